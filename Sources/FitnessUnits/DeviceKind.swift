@@ -1,0 +1,24 @@
+/// What a device is, as far as a rider needs to tell devices apart.
+public enum DeviceKind: String, CaseIterable, Codable, Sendable {
+  /// A trainer or an exercise bike with the Fitness Machine Service.
+  case trainer
+  /// A trainer that speaks FE-C, over Bluetooth or ANT+.
+  case tacx
+  /// A Wahoo trainer with the maker's own control characteristic.
+  case wahoo
+  /// A heart rate strap or watch.
+  case heartRate = "heart-rate"
+  /// A power meter.
+  case power
+  /// A speed sensor, a cadence sensor, or both in one.
+  case speedCadence = "speed-cadence"
+  /// A Concept2 BikeErg.
+  case bikeerg
+  /// A rowing or skiing machine.
+  case rower
+  /// The boxing reflex trainer.
+  case reflex
+
+  /// Whether the athlete sits on it, as opposed to a sensor. A ride uses one machine.
+  public var isMachine: Bool { [.trainer, .tacx, .wahoo, .bikeerg, .rower].contains(self) }
+}
