@@ -1,0 +1,185 @@
+import CSystemd
+import Glibc
+import SystemCalls
+
+/// Where sd-bus, which is not thread-safe, and all state that mirrors a bus are used.
+///
+/// Since they share it, a signal is always handled before a reply that was sent after it.
+@globalActor
+package actor BusActor {
+  package static let shared = BusActor()
+}
+
+/// A connection to a message bus. It lasts until `close()`, or until the bus goes away.
+@BusActor
+package final class DBusConnection {
+  /// Receives the signals that `subscribe` asked for, and those addressed to this connection.
+  package var onSignal: (@BusActor (DBusMessage) -> Void)?
+  /// Answers method calls. Calls start in the order in which they arrived.
+  package var onCall: (@BusActor (DBusMessage) async throws -> [DBusValue])?
+  /// Called once if the bus goes away.
+  package var onLoss: (@BusActor (DBusError) -> Void)?
+
+  private var bus: OpaquePointer?
+  private var pending: [UInt64: CheckedContinuation<[DBusValue], any Error>] = [:]
+  /// A copy of the bus's socket, because sd-bus closes its own at a time of its choosing.
+  private var socket: Descriptor?
+  private var reading: Task<Void, Never>?
+  private var flushing: Task<Void, Never>?
+
+  private static let closed = DBusError.standard("Disconnected", "the message bus has closed")
+
+  /// Connects to the bus at this address, or else to the system bus.
+  package init(address: String? = nil) throws(DBusError) {
+    do throws(DBusError) {
+      if let address {
+        try DBusError.check(sd_bus_new(&bus))
+        try DBusError.check(sd_bus_set_address(bus, address))
+        try DBusError.check(sd_bus_set_bus_client(bus, 1))
+        try DBusError.check(sd_bus_start(bus))
+      } else {
+        try DBusError.check(sd_bus_open_system(&bus))
+      }
+      guard let socket = try? Descriptor(fcntl(sd_bus_get_fd(bus), F_DUPFD_CLOEXEC, 0)) else {
+        throw Self.closed
+      }
+      self.socket = socket
+      reading = Task {
+        repeat { process() } while (try? await socket.untilReadable()) != nil
+      }
+    } catch {
+      close()
+      throw error
+    }
+  }
+
+  /// Fails the calls that are under way. The bus then tells other programs that this one has left.
+  package func close() {
+    reading?.cancel()
+    flushing?.cancel()
+    bus = sd_bus_close_unref(bus)
+    (socket, onSignal, onCall, onLoss) = (nil, nil, nil, nil)
+    for cookie in pending.keys { settle(cookie, .failure(Self.closed)) }
+  }
+
+  /// Calls a method and returns its results. Cancelling the task gives up the wait, not the call.
+  @discardableResult
+  package func call(
+    _ destination: String, _ call: DBusMessage, timeout: Duration = .seconds(25)
+  ) async throws -> [DBusValue] {
+    try Task.checkCancellation()
+    let cookie = try send(call, to: destination)
+    let timer = Task {
+      try await Task.sleep(for: timeout)
+      settle(cookie, .failure(DBusError.standard("Timeout", "\(destination) does not answer")))
+    }
+    defer { timer.cancel() }
+    return try await withTaskCancellationHandler {
+      try await withCheckedThrowingContinuation { pending[cookie] = $0 }
+    } onCancel: {
+      Task { await self.settle(cookie, .failure(CancellationError())) }
+    }
+  }
+
+  /// Calls a method whose outcome does not matter. It works in a cancelled task too.
+  package func post(_ destination: String, _ call: DBusMessage) {
+    _ = try? send(call, to: destination)
+  }
+
+  package func emit(_ signal: DBusMessage) throws(DBusError) {
+    try send(signal.arguments) {
+      sd_bus_message_new_signal(bus, &$0, signal.path, signal.interface, signal.member)
+    }
+  }
+
+  /// Asks for the signals of the program with this name, and for `NameOwnerChanged` about it.
+  package func subscribe(to name: String) async throws {
+    let own = StandardInterface.bus
+    for rule in ["sender='\(name)'", "sender='\(own)',member='NameOwnerChanged',arg0='\(name)'"] {
+      let match = DBusValue.string("type='signal',\(rule)")
+      try await call(own, DBusMessage("/org/freedesktop/DBus", own, "AddMatch", [match]))
+    }
+  }
+
+  private func send(_ call: DBusMessage, to destination: String) throws(DBusError) -> UInt64 {
+    try send(call.arguments) {
+      sd_bus_message_new_method_call(bus, &$0, destination, call.path, call.interface, call.member)
+    }
+  }
+
+  @discardableResult
+  private func send(
+    _ arguments: [DBusValue], in make: (inout OpaquePointer?) -> Int32
+  ) throws(DBusError) -> UInt64 {
+    guard bus != nil else { throw Self.closed }
+    let message = try RawMessage(make)
+    defer { message.release() }
+    for argument in arguments { try message.append(argument) }
+    var cookie: UInt64 = 0
+    try DBusError.check(sd_bus_send(bus, message.pointer, &cookie))
+    flushLater()
+    return cookie
+  }
+
+  private func settle(_ cookie: UInt64, _ result: Result<[DBusValue], any Error>) {
+    pending.removeValue(forKey: cookie)?.resume(with: result)
+  }
+
+  /// sd-bus keeps what the socket had no room for, and writes it when it is next processed.
+  private func flushLater() {
+    guard flushing == nil, let socket else { return }
+    let events = sd_bus_get_events(bus)
+    guard events > 0, events & POLLOUT != 0 else { return }
+    flushing = Task {
+      try? await socket.untilWritable()
+      flushing = nil
+      process()
+    }
+  }
+
+  private func process() {
+    while bus != nil {
+      var received: OpaquePointer?
+      do {
+        guard try DBusError.check(sd_bus_process(bus, &received)) > 0 else { return flushLater() }
+      } catch {
+        let onLoss = onLoss
+        close()
+        onLoss?(error)
+      }
+      if let received { dispatch(RawMessage(pointer: received)) }
+    }
+  }
+
+  private func dispatch(_ raw: RawMessage) {
+    if raw.isCall {
+      Task {
+        await answer(raw)
+        raw.release()
+      }
+      return
+    }
+    if let cookie = raw.answeredCookie {
+      settle(cookie, Result { try raw.answer() })
+    } else if let signal = try? raw.message() {
+      onSignal?(signal)
+    }
+    raw.release()
+  }
+
+  private func answer(_ call: RawMessage) async {
+    do {
+      guard let onCall else { throw DBusError.standard("UnknownObject", "nothing is served here") }
+      let results = try await onCall(call.message())
+      guard sd_bus_message_get_expect_reply(call.pointer) > 0 else { return }
+      try send(results) { sd_bus_message_new_method_return(call.pointer, &$0) }
+    } catch {
+      guard sd_bus_message_get_expect_reply(call.pointer) > 0 else { return }
+      let failure = error as? DBusError ?? .standard("Failed", "\(error)")
+      var raw = sd_bus_error()
+      sd_bus_error_set(&raw, failure.name, failure.message)
+      _ = try? send([]) { sd_bus_message_new_method_error(call.pointer, &$0, &raw) }
+      sd_bus_error_free(&raw)
+    }
+  }
+}
