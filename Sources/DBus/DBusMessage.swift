@@ -7,7 +7,8 @@ package struct DBusMessage: Hashable, Sendable {
   package var member: String
   package var arguments: [DBusValue]
 
-  package init(_ path: String, _ interface: String, _ member: String, _ arguments: [DBusValue] = []) {
+  package init(_ path: String, _ interface: String, _ member: String, _ arguments: [DBusValue] = [])
+  {
     self.path = path
     self.interface = interface
     self.member = member

@@ -89,7 +89,8 @@ extension RawMessage {
     }
   }
 
-  private func basic<T: BitwiseCopyable>(_ type: Unicode.Scalar, _ empty: T) throws(DBusError) -> T {
+  private func basic<T: BitwiseCopyable>(_ type: Unicode.Scalar, _ empty: T) throws(DBusError) -> T
+  {
     var value = empty
     try DBusError.check(sd_bus_message_read_basic(pointer, code(type), &value))
     return value
@@ -110,13 +111,15 @@ extension RawMessage {
     case .int64(let number): try append("x", number)
     case .uint64(let number): try append("t", number)
     case .double(let number): try append("d", number)
-    case .string(let text): try DBusError.check(sd_bus_message_append_basic(pointer, code("s"), text))
+    case .string(let text):
+      try DBusError.check(sd_bus_message_append_basic(pointer, code("s"), text))
     case .path(let text): try DBusError.check(sd_bus_message_append_basic(pointer, code("o"), text))
     case .bytes(let bytes):
       try DBusError.check(sd_bus_message_append_array(pointer, code("y"), bytes, bytes.count))
     case .array(let element, let elements): try append("a", of: element, elements)
     case .structure(let fields): try append("r", of: fields.map(\.signature).joined(), fields)
-    case .entry(let key, let value): try append("e", of: key.signature + value.signature, [key, value])
+    case .entry(let key, let value):
+      try append("e", of: key.signature + value.signature, [key, value])
     case .variant(let value): try append("v", of: value.signature, [value])
     }
   }
