@@ -1,0 +1,53 @@
+/// Comma-separated values, after RFC 4180.
+package struct CSV {
+  package enum Cell {
+    /// Text from a user or a file. A spreadsheet never runs it as a formula.
+    case text(String?)
+    case number(Double?)
+  }
+
+  /// The UTF-8 of the table so far.
+  package private(set) var bytes: [UInt8] = []
+
+  package init(columns: [String]) { append(columns.map(Cell.text)) }
+
+  package mutating func append(_ row: [Cell]) {
+    bytes += row.map(Self.spelt).joined(separator: ",").utf8
+    bytes += "\r\n".utf8
+  }
+
+  private static func spelt(_ cell: Cell) -> String {
+    switch cell {
+    case .number(let value?) where value.isFinite:
+      return Int(exactly: value)?.description ?? value.description
+    case .text(var text?):
+      let starts = [text.utf8.first, text.trimmed.utf8.first].compactMap { $0 }
+      if starts.contains(where: "=+-@\t\r".utf8.contains) { text = "'" + text }
+      guard text.utf8.contains(where: "\",;\t\r\n".utf8.contains) else { return text }
+      let escaped = text.utf8.flatMap { $0 == UInt8(ascii: "\"") ? [$0, $0] : [$0] }
+      return "\"\(String(decoding: escaped, as: UTF8.self))\""
+    default: return ""
+    }
+  }
+
+  /// Reads a table and hands over each row that is not empty. Cells past the 1,000th are dropped.
+  package static func forEachRow(in fileBytes: [UInt8], _ body: ([String]) -> Void) {
+    var (row, cell) = ([String](), [UInt8]())
+    var (isQuoted, previous) = (false, UInt8(0))
+    for byte in (String(fileBytes: fileBytes) + "\n").utf8 {
+      defer { previous = byte }
+      if byte == UInt8(ascii: "\"") {
+        if !isQuoted, previous == byte { cell.append(byte) }
+        isQuoted.toggle()
+      } else if !isQuoted, ",\r\n".utf8.contains(byte) {
+        if row.count < 1000 { row.append(String(decoding: cell, as: UTF8.self)) }
+        cell.removeAll(keepingCapacity: true)
+        guard byte != UInt8(ascii: ",") else { continue }
+        if row != [""] { body(row) }
+        row = []
+      } else {
+        cell.append(byte)
+      }
+    }
+  }
+}
