@@ -44,7 +44,8 @@ package struct ZipArchive: Sendable {
       throw FileError("it has a password: unpack the archive and use the folder")
     }
     guard entry.method == 0 || entry.method == 8 else {
-      throw FileError("it is packed by method \(entry.method): unpack the archive and use the folder")
+      throw FileError(
+        "it is packed by method \(entry.method): unpack the archive and use the folder")
     }
     let header = try file.read(at: entry.offset, count: 30)[...]
     guard header.number(0, 4) == 0x0403_4B50, entry.packedSize <= file.size else {
@@ -70,7 +71,8 @@ package struct ZipArchive: Sendable {
   private static func directory(of file: InputFile) throws -> [UInt8] {
     let window = 20 + 22 + Int(UInt16.max)
     let tail = try file.read(at: max(0, file.size - window), count: window)
-    guard let end = tail.indices.dropLast(21).last(where: { tail[$0...].number(0, 4) == 0x0605_4B50 })
+    guard
+      let end = tail.indices.dropLast(21).last(where: { tail[$0...].number(0, 4) == 0x0605_4B50 })
     else { throw damaged }
     var (length, offset) = (tail[end...].number(12, 4), tail[end...].number(16, 4))
     if end >= 20, tail[(end - 20)...].number(0, 4) == 0x0706_4B50 {
@@ -94,7 +96,9 @@ package struct ZipArchive: Sendable {
 
     // A number that does not fit in 32 bits is in the extra field with id 1, in this order.
     var extra = rest.dropFirst(46 + nameLength).prefix(extraLength)
-    while !extra.isEmpty, extra.number(0, 2) != 1 { extra = extra.dropFirst(4 + extra.number(2, 2)) }
+    while !extra.isEmpty, extra.number(0, 2) != 1 {
+      extra = extra.dropFirst(4 + extra.number(2, 2))
+    }
     var wide = extra.dropFirst(4)
     let numbers = [24, 20, 42].map { offset in
       guard rest.number(offset, 4) == UInt32.max else { return rest.number(offset, 4) }

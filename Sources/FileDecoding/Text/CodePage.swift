@@ -16,7 +16,8 @@ extension CodePage {
   /// A Windows or ISO 8859 page. Files that claim Latin-1 are in practice Windows-1252.
   init?(named name: String) {
     let name = name.lowercased()
-    guard name != "iso-8859-1", ["windows-125", "iso-8859-", "koi8-"].contains(where: name.hasPrefix),
+    guard name != "iso-8859-1",
+      ["windows-125", "iso-8859-", "koi8-"].contains(where: name.hasPrefix),
       let converter = iconv_open("UTF-32LE", name), Int(bitPattern: converter) != -1
     else { return nil }
     defer { iconv_close(converter) }

@@ -56,7 +56,8 @@ struct XMLMender {
     case .text where byte == 0x3C:
       return open(input[index...].prefix(Self.lookAhead), output: &output)
     case .text where byte == 0x26, .quoted where byte == 0x26:
-      output += (Self.isReference(input[(index + 1)...].prefix(Self.lookAhead)) ? "&" : "&amp;").utf8
+      output +=
+        (Self.isReference(input[(index + 1)...].prefix(Self.lookAhead)) ? "&" : "&amp;").utf8
     case .text where byte == 0x3E: output += "&gt;".utf8
     case .text: output.append(byte)
     case .quoted where byte == 0x3C: output += "&lt;".utf8

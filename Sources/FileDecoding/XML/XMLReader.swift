@@ -96,7 +96,8 @@ package final class XMLReader {
     }
   }
 
-  private static func call(_ pointer: UnsafeMutableRawPointer?, _ body: (XMLReader) throws -> Void) {
+  private static func call(_ pointer: UnsafeMutableRawPointer?, _ body: (XMLReader) throws -> Void)
+  {
     let reader = Unmanaged<XMLReader>.fromOpaque(pointer!).takeUnretainedValue()
     // expat may call once more after it is told to stop.
     guard reader.failure == nil else { return }
