@@ -23,7 +23,7 @@ let libraries = [
 let portable: [Target] = [
   module("FitnessUnits"),
   module("JSON"),
-  module("BLECore"),
+  module("BLECore", "JSON"),
   module("FitnessProfiles", "BLECore"),
   module("FitnessDevices", "FitnessProfiles", "FitnessUnits"),
   module("Reflex", "BLECore"),
@@ -90,7 +90,8 @@ let program: [Target] = [
 
 let testing: [Target] = [
   .target(name: "TestSupport", dependencies: ["SystemCalls"], path: "Tests/TestSupport"),
-  .target(name: "TransportConformance", dependencies: ["BLECore"], path: "Tests/TransportConformance"),
+  .target(
+    name: "TransportConformance", dependencies: ["BLECore"], path: "Tests/TransportConformance"),
   .executableTarget(
     name: "bluez-conformance", dependencies: ["TransportConformance", "BlueZTransport"],
     path: "Tests/BlueZConformance"),

@@ -1,0 +1,23 @@
+import Synchronization
+
+/// State that synchronous code shares between threads. Where callers can wait, use an actor.
+///
+/// It is `@unchecked` because the value lives beside the mutex and not in it: ThreadSanitizer cannot
+/// see into a contended `Mutex`, so `order` tells it again what the mutex guarantees.
+package final class Locked<Value>: @unchecked Sendable {
+  private let mutex = Mutex(())
+  private let order = Atomic(0)
+  private var value: Value
+
+  package init(_ value: Value) { self.value = value }
+
+  package func withLock<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
+    mutex._unsafeLock()
+    _ = order.load(ordering: .acquiring)
+    defer {
+      order.store(0, ordering: .releasing)
+      mutex._unsafeUnlock()
+    }
+    return try body(&value)
+  }
+}

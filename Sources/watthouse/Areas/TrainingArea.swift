@@ -1,0 +1,5 @@
+import CommandTable
+
+extension Command {
+  static var training: [Command] { [] }
+}
