@@ -1,0 +1,73 @@
+/// Makes a separate power meter read the ERG target.
+///
+/// It measures how many watts the meter shows for each watt asked of the trainer, and divides the
+/// target by that. The ratio does not depend on what is asked, so there is no loop that can hunt.
+struct PowerMatch: Sendable {
+  /// What it has learned, which outlives steps, drop-outs and a crash.
+  struct Memory: Hashable, Codable, Sendable {
+    struct Level: Hashable, Codable, Sendable {
+      var watts: Double
+      var ratio: Double
+    }
+
+    /// The first guess errs on the light side, so that a meter that reads high never overshoots.
+    var ratio = 1.06
+    var hasLearned = false
+    /// Trainers err differently at different powers. These are the latest levels, oldest first.
+    var levels: [Level] = []
+  }
+
+  /// Beyond this, the two devices are not measuring the same thing.
+  private static let plausibleRatios = 0.7...1.4
+  /// The span of the average, once there is that much to average.
+  private static let longestSeconds = 30.0
+
+  private(set) var memory: Memory
+  /// How many seconds of measurement the ratio is worth.
+  private var weightSeconds = 1.5
+  private var settlingSeconds = 0.0
+  private var lastWatts: Double?
+  private var meter = Smoothed(overSeconds: 0.5)
+
+  init(_ memory: Memory = Memory()) { self.memory = memory }
+
+  /// What to ask of the trainer.
+  ///
+  /// - Parameters:
+  ///   - meterWatts: `nil` while the trainer cannot be expected to hold what it is asked.
+  ///   - lag: How many seconds the trainer takes to get halfway to a new target.
+  mutating func watts(for wanted: Double, meterWatts: Double?, lag: Double, seconds: Double)
+    -> Double
+  {
+    if abs(wanted - (lastWatts ?? 0)) > 0.04 * wanted { changeLevel(to: wanted, lag: lag) }
+    lastWatts = wanted
+    settlingSeconds -= seconds
+    if meterWatts == nil { settlingSeconds = max(settlingSeconds, Self.settling(after: lag)) }
+    if let measured = meter.follow(meterWatts, for: seconds), settlingSeconds <= 0, wanted >= 40 {
+      learn(measured / wanted * memory.ratio, seconds: seconds)
+    }
+    return wanted / memory.ratio
+  }
+
+  private static func settling(after lag: Double) -> Double { 2 + 2.5 * lag }
+
+  private mutating func learn(_ ratio: Double, seconds: Double) {
+    guard Self.plausibleRatios.contains(ratio) else { return }
+    weightSeconds = min(weightSeconds + seconds, Self.longestSeconds)
+    let goal = memory.ratio + (ratio - memory.ratio) * seconds / weightSeconds
+    memory.ratio = memory.ratio.moved(towards: goal, by: 0.03 * seconds)
+    memory.hasLearned = true
+  }
+
+  private mutating func changeLevel(to watts: Double, lag: Double) {
+    func isNear(_ one: Double, _ other: Double) -> Bool { abs(one - other) <= 0.12 * other }
+    if let lastWatts, settlingSeconds < -5, memory.hasLearned {
+      memory.levels = memory.levels.filter { !isNear($0.watts, lastWatts) }.suffix(7)
+      memory.levels.append(Memory.Level(watts: lastWatts, ratio: memory.ratio))
+    }
+    let known = memory.levels.last { isNear($0.watts, watts) }
+    memory.ratio = known?.ratio ?? memory.ratio
+    if memory.hasLearned { weightSeconds = known == nil ? 6 : 15 }
+    settlingSeconds = Self.settling(after: lag)
+  }
+}

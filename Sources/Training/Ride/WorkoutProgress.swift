@@ -1,0 +1,154 @@
+/// Where a ride is in its workout, and how the rider has changed the plan.
+struct WorkoutProgress: Sendable {
+  enum Edit: Hashable, Codable, Sendable {
+    /// A step was skipped, or something other than the clock ended it.
+    case lasted(step: Int, seconds: Double)
+    case extended(step: Int, seconds: Double)
+    case repeated(step: Int, count: Int)
+  }
+
+  /// All that it takes to rebuild the progress from the workout.
+  struct Mark: Hashable, Codable, Sendable {
+    var index = 0
+    var seconds = 0.0
+    var metres = 0.0
+    var edits: [Edit] = []
+  }
+
+  struct Entry: Sendable {
+    var step: Workout.Step
+    /// How long it took, or is expected to take.
+    var seconds: Double
+  }
+
+  private(set) var entries: [Entry]
+  private(set) var mark: Mark
+  /// The expected time of the steps after the current one.
+  private var laterSeconds = 0.0
+  private let ftp: Power
+
+  init(_ workout: Workout, ftp: Power, from mark: Mark) {
+    entries = workout.steps.map {
+      Entry(step: $0, seconds: $0.expectedSeconds(ftp: ftp, sport: workout.sport))
+    }
+    self.ftp = ftp
+    self.mark = mark
+    for edit in mark.edits { apply(edit) }
+    sumLaterSteps()
+  }
+
+  /// `nil` when the workout is over.
+  var step: Workout.Step? { step(at: mark.index) }
+  var next: Workout.Step? { step(at: mark.index + 1) }
+  var isResting: Bool { isRest(at: mark.index) }
+
+  var remainingSeconds: Double {
+    step == nil ? 0 : laterSeconds + max(0, entries[mark.index].seconds - mark.seconds)
+  }
+
+  /// The step that will be on in some seconds, and how much of it will be done, from 0 to 1.
+  func place(after lead: Double) -> (step: Workout.Step, share: Double)? {
+    guard var step else { return nil }
+    var (index, seconds) = (mark.index, mark.seconds + lead)
+    while let length = step.seconds, seconds >= length, let next = self.step(at: index + 1) {
+      (step, index, seconds) = (next, index + 1, seconds - length)
+    }
+    guard let metres = step.metres else { return (step, seconds / entries[index].seconds) }
+    return (step, index == mark.index ? mark.metres / metres : 0)
+  }
+
+  /// Moves on, and returns the cues that have come due.
+  mutating func advance(seconds: Double, metres: Double) -> [String] {
+    var cues: [String] = []
+    var from = mark.seconds
+    mark.seconds += seconds
+    mark.metres += metres
+    while let step {
+      // What is left over from the step before does not hide the cues at this one's start.
+      let due = step.cues.filter { $0.offsetSeconds >= from && $0.offsetSeconds < mark.seconds }
+      cues += due.map(\.text)
+      from = 0
+      // Files have lengths such as 300.00003.
+      if let length = step.seconds, mark.seconds >= length - 0.001 {
+        moveOn(carrying: max(0, mark.seconds - length))
+      } else if let length = step.metres, mark.metres >= length {
+        let beyond = mark.metres - length
+        skip()
+        if self.step?.metres != nil { mark.metres = beyond }
+      } else {
+        break
+      }
+    }
+    return cues
+  }
+
+  mutating func skip() {
+    guard step != nil else { return }
+    record(.lasted(step: mark.index, seconds: mark.seconds))
+    moveOn(carrying: 0)
+  }
+
+  mutating func extend(by seconds: Double) {
+    guard let length = step?.seconds, length + seconds <= Workout.maximumSeconds else { return }
+    record(.extended(step: mark.index, seconds: seconds))
+  }
+
+  /// Adds one more of the current interval: an effort and its recovery, or else the step alone.
+  mutating func repeatInterval() {
+    guard step != nil, entries.count + 2 <= Workout.maximumSteps else { return }
+    if isResting, mark.index > 0 {
+      record(.repeated(step: mark.index - 1, count: 2))
+    } else {
+      record(.repeated(step: mark.index, count: isRest(at: mark.index + 1) ? 2 : 1))
+    }
+    sumLaterSteps()
+  }
+
+  private func step(at index: Int) -> Workout.Step? {
+    entries.indices.contains(index) ? entries[index].step : nil
+  }
+
+  /// Most files do not mark their rests. An easy, level step after a harder one is one.
+  private func isRest(at index: Int) -> Bool {
+    guard let step = step(at: index) else { return false }
+    if step.role != nil { return step.role == .rest }
+    guard let target = step.target, target.start == target.end,
+      let power = target.power(at: 0, ftp: ftp)
+    else { return false }
+    guard let before = self.step(at: index - 1) else { return power.watts == 0 }
+    let effort = before.target?.power(at: 1, ftp: ftp)?.watts ?? .infinity
+    return power.watts == 0 || (power.watts <= 0.655 * ftp.watts && effort > power.watts)
+  }
+
+  private mutating func moveOn(carrying seconds: Double) {
+    (mark.index, mark.seconds, mark.metres) = (mark.index + 1, seconds, 0)
+    if step != nil { laterSeconds -= entries[mark.index].seconds }
+  }
+
+  private mutating func sumLaterSteps() {
+    laterSeconds = entries.dropFirst(max(0, mark.index + 1)).reduce(0) { $0 + $1.seconds }
+  }
+
+  private mutating func record(_ edit: Edit) {
+    mark.edits.append(edit)
+    apply(edit)
+  }
+
+  private mutating func apply(_ edit: Edit) {
+    switch edit {
+    case .lasted(let index, let seconds):
+      if step(at: index) != nil { entries[index].seconds = seconds }
+    case .extended(let index, let seconds):
+      guard let length = step(at: index)?.seconds else { return }
+      entries[index].step.length = .time(seconds: length + seconds)
+      entries[index].seconds = length + seconds
+    case .repeated(let index, let count):
+      guard (1...2).contains(count), index >= 0, index <= entries.count - count else { return }
+      // A copy has its step's full length, even if the first was cut short.
+      let copies = entries[index..<index + count].map {
+        Entry(step: $0.step, seconds: $0.step.seconds ?? max($0.seconds, 1))
+      }
+      entries.insert(contentsOf: copies, at: index + count)
+    }
+  }
+}
