@@ -39,14 +39,17 @@ final class Exchange: @unchecked Sendable {
 
   /// Called after the head, for each piece of the body, after the body, and when resumed.
   /// Returns false to close the connection.
-  func advance(_ connection: Connection, method: UnsafePointer<CChar>, piece: UnsafeRawBufferPointer)
+  func advance(
+    _ connection: Connection, method: UnsafePointer<CChar>, piece: UnsafeRawBufferPointer
+  )
     -> Bool
   {
     let current = phase
     phase = .handling  // Leaves the reader with one owner, so that it grows in place.
     switch consume current {
     case .new:
-      let head = RequestHead(method: String(cString: method), target: target, headers: connection.headers)
+      let head = RequestHead(
+        method: String(cString: method), target: target, headers: connection.headers)
       return admit(head, on: connection)
     case .reading(let reader, let respond) where piece.isEmpty:
       return handle(reader.body, with: respond, on: connection)

@@ -58,7 +58,8 @@ package final class Upload: Sendable {
     while let entry = readdir(listing) {
       let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
       let name = String(cString: start.assumingMemoryBound(to: CChar.self))
-      guard name.hasPrefix(prefix), let owner = pid_t(name.dropFirst(prefix.count).prefix { $0 != "-" })
+      guard name.hasPrefix(prefix),
+        let owner = pid_t(name.dropFirst(prefix.count).prefix { $0 != "-" })
       else { continue }
       if access("/proc/\(owner)", F_OK) != 0 { unlink("\(folder)/\(name)") }
     }

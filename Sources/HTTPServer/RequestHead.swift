@@ -16,7 +16,8 @@ package struct RequestHead: Sendable {
     self.headers = headers
     segments = path.split(separator: UInt8(ascii: "/")).map(\.percentDecoded)
     let pairs = query.split(separator: UInt8(ascii: "&")).map { pair -> (String, String) in
-      let (name, value) = pair.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }[...].cut(at: "=")
+      let (name, value) = pair.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }[...].cut(
+        at: "=")
       return (name.percentDecoded, value.percentDecoded)
     }
     self.query = Dictionary(pairs) { first, _ in first }

@@ -54,7 +54,8 @@ package final class Server: Sendable {
           }
           let bytes = UnsafeRawBufferPointer(start: piece, count: size.pointee)
           size.pointee = 0
-          return Exchange.from(exchange).advance(Connection(connection), method: method, piece: bytes)
+          return Exchange.from(exchange).advance(
+            Connection(connection), method: method, piece: bytes)
             ? MHD_Result.YES : MHD_Result.NO
         },
         { server, _, exchange, _ in

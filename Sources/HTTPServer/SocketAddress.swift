@@ -45,7 +45,8 @@ package struct SocketAddress: Hashable, Sendable, CustomStringConvertible {
     hints.ai_socktype = Int32(SOCK_STREAM.rawValue)
     hints.ai_family = host.contains(":") ? AF_INET6 : AF_INET
     var results: UnsafeMutablePointer<addrinfo>?
-    guard getaddrinfo(host, String(port), &hints, &results) == 0, let found = results?.pointee else {
+    guard getaddrinfo(host, String(port), &hints, &results) == 0, let found = results?.pointee
+    else {
       throw .unknownHost(host)
     }
     defer { freeaddrinfo(results) }

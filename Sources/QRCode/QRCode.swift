@@ -13,7 +13,8 @@ package struct QRCode: Sendable {
     let span = -4..<width + 4
     rows = span.map { y in
       span.map { x in
-        (0..<width).contains(x) && (0..<width).contains(y) && code.pointee.data[y * width + x] & 1 == 1
+        (0..<width).contains(x) && (0..<width).contains(y)
+          && code.pointee.data[y * width + x] & 1 == 1
       }
     }
   }

@@ -48,7 +48,8 @@ package struct AccessGuard: Sendable {
 
   /// An address in digits cannot be rebound by a stranger's DNS, so any such host is the machine's.
   private func isOwn(_ address: SocketAddress) -> Bool {
-    address.isNumeric || names.contains(address.host.last == "." ? String(address.host.dropLast()) : address.host)
+    address.isNumeric
+      || names.contains(address.host.last == "." ? String(address.host.dropLast()) : address.host)
   }
 
   private func isSameOrigin(_ head: RequestHead, authority: String) -> Bool {
@@ -66,7 +67,8 @@ package struct AccessGuard: Sendable {
       <meta name="color-scheme" content="light dark"><title>Watthouse</title>\
       <h1>Not let in</h1><p>\(message).</p></html>
       """
-    return Response(status: status, type: "text/html; charset=utf-8", body: .bytes(Array(page.utf8)))
+    return Response(
+      status: status, type: "text/html; charset=utf-8", body: .bytes(Array(page.utf8)))
   }
 
   /// Takes as long wherever the two differ.

@@ -66,7 +66,8 @@ extension Route {
 private func content(_ summary: String, type: String = "application/json", fields: [Field] = [])
   -> JSON
 {
-  let properties = JSON(fields.map { ($0.name, ["type": $0.type, "description": $0.summary] as JSON) })
+  let properties = JSON(
+    fields.map { ($0.name, ["type": $0.type, "description": $0.summary] as JSON) })
   let required = fields.filter(\.isRequired).map(\.name)
   let schema: JSON = [
     "type": "object", "properties": properties, "required": required.isEmpty ? nil : required,

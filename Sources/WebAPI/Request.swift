@@ -17,7 +17,9 @@ package struct Request: Sendable {
   }
 
   /// A query parameter, or `nil` if it is absent or empty.
-  package func query(_ name: String) -> String? { head.query[name].flatMap { $0.isEmpty ? nil : $0 } }
+  package func query(_ name: String) -> String? {
+    head.query[name].flatMap { $0.isEmpty ? nil : $0 }
+  }
 
   package func integer(_ name: String, in range: ClosedRange<Int> = 0...Int.max) throws(APIError)
     -> Int?
@@ -60,7 +62,8 @@ package struct Request: Sendable {
   ) throws(APIError) -> Value? {
     guard let text = query(name) else { return nil }
     guard let value = Value(text), range.contains(value) else {
-      throw .badRequest("\"\(name)\" must be \(kind) from \(range.lowerBound) to \(range.upperBound)")
+      throw .badRequest(
+        "\"\(name)\" must be \(kind) from \(range.lowerBound) to \(range.upperBound)")
     }
     return value
   }

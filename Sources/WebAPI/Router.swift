@@ -16,7 +16,9 @@ package struct Router: Sendable {
     guard let (route, values) = matches.first(where: { $0.route.method.rawValue == method }) else {
       return .answer(Self.refusal(of: head, allowed: matches.map(\.route.method.rawValue)))
     }
-    if let missing = route.query.first(where: { $0.isRequired && head.query[$0.name, default: ""].isEmpty }) {
+    if let missing = route.query.first(where: {
+      $0.isRequired && head.query[$0.name, default: ""].isEmpty
+    }) {
       return .answer(.failure(APIError.badRequest("the query needs \"\(missing.name)\"")))
     }
     return .read(route.body.policy) { body in

@@ -44,7 +44,8 @@ package struct Site: HTTPResponder {
   private func file(for head: RequestHead) -> Response {
     let path = head.segments.isEmpty ? "index.html" : head.segments.joined(separator: "/")
     let isPlain = head.segments.allSatisfy { segment in
-      segment.utf8.first != UInt8(ascii: ".") && !segment.utf8.contains { $0 == 0 || $0 == UInt8(ascii: "/") }
+      segment.utf8.first != UInt8(ascii: ".")
+        && !segment.utf8.contains { $0 == 0 || $0 == UInt8(ascii: "/") }
     }
     guard isPlain, ["GET", "HEAD"].contains(head.method),
       let type = Self.mediaTypes[path.split(separator: ".").last ?? ""], let bytes = files(path)

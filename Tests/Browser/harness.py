@@ -1,0 +1,81 @@
+"""Runs the service and opens pages on it, for the browser tests and the screenshots."""
+
+import json
+import os
+import re
+import subprocess
+import urllib.request
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page
+
+PHONE = {"width": 390, "height": 844}
+TABLET = {"width": 1180, "height": 820}
+
+
+class Service:
+    """`watthouse serve --demo` on a free port of loopback."""
+
+    def __init__(self, data: Path, speed: float = 1, arguments: tuple[str, ...] = ()) -> None:
+        self.binary = os.environ.get("WATTHOUSE", ".build/debug/watthouse")
+        self.data = data
+        self.arguments = [*arguments, *(["--speed", str(speed)] if speed != 1 else [])]
+        self.port = 0
+
+    def __enter__(self) -> "Service":
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        finally:
+            self.kill()
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        """Starts it. After a kill it comes back on the same port, so that open pages find it."""
+        listen = f"127.0.0.1:{self.port}"
+        command = [self.binary, "serve", "--demo", "--listen", listen, "--data", str(self.data), *self.arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        for line in self.process.stdout:
+            if found := re.match(r"Listening on http://.*:(\d+)", line):
+                self.port = int(found[1])
+                return
+        raise RuntimeError(f"the service ended with status {self.process.wait()}")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def api(self, method: str, path: str, body: Any = None) -> Any:
+        """Calls a route. A body of bytes goes as it is, and any other as JSON. Raises on a refusal."""
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        request = urllib.request.Request(self.url + path, data, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as response:
+            content = response.read()
+            return json.loads(content) if response.headers["Content-Type"] == "application/json" else content
+
+    def run(self, *arguments: object) -> str:
+        """Runs another command on the same data folder, and returns its output."""
+        command = [self.binary, *map(str, arguments), "--data", str(self.data)]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=120).stdout
+
+
+def open_page(browser: Browser, url: str, errors: list[str], size: dict[str, int], **options: Any) -> Page:
+    """A page in a context of its own, whose console errors and uncaught exceptions go to `errors`."""
+    page = browser.new_context(base_url=url, viewport=size, locale="en-GB", **options).new_page()
+    page.on("console", lambda message: message.type == "error" and errors.append(f"{message.text} {message.location}"))
+    page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+    return page
+
+
+def settle(page: Page) -> None:
+    """Waits until the page has been laid out and its canvases drawn."""
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")

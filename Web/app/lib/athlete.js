@@ -1,0 +1,53 @@
+// Who is using this browser. Each browser remembers its own athlete.
+
+import { api, standingQuery } from "./api.js";
+import { preference, setPreference } from "./preferences.js";
+
+/**
+ * An entry of `GET /api/athletes`.
+ * @typedef {{ id: any, name: string, ftp_w?: number, mass_kg?: number } & Record<string, any>} Athlete
+ */
+
+/** @type {Athlete[]} */
+let athletes = [];
+/** @type {Athlete} */
+let current = { id: undefined, name: "Athlete" };
+
+/** Fires `update` when the list was read again, and `switch` when another athlete is current. */
+export const athleteChanges = new EventTarget();
+
+export function currentAthlete() {
+  return current;
+}
+
+export function allAthletes() {
+  return athletes;
+}
+
+/** Reads the athletes again. Call it after changing one. */
+export async function refreshAthletes() {
+  const answer = await api.get("/api/athletes", { athlete_id: null });
+  athletes = answer.athletes;
+  adopt(current.id ?? preference("athlete", undefined));
+}
+
+/**
+ * Makes this athlete current, which draws the page again.
+ * @param {Athlete["id"]} id
+ */
+export function chooseAthlete(id) {
+  setPreference("athlete", id);
+  adopt(id);
+}
+
+/** @param {Athlete["id"]} id */
+function adopt(id) {
+  const before = current.id;
+  const fallback = athletes.find((athlete) => athlete.is_default) ?? athletes[0] ?? current;
+  current = athletes.find((athlete) => athlete.id === id) ?? fallback;
+  standingQuery.athlete_id = current.id;
+  athleteChanges.dispatchEvent(new Event("update"));
+  if (before !== undefined && before !== current.id) {
+    athleteChanges.dispatchEvent(new Event("switch"));
+  }
+}

@@ -1,0 +1,39 @@
+// Starts the app: the frame, the event stream, the athlete, then the first page.
+
+import { ApiError } from "../lib/api.js";
+import { athleteChanges, refreshAthletes } from "../lib/athlete.js";
+import { h } from "../lib/dom.js";
+import { onEvent, startEvents } from "../lib/events.js";
+import { showError } from "../lib/toast.js";
+import { athleteSwitch, brand, navigation } from "./navigation.js";
+import { main, showPage } from "./router.js";
+
+async function start() {
+  const offline = h(
+    "div",
+    { class: "offline", role: "alert", hidden: true },
+    "Reconnecting to Watthouse. A ride goes on without this screen.",
+  );
+  const top = h("header", { class: "top-bar" }, brand(), athleteSwitch());
+  document.body.prepend(offline, top, navigation(), main);
+
+  addEventListener("unhandledrejection", (event) => {
+    showError(event.reason);
+    if (event.reason instanceof ApiError) event.preventDefault();
+  });
+  // A file dropped beside a drop zone would otherwise replace the app.
+  for (const type of ["dragover", "drop"]) {
+    addEventListener(type, (event) => {
+      if (/** @type {DragEvent} */ (event).dataTransfer?.types.includes("Files")) event.preventDefault();
+    });
+  }
+  onEvent("connection", ({ online }) => (offline.hidden = online));
+  onEvent("reconnect", refreshAthletes);
+
+  await Promise.all([startEvents(), refreshAthletes().catch(showError)]);
+  addEventListener("hashchange", showPage);
+  athleteChanges.addEventListener("switch", showPage);
+  showPage();
+}
+
+start();

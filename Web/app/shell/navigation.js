@@ -1,0 +1,54 @@
+// The side rail of a wide screen, which is a bottom bar on a phone, and the athlete switch.
+
+import { allAthletes, athleteChanges, chooseAthlete, currentAthlete } from "../lib/athlete.js";
+import { openDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { pages } from "./pages.js";
+import { currentAddress } from "./router.js";
+
+/** @param {(page: import("./pages.js").Page) => unknown} isWanted */
+function links(isWanted) {
+  const { key: here } = currentAddress();
+  const section = pages.get(here)?.under ?? here;
+  return [...pages].map(([key, page]) => {
+    const attributes = {
+      href: `#/${key}`,
+      class: page.isMain ? "main" : "minor",
+      "aria-current": key === section ? "page" : undefined,
+    };
+    return page.icon && Boolean(isWanted(page)) && h("a", attributes, icon(page.icon), h("span", null, page.title));
+  });
+}
+
+export function navigation() {
+  const nav = h("nav", { class: "navigation", "aria-label": "Pages" });
+  const showMore = () => {
+    const menu = h("nav", { class: "menu", onclick: () => dialog.close() }, links((page) => !page.isMain));
+    const dialog = openDialog("More", menu);
+  };
+  const more = h("button", { class: "more", onclick: showMore }, icon("more"), h("span", null, "More"));
+  const draw = () => fill(nav, links(() => true), more);
+  addEventListener("hashchange", draw);
+  return draw();
+}
+
+export function brand() {
+  return h("a", { class: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "" }), "Watthouse");
+}
+
+/** The household side by side, so that a switch is one tap. Those who don't fit scroll. */
+export function athleteSwitch() {
+  const group = h("div", { class: "athlete-switch", role: "group", "aria-label": "Athlete" });
+  athleteChanges.addEventListener("update", () => {
+    const chips = allAthletes().map((athlete) => {
+      const isCurrent = athlete.id === currentAthlete().id;
+      const onclick = () => (isCurrent ? location.assign("#/athletes") : chooseAthlete(athlete.id));
+      const attributes = { "aria-pressed": isCurrent, "aria-label": athlete.name, title: athlete.name, onclick };
+      const initial = [...athlete.name][0]?.toUpperCase();
+      return h("button", attributes, h("i", null, initial), h("span", null, athlete.name));
+    });
+    fill(group, chips);
+  });
+  return group;
+}
