@@ -1,0 +1,96 @@
+PREFIX ?= /usr/local
+SWIFT_FLAGS ?=
+BINARY := .build/release/watthouse
+PYTHON := .build/venv/bin/python
+VENV := .build/venv/ready
+export WATTHOUSE := $(CURDIR)/$(BINARY)
+
+.NOTPARALLEL:
+.PHONY: run build test test-swift test-end-to-end test-radio test-threads test-examples test-package \
+	lint docs api-check torture fuzz bench screenshots install uninstall package clean
+
+run: build
+	@Tools/need run
+	$(BINARY) serve $(ARGS)
+
+# One binary that needs no Swift toolchain to run.
+build:
+	@Tools/need build
+	swift build -c release --static-swift-stdlib --product watthouse $(SWIFT_FLAGS)
+
+test: test-swift test-end-to-end
+
+test-swift:
+	@Tools/need build
+	swift test $(SWIFT_FLAGS)
+
+# The binary as its users meet it: in Chromium, in a terminal, and beside Garmin's FIT SDK.
+test-end-to-end: build $(VENV)
+	@Tools/need browser
+	$(PYTHON) -m pytest -q $(ARGS) Tests/Browser Tests/Interop Tests/Commands
+
+# Against real BlueZ, in a virtual machine. GROUPS picks groups or scenarios.
+test-radio: build
+	swift build -c release --static-swift-stdlib --product bluez-conformance $(SWIFT_FLAGS)
+	Tests/Radio/run .build/release $(GROUPS)
+
+test-threads:
+	@Tools/need build
+	WATTHOUSE_TARGETS=library swift test --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
+
+test-examples:
+	Tools/check-examples
+
+test-package: package
+	Tools/check-install
+
+lint: $(VENV)
+	@Tools/need lint
+	git ls-files -z '*.swift' | xargs -0 swift format lint --strict --parallel
+	NODE_PATH=/usr/share/nodejs eslint Web/app
+	tsc -p jsconfig.json
+	$(PYTHON) -m ruff check . $$(git grep -l '^#!.*python')
+	shellcheck $$(git grep -lE '^#!.*\b(ba)?sh$$')
+
+docs:
+	@Tools/need build
+	Tools/build-docs
+
+api-check:
+	@test -n "$(BASE)" || { echo "Name the commit to compare with: make api-check BASE=v0.1.0"; exit 2; }
+	@Tools/need build
+	swift package diagnose-api-breaking-changes $(BASE)
+
+torture: build
+	Tools/torture $(BINARY) $(ARGS)
+
+fuzz:
+	@Tools/need build
+	Fuzz/run $(ARGS)
+
+bench: build
+	@Tools/need bench
+	Benchmarks/run $(ARGS)
+
+screenshots: build $(VENV)
+	@Tools/need browser
+	$(PYTHON) Tools/screenshots
+
+install: build
+	Tools/install $(BINARY) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	Tools/install --remove "$(DESTDIR)$(PREFIX)"
+
+package: build
+	@Tools/need package
+	Packaging/build-deb $(BINARY) dist
+
+clean:
+	rm -rf .build Examples/.build dist
+
+$(VENV): Tests/requirements.txt
+	@Tools/need python
+	python3 -m venv .build/venv
+	$(PYTHON) -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
