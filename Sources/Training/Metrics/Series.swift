@@ -1,0 +1,78 @@
+/// One quantity of an activity, on a grid of one value a second.
+///
+/// A sample holds until the next if that is at most five seconds later, since some devices record
+/// only every few seconds. A longer gap is a pause. Pauses and unknown values are left out.
+package struct Series: Sendable {
+  package enum Channel: Sendable {
+    case power, target, heartRate, cadence, speed
+
+    /// The sample's value, unless it is one that only a faulty sensor gives.
+    package func value(in sample: borrowing Sample) -> Double? {
+      func within(_ low: Double, _ high: Double, _ value: Double?) -> Double? {
+        if let value, value >= low, value <= high { value } else { nil }
+      }
+      return switch self {
+      case .power: within(0, 2500, sample.watts)
+      case .target: within(0, 10_000, sample.targetWatts)
+      case .heartRate: within(1, 300, sample.heartRateBpm)
+      case .cadence: within(0, 300, sample.cadenceRpm)
+      case .speed: within(0, 100, sample.metresPerSecond)
+      }
+    }
+  }
+
+  /// The longest gap between samples that is not a pause.
+  package static let longestHoldSeconds = 5
+
+  /// When each value was, in the activity's seconds.
+  package private(set) var seconds: [Int] = []
+  package private(set) var values: [Double] = []
+
+  /// The series of all samples, or of those with an index in `range`.
+  package init(_ channel: Channel, of samples: [Sample], in range: Range<Int>? = nil) {
+    let range = range ?? samples.indices
+    for index in range {
+      guard let value = channel.value(in: samples[index]) else { continue }
+      if values.isEmpty {
+        values.reserveCapacity(range.count)
+        seconds.reserveCapacity(range.count)
+      }
+      for offset in 0..<samples.heldSeconds(at: index) {
+        seconds.append(samples[index].second &+ offset)
+        values.append(value)
+      }
+    }
+  }
+
+  /// A series with no gaps.
+  package init(values: [Double]) {
+    self.values = values
+    seconds = Array(values.indices)
+  }
+
+  package var sum: Double { values.reduce(0, +) }
+  package var mean: Double? { values.isEmpty ? nil : sum / Double(values.count) }
+
+  /// The seconds spent in each band of this width, from 0 up to the highest value.
+  package func histogram(width: Double) -> [Int] {
+    guard let highest = values.max() else { return [] }
+    var counts = [Int](repeating: 0, count: Int(highest / width) + 1)
+    for value in values { counts[Int(value / width)] += 1 }
+    return counts
+  }
+}
+
+extension [Sample] {
+  /// How many seconds the sample at `index` stands for.
+  package func heldSeconds(at index: Int) -> Int {
+    guard index + 1 < count else { return 1 }
+    let gap = self[index + 1].second &- self[index].second
+    return gap >= 1 && gap <= Series.longestHoldSeconds ? gap : 1
+  }
+
+  /// The indices of each lap's samples.
+  package var lapRanges: [Range<Int>] {
+    let starts = indices.filter { $0 == 0 || self[$0].lap != self[$0 - 1].lap }
+    return zip(starts, starts.dropFirst() + [count]).map { $0..<$1 }
+  }
+}

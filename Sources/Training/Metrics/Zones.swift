@@ -1,0 +1,39 @@
+/// Named bands of effort, from the easiest up.
+package struct Zones: Hashable, Sendable {
+  private static let cogganNames = [
+    "Recovery", "Endurance", "Tempo", "Threshold", "VO2 max", "Anaerobic", "Sprint",
+  ]
+
+  package let names: [String]
+  /// The highest value of each zone but the last, which has no top.
+  package let tops: [Double]
+
+  /// Coggan's seven levels, in watts.
+  package static func power(ftp: Power) -> Zones {
+    Zones(names: cogganNames, tops: [55, 75, 90, 105, 120, 150].map { $0 * ftp.watts / 100 })
+  }
+
+  /// Five zones in beats a minute: Coggan's from the threshold if it is known, else tenths of the
+  /// maximum.
+  package static func heartRate(threshold: HeartRate?, maximum: HeartRate?) -> Zones? {
+    guard let base = threshold ?? maximum else { return nil }
+    let percents: [Double] = threshold == nil ? [60, 70, 80, 90] : [68, 83, 94, 105]
+    let tops = percents.map { $0 * base.beatsPerMinute / 100 }
+    return Zones(names: Array(cogganNames.prefix(5)), tops: tops)
+  }
+
+  /// Bands of cadence, or of stroke rate for rowing.
+  package static func cadence(for sport: Sport) -> Zones {
+    Zones(
+      names: ["Still", "Slow", "Steady", "Brisk", "Fast"],
+      tops: sport == .rowing ? [0, 19, 24, 30] : [0, 69, 84, 99])
+  }
+
+  /// The zone of a value, from 0.
+  package func index(of value: Double) -> Int { tops.firstIndex { value <= $0 } ?? tops.count }
+
+  /// The seconds spent in each zone.
+  package func seconds(in series: Series) -> [Int] {
+    series.values.reduce(into: names.map { _ in 0 }) { $0[index(of: $1)] += 1 }
+  }
+}
