@@ -17,13 +17,15 @@ package final class DBusConnection {
   package var onSignal: (@BusActor (DBusMessage) -> Void)?
   /// Answers method calls. Calls start in the order in which they arrived.
   package var onCall: (@BusActor (DBusMessage) async throws -> [DBusValue])?
-  /// Called once if the bus goes away.
-  package var onLoss: (@BusActor (DBusError) -> Void)?
+  /// Called once if the bus, or the program that it follows, goes away.
+  package var onLoss: (@BusActor () -> Void)?
 
   private var bus: OpaquePointer?
   private var pending: [UInt64: CheckedContinuation<[DBusValue], any Error>] = [:]
   /// A copy of the bus's socket, because sd-bus closes its own at a time of its choosing.
   private var socket: Descriptor?
+  /// The unique name of the program that it follows.
+  private var partner: String?
   private var reading: Task<Void, Never>?
   private var flushing: Task<Void, Never>?
 
@@ -40,7 +42,10 @@ package final class DBusConnection {
       } else {
         try DBusError.check(sd_bus_open_system(&bus))
       }
-      guard let socket = try? Descriptor(fcntl(sd_bus_get_fd(bus), F_DUPFD_CLOEXEC, 0)) else {
+      let original = sd_bus_get_fd(bus)
+      guard
+        let socket = try? Descriptor("cannot copy", open: { fcntl(original, F_DUPFD_CLOEXEC, 0) })
+      else {
         throw Self.closed
       }
       self.socket = socket
@@ -81,9 +86,9 @@ package final class DBusConnection {
     }
   }
 
-  /// Calls a method whose outcome does not matter. It works in a cancelled task too.
-  package func post(_ destination: String, _ call: DBusMessage) {
-    _ = try? send(call, to: destination)
+  /// Calls a method that tidies up. It works in a cancelled task too, and ignores failure.
+  package func cleanUp(_ destination: String, _ message: DBusMessage) async {
+    _ = await Task { try await call(destination, message, timeout: .seconds(5)) }.result
   }
 
   package func emit(_ signal: DBusMessage) throws(DBusError) {
@@ -92,18 +97,32 @@ package final class DBusConnection {
     }
   }
 
-  /// Asks for the signals of the program with this name, and for `NameOwnerChanged` about it.
-  package func subscribe(to name: String) async throws {
-    let own = StandardInterface.bus
-    for rule in ["sender='\(name)'", "sender='\(own)',member='NameOwnerChanged',arg0='\(name)'"] {
-      let match = DBusValue.string("type='signal',\(rule)")
-      try await call(own, DBusMessage("/org/freedesktop/DBus", own, "AddMatch", [match]))
-    }
+  /// Asks for those signals of the named program that meet a match rule, such as `member='Added'`.
+  package func subscribe(to name: String, where rule: String) async throws {
+    try await callBus("AddMatch", "type='signal',sender='\(name)',\(rule)")
+  }
+
+  /// Finds the program that owns a name, and closes this connection when that program ends.
+  /// Signals and calls from any other are ignored from now on. Throws if none owns the name.
+  package func follow(_ name: String) async throws {
+    try await subscribe(
+      to: StandardInterface.bus, where: "member='NameOwnerChanged',arg0='\(name)'")
+    partner = try await callBus("GetNameOwner", name).first?.text
+  }
+
+  @discardableResult
+  private func callBus(_ method: String, _ argument: String) async throws -> [DBusValue] {
+    let bus = StandardInterface.bus
+    return try await call(
+      bus, DBusMessage("/org/freedesktop/DBus", bus, method, [.string(argument)]))
   }
 
   private func send(_ call: DBusMessage, to destination: String) throws(DBusError) -> UInt64 {
     try send(call.arguments) {
-      sd_bus_message_new_method_call(bus, &$0, destination, call.path, call.interface, call.member)
+      let result = sd_bus_message_new_method_call(
+        bus, &$0, destination, call.path, call.interface, call.member)
+      // A call to a daemon that systemd declines to start would hang for 25 s.
+      return result < 0 ? result : sd_bus_message_set_auto_start($0, 0)
     }
   }
 
@@ -143,12 +162,20 @@ package final class DBusConnection {
       do {
         guard try DBusError.check(sd_bus_process(bus, &received)) > 0 else { return flushLater() }
       } catch {
-        let onLoss = onLoss
-        close()
-        onLoss?(error)
+        lose()
       }
       if let received { dispatch(RawMessage(pointer: received)) }
     }
+  }
+
+  private func lose() {
+    let onLoss = onLoss
+    close()
+    onLoss?()
+  }
+
+  private func isHeeded(_ message: DBusMessage) -> Bool {
+    partner == nil || message.sender == partner
   }
 
   private func dispatch(_ raw: RawMessage) {
@@ -162,15 +189,22 @@ package final class DBusConnection {
     if let cookie = raw.answeredCookie {
       settle(cookie, Result { try raw.answer() })
     } else if let signal = try? raw.message() {
-      onSignal?(signal)
+      if signal.sender == StandardInterface.bus {
+        if signal.member == "NameOwnerChanged", signal[1]?.text == partner { lose() }
+      } else if isHeeded(signal) {
+        onSignal?(signal)
+      }
     }
     raw.release()
   }
 
   private func answer(_ call: RawMessage) async {
     do {
-      guard let onCall else { throw DBusError.standard("UnknownObject", "nothing is served here") }
-      let results = try await onCall(call.message())
+      let message = try call.message()
+      guard let onCall, isHeeded(message) else {
+        throw DBusError.standard("UnknownObject", "nothing is served here")
+      }
+      let results = try await onCall(message)
       guard sd_bus_message_get_expect_reply(call.pointer) > 0 else { return }
       try send(results) { sd_bus_message_new_method_return(call.pointer, &$0) }
     } catch {

@@ -1,0 +1,47 @@
+import BLECore
+import DBus
+
+extension AdapterSession {
+  /// Scans until the condition holds, the session fails or the task is cancelled.
+  func discover(until condition: @BusActor () -> Bool = { false }) async throws {
+    // Without a filter a dual-mode adapter spends half its time on Bluetooth Classic, and BlueZ
+    // reports a device again only when its signal has changed by 8 dB.
+    let filter = DBusValue.properties(["Transport": .string("le"), "DuplicateData": .bool(true)])
+    try await call(path, BlueZ.adapter, "SetDiscoveryFilter", filter)
+    var failure: (any Error)?
+    do {
+      try await call(path, BlueZ.adapter, "StartDiscovery")
+      try await wait(until: condition)
+    } catch {
+      failure = error
+    }
+    await bus.cleanUp(BlueZ.name, DBusMessage(path, BlueZ.adapter, "StopDiscovery"))
+    if let failure { throw failure }
+  }
+
+  /// Reports devices as they are heard. BlueZ's memory of others is no sign that they are there.
+  func scan(_ filter: ScanFilter, found: @escaping @Sendable (Advertisement) -> Void) async throws {
+    @BusActor func report(_ device: Properties) {
+      if let heard = Advertisement(device: device), filter.matches(heard) { found(heard) }
+    }
+
+    onChange = { [self] change in
+      guard change.interface == BlueZ.device, change.path.hasPrefix(path + "/"),
+        let news = change.properties, let device = objects[change.path]?[BlueZ.device]
+      else { return }
+      let isHeard = device["RSSI"] != nil && ["RSSI", "Name", "UUIDs"].contains { news[$0] != nil }
+      if isHeard || news.isSet("ServicesResolved") { report(device) }
+    }
+    // A link outlives the process that made it, and a connected device does not advertise.
+    for (_, device) in children(of: path, with: BlueZ.device) where device.isSet("Connected") {
+      report(device)
+    }
+    try await discover()
+  }
+
+  /// The object of the device with this address. BlueZ forgets one 30 s after it was last heard.
+  func device(at address: String) -> String? {
+    children(of: path, with: BlueZ.device)
+      .first { $0.properties["Address"]?.text == address.uppercased() }?.path
+  }
+}
