@@ -1,0 +1,180 @@
+import BLECore
+
+extension FitnessEquipmentPage {
+  /// What the equipment is doing.
+  public struct State: WireCode, Hashable, Sendable {
+    /// The code as it is sent.
+    public let rawValue: UInt8
+
+    /// Takes any value, named here or not.
+    public init(rawValue: UInt8) { self.rawValue = rawValue }
+
+    /// It is off.
+    public static let asleep = Self(rawValue: 1)
+    /// It waits for the athlete.
+    public static let ready = Self(rawValue: 2)
+    /// The athlete is working.
+    public static let inUse = Self(rawValue: 3)
+    /// The session is over or paused.
+    public static let finished = Self(rawValue: 4)
+  }
+
+  /// Page 16.
+  public struct General: FieldGroup, Hashable, Sendable {
+    /// 19 treadmill, 20 elliptical, 22 rower, 23 climber, 24 skier, 25 trainer or bike.
+    public var equipmentType: UInt8 = 25
+    /// The time. It wraps.
+    public var elapsedQuarterSeconds: UInt8 = 0
+    /// The distance, if ``sendsDistance``. It wraps.
+    public var distanceMetres: UInt8 = 0
+    /// The speed.
+    public var speedMillimetresPerSecond: UInt16?
+    /// The pulse. With no strap, some trainers send 0.
+    public var beatsPerMinute: UInt8?
+    /// 0 none, 1 ANT+, 2 a 5 kHz strap, 3 the grips.
+    public var heartRateSource: UInt8 = 0
+    /// Whether the distance means anything.
+    public var sendsDistance = false
+    /// Whether the speed is that of the simulated road, not of the wheel.
+    public var isSpeedVirtual = false
+    /// What the equipment is doing.
+    public var state: State = .ready
+    /// Flips at each lap.
+    public var lapToggle = false
+
+    /// A value with every field at its default.
+    public init() {}
+
+    mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
+      try coder.field(&equipmentType, "equipment type", bits: 5)
+      try coder.reserved(bits: 3)
+      try coder.field(&elapsedQuarterSeconds, "elapsed time")
+      try coder.field(&distanceMetres, "distance")
+      try coder.field(&speedMillimetresPerSecond, "speed", unknown: .max)
+      try coder.field(&beatsPerMinute, "heart rate", unknown: .max)
+      try coder.field(&heartRateSource, "heart rate source", bits: 2)
+      try coder.field(&sendsDistance, "capabilities")
+      try coder.field(&isSpeedVirtual, "capabilities")
+      try coder.field(&state, "state", bits: 3)
+      try coder.field(&lapToggle, "lap toggle")
+    }
+  }
+
+  /// Page 22.
+  public struct Rower: FieldGroup, Hashable, Sendable {
+    /// The strokes so far. It wraps.
+    public var strokeCount: UInt8 = 0
+    /// The stroke rate.
+    public var strokesPerMinute: UInt8?
+    /// The power of the latest stroke.
+    public var powerWatts: UInt16?
+    /// Whether the stroke count means anything.
+    public var sendsStrokeCount = true
+    /// What the equipment is doing.
+    public var state: State = .ready
+    /// Flips at each lap.
+    public var lapToggle = false
+
+    /// A value with every field at its default.
+    public init() {}
+
+    mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
+      try coder.reserved(bytes: 2)
+      try coder.field(&strokeCount, "stroke count")
+      try coder.field(&strokesPerMinute, "stroke rate", unknown: .max)
+      try coder.field(&powerWatts, "power", unknown: .max)
+      try coder.field(&sendsStrokeCount, "capabilities")
+      try coder.reserved(bits: 3)
+      try coder.field(&state, "state", bits: 3)
+      try coder.field(&lapToggle, "lap toggle")
+    }
+  }
+
+  /// Page 25.
+  public struct Trainer: FieldGroup, Hashable, Sendable {
+    /// Rises with each new measurement, and wraps.
+    public var eventCount: UInt8 = 0
+    /// The pedalling rate.
+    public var cadencePerMinute: UInt8?
+    /// The sum of the power of every event. It wraps.
+    public var accumulatedWatts: UInt16 = 0
+    /// The power at this moment, up to 4094 W.
+    public var powerWatts: UInt16?
+    /// Whether the trainer asks to be zeroed.
+    public var needsZeroOffset = false
+    /// Whether the trainer asks for a spin-down.
+    public var needsSpinDown = false
+    /// Whether the trainer asks for page 55.
+    public var needsUser = false
+    /// 0 the target is met, 1 the speed is too low, 2 too high, 3 at some limit.
+    public var targetPowerLimit: UInt8 = 0
+    /// What the equipment is doing.
+    public var state: State = .ready
+    /// Flips at each lap.
+    public var lapToggle = false
+
+    /// A value with every field at its default.
+    public init() {}
+
+    mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
+      try coder.field(&eventCount, "event count")
+      try coder.field(&cadencePerMinute, "cadence", unknown: .max)
+      try coder.field(&accumulatedWatts, "accumulated power")
+      try coder.field(&powerWatts, "power", unknown: 0xFFF, bits: 12)
+      try coder.field(&needsZeroOffset, "trainer status")
+      try coder.field(&needsSpinDown, "trainer status")
+      try coder.field(&needsUser, "trainer status")
+      try coder.reserved(bits: 1)
+      try coder.field(&targetPowerLimit, "target power limit", bits: 2)
+      try coder.reserved(bits: 2)
+      try coder.field(&state, "state", bits: 3)
+      try coder.field(&lapToggle, "lap toggle")
+    }
+  }
+
+  /// Page 54.
+  public struct Capabilities: FieldGroup, Hashable, Sendable {
+    /// The force of the brake at its heaviest.
+    public var greatestResistanceNewtons: UInt16?
+    /// Whether it takes page 48.
+    public var hasBasicResistance = true
+    /// Whether it takes page 49.
+    public var hasTargetPower = true
+    /// Whether it takes pages 50 and 51.
+    public var hasSimulation = true
+
+    /// A value with every field at its default.
+    public init() {}
+
+    mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
+      try coder.reserved(bytes: 4)
+      try coder.field(&greatestResistanceNewtons, "greatest resistance", unknown: .max)
+      try coder.field(&hasBasicResistance, "modes")
+      try coder.field(&hasTargetPower, "modes")
+      try coder.field(&hasSimulation, "modes")
+      try coder.reserved(bits: 5)
+    }
+  }
+
+  /// Page 71.
+  public struct CommandStatus: FieldGroup, Hashable, Sendable {
+    /// The number of the latest control page.
+    public var page: UInt8?
+    /// Rises with each control page.
+    public var sequence: UInt8?
+    /// 0 done, 1 failed, 2 not supported, 3 rejected, 4 pending.
+    public var status: UInt8?
+    /// The last four bytes of that page.
+    public var data: UInt32 = .max
+
+    /// A value with every field at its default.
+    public init() {}
+
+    mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
+      try coder.field(&page, "command", unknown: .max)
+      try coder.field(&sequence, "sequence number", unknown: .max)
+      try coder.field(&status, "status", unknown: .max)
+      try coder.field(&data, "command data")
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import BLECore
+
+extension PM5 {
+  /// A workout that the monitor runs on its own screen.
+  public enum Workout: Hashable, Sendable {
+    /// No set length.
+    case justRow
+    /// One piece. The split is of the same kind as the piece.
+    case single(Length, split: Length)
+    /// Up to 50 intervals, each with its rest.
+    case intervals([Interval])
+
+    /// The most intervals that a monitor holds.
+    public static let mostIntervals = 50
+
+    /// The frames that set it up and show it, in order. Each is within the monitor's 96 bytes.
+    public var frames: [CSAFEFrame] {
+      let accept = Setting(0x14, [1])
+      let show = Setting(0x13, [1, 1])
+      switch self {
+      case .justRow:
+        return [CSAFEFrame([Setting(.justRow), show])]
+      case .single(let length, let split):
+        let type: WorkoutType = length.intervalType == .time ? .fixedTime : .fixedDistance
+        let lengths = [Setting(0x03, length.data), Setting(0x05, split.data)]
+        return [CSAFEFrame([Setting(type)] + lengths + [accept, show])]
+      case .intervals(let intervals):
+        let frames = intervals.prefix(Self.mostIntervals).enumerated().map { index, interval in
+          let type = index == 0 ? [Setting(.variableIntervals)] : []
+          return CSAFEFrame([Setting(0x18, [UInt8(index)])] + type + interval.settings + [accept])
+        }
+        return frames + [CSAFEFrame([show])]
+      }
+    }
+
+    /// The frame that ends whatever workout the monitor is running.
+    public static var termination: CSAFEFrame { CSAFEFrame([Setting(0x13, [1, 2])]) }
+  }
+
+  /// The length of a piece of work.
+  public enum Length: Hashable, Sendable {
+    /// A time.
+    case time(seconds: UInt16)
+    /// A distance.
+    case distance(metres: UInt32)
+
+    fileprivate var intervalType: IntervalType { if case .time = self { .time } else { .distance } }
+
+    fileprivate var data: [UInt8] {
+      switch self {
+      case .time(let seconds): [LengthKind.time.rawValue] + bigEndian(UInt32(seconds) * 100)
+      case .distance(let metres): [LengthKind.distance.rawValue] + bigEndian(metres)
+      }
+    }
+  }
+
+  /// A piece of work and the rest after it.
+  public struct Interval: Hashable, Sendable {
+    /// The length of the work.
+    public var work: Length
+    /// The length of the rest.
+    public var restSeconds: UInt16
+    /// The power for the monitor to show as the aim.
+    public var targetWatts: UInt16?
+    /// The time for 500 m for the monitor to show as the aim, in place of a power.
+    public var targetPaceCentiseconds: UInt32?
+
+    /// Takes the fields.
+    public init(
+      work: Length, restSeconds: UInt16 = 0, targetWatts: UInt16? = nil,
+      targetPaceCentiseconds: UInt32? = nil
+    ) {
+      self.work = work
+      self.restSeconds = restSeconds
+      self.targetWatts = targetWatts
+      self.targetPaceCentiseconds = targetPaceCentiseconds
+    }
+
+    fileprivate var settings: [Setting] {
+      var settings = [
+        Setting(0x17, [work.intervalType.rawValue]), Setting(0x03, work.data),
+        Setting(0x04, bigEndian(restSeconds)),
+      ]
+      if let targetPaceCentiseconds {
+        settings.append(Setting(0x06, bigEndian(targetPaceCentiseconds)))
+      } else if let targetWatts {
+        settings.append(Setting(0x15, bigEndian(targetWatts)))
+      }
+      return settings
+    }
+  }
+}
+
+/// One of Concept2's own commands, which travel inside CSAFE command `76`.
+private struct Setting {
+  let bytes: [UInt8]
+
+  init(_ code: UInt8, _ data: [UInt8]) { bytes = [code, UInt8(data.count)] + data }
+  init(_ type: PM5.WorkoutType) { self.init(0x01, [type.rawValue]) }
+}
+
+extension CSAFEFrame {
+  fileprivate init(_ settings: [Setting]) {
+    self.init(contents: Setting(0x76, settings.flatMap(\.bytes)).bytes)
+  }
+}
+
+private func bigEndian(_ number: some FixedWidthInteger) -> [UInt8] {
+  withUnsafeBytes(of: number.bigEndian) { Array($0) }
+}
