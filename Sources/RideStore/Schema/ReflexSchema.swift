@@ -1,0 +1,4 @@
+extension Schema {
+  /// Drills and their results.
+  static let reflex = ""
+}

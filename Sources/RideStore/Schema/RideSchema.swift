@@ -1,0 +1,4 @@
+extension Schema {
+  /// What a ride keeps beside its samples.
+  static let rides = ""
+}

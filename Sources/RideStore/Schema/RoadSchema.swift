@@ -1,0 +1,4 @@
+extension Schema {
+  /// Routes, cities, ghosts and scores.
+  static let roads = ""
+}

@@ -1,0 +1,4 @@
+extension Schema {
+  /// The upload queue.
+  static let transfer = ""
+}

@@ -1,0 +1,4 @@
+extension Schema {
+  /// The workout library.
+  static let workouts = ""
+}
