@@ -35,12 +35,14 @@ package final class Server: Sendable {
   private let state = Mutex(State())
 
   /// Starts to answer at once, and goes on until ``stop()``. Big bodies go to `spoolFolder`.
+  /// The responder is made from the address that the server got.
   package init(
-    listeningOn wanted: SocketAddress, spoolFolder: String, responder: any HTTPResponder
+    listeningOn wanted: SocketAddress, spoolFolder: String,
+    responder: (SocketAddress) -> any HTTPResponder
   ) throws(ServerError) {
     let (socket, port) = try wanted.listeningSocket()
     address = SocketAddress(host: wanted.host, port: port)
-    self.responder = responder
+    self.responder = responder(address)
     self.spoolFolder = spoolFolder
     Upload.sweep(spoolFolder)
     let server = Unmanaged.passRetained(self)

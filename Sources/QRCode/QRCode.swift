@@ -19,14 +19,13 @@ package struct QRCode: Sendable {
     }
   }
 
-  /// Two rows a line, in black on white whatever the terminal's own colours are.
-  package var terminalText: String {
+  /// As block characters, two rows to a line.
+  package var lines: [String] {
     stride(from: 0, to: rows.count, by: 2).map { y in
-      let lower = rows[min(y + 1, rows.count - 1)]
-      let blocks = zip(rows[y], lower).map { top, bottom -> Character in
+      let blocks = zip(rows[y], rows[min(y + 1, rows.count - 1)]).map { top, bottom -> Character in
         top ? (bottom ? "█" : "▀") : (bottom ? "▄" : " ")
       }
-      return "\u{1B}[30;107m" + String(blocks) + "\u{1B}[0m"
-    }.joined(separator: "\n")
+      return String(blocks)
+    }
   }
 }

@@ -1,5 +1,5 @@
 import CommandTable
 
 extension Command {
-  static var serving: [Command] { [] }
+  static var serving: [Command] { [.serve, .link] }
 }

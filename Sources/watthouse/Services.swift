@@ -1,0 +1,24 @@
+import CommandTable
+import RideStore
+import WebAPI
+
+/// The parts that `serve` runs, one for each area.
+struct Services: Sendable {
+  private(set) var routes: [Route] = []
+  /// Each runs until it is cancelled. The service exits once all have returned.
+  private(set) var jobs: [@Sendable () async -> Void] = []
+
+  init(_ invocation: Invocation, store: Store, events: EventHub) async throws {
+    // Rides and devices
+
+    // History
+
+    // Workouts
+
+    // Roads
+
+    // Reflex
+
+    // Import and export
+  }
+}
