@@ -7,6 +7,14 @@ extension CalendarDay {
   package init(local unixTime: Int) {
     self.init(unixTime: unixTime, utcOffset: LocalTime.offset(at: unixTime))
   }
+
+  /// The Unix time at which this day begins in this machine's time zone.
+  package var localStart: Int {
+    // Clocks may change close to midnight, so the offsets of both sides are tried.
+    let midnight = number * 86400
+    let candidates = [-86400, 86400].map { midnight - LocalTime.offset(at: midnight + $0) }
+    return candidates.filter { CalendarDay(local: $0) >= self }.min() ?? midnight
+  }
 }
 
 func unixNow() -> Int { Int(LocalTime.unixNow) }

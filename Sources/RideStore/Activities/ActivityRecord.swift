@@ -38,6 +38,8 @@ package struct ActivityRecord: Hashable, Sendable {
     ownFTP ?? athlete.ftp(for: summary.sport, on: day)
   }
 
+  package func load(of athlete: Athlete) -> TrainingLoad? { summary.load(ftp: ftp(of: athlete)) }
+
   /// The activity's summary, with its id and the figures that depend on its athlete.
   package func json(for athlete: Athlete) -> JSON {
     let ftp = ftp(of: athlete)

@@ -52,14 +52,13 @@ extension Database {
 
   /// An athlete's activities on these local days, oldest first.
   package func records(athleteId: Int, days: ClosedRange<CalendarDay>) throws -> [ActivityRecord] {
-    // No time zone is a whole day from UTC.
-    let (from, to) = ((days.lowerBound.number - 1) * 86400, (days.upperBound.number + 2) * 86400)
+    let (from, to) = (days.lowerBound.localStart, days.upperBound.advanced(by: 1).localStart - 1)
     return try records(
       where: """
         athlete_id = \(athleteId) AND listed_at BETWEEN \(from) AND \(to) AND deleted_at IS NULL
         ORDER BY listed_at
         """
-    ).filter { days.contains($0.day) }
+    )
   }
 
   /// The file that an activity was imported from.

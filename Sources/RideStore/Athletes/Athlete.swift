@@ -1,8 +1,8 @@
 /// Someone who trains here. Mass and limits are dated, so that an old ride is judged by the values
 /// of its day.
 package struct Athlete: Hashable, Sendable {
-  package enum Sex: String, Codable, Sendable, SQLConvertible { case female, male, other }
-  package enum Units: String, Codable, Sendable, SQLConvertible { case metric, imperial }
+  package enum Sex: String, CaseIterable, Sendable, SQLConvertible { case female, male, other }
+  package enum Units: String, CaseIterable, Sendable, SQLConvertible { case metric, imperial }
 
   /// What a ride assumes for an athlete who has not given theirs.
   package static let assumedFTP = Power(watts: 200)

@@ -1,5 +1,5 @@
 import CommandTable
 
 extension Command {
-  static var records: [Command] { [] }
+  static var records: [Command] { [.history, .athletes, .addAthlete, .setAthlete, .repair] }
 }
