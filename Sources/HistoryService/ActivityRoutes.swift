@@ -32,7 +32,8 @@ extension HistoryService {
           Self.summary + ", and these",
           [
             .array("intervals", "Each lap's figures, and how closely its target was held"),
-            .object("distributions", "For `power`, `heart_rate` and `cadence`: histogram and zones"),
+            .object(
+              "distributions", "For `power`, `heart_rate` and `cadence`: histogram and zones"),
             .array("best_efforts", "`duration_s`, `power_w`, `previous_best_w` and `is_new_best`"),
             .object("w_prime", "The model of the W′ balance, and its lowest point"),
             .array("devices", "Those that took part"),
@@ -105,7 +106,9 @@ extension HistoryService {
 
 extension ActivityRecord {
   fileprivate func applying(_ changes: Changes) throws -> ActivityRecord {
-    try changes.check(keys: ["name", "notes", "perceived_effort", "sport", "athlete_id", "own_ftp_w"])
+    try changes.check(keys: [
+      "name", "notes", "perceived_effort", "sport", "athlete_id", "own_ftp_w",
+    ])
     var record = self
     if changes.has("name") { record.summary.name = try changes.text("name") }
     if changes.has("notes") { record.notes = try changes.text("notes") }

@@ -26,7 +26,8 @@ struct Analysis: Sendable {
     let ftp = record.ftp(of: athlete)
     let recent = try curve.bests(on: record.day.advanced(by: -90)...record.day).map(\.effort)
     // A fit far below FTP comes from efforts that were not all out.
-    if let fit = CriticalPower(fitting: recent), fit.isPlausible, fit.watts >= 0.95 * (ftp?.watts ?? 0)
+    if let fit = CriticalPower(fitting: recent), fit.isPlausible,
+      fit.watts >= 0.95 * (ftp?.watts ?? 0)
     {
       wPrime = (fit, true)
     } else {
@@ -57,7 +58,8 @@ struct Analysis: Sendable {
     }
     let columns: [(String, [Double?]?)] = [
       ("power_w", column(places: 0, .power)), ("target_w", column(places: 0, .target)),
-      ("heart_rate_bpm", column(places: 0, .heartRate)), ("cadence_rpm", column(places: 0, .cadence)),
+      ("heart_rate_bpm", column(places: 0, .heartRate)),
+      ("cadence_rpm", column(places: 0, .cadence)),
       ("speed_mps", column(places: 2, .speed)), ("altitude_m", column(places: 1, \.altitudeMetres)),
       ("w_prime_balance_kj", balances?.map { ($0 / 1000).rounded(places: 1) }),
     ]

@@ -35,7 +35,8 @@ extension HistoryService {
         let athlete = try await store.write { try $0.save(Athlete(name: ""), with: changes) }
         return .created(athlete.detailedJSON)
       },
-      Route(.get, "/api/athletes/{id}", "Read an athlete", returns: .json(Self.athlete)) { request in
+      Route(.get, "/api/athletes/{id}", "Read an athlete", returns: .json(Self.athlete)) {
+        request in
         let id = try request.pathInteger("id")
         return .json(try await store.read { try $0.athlete(id: id).detailedJSON })
       },
@@ -80,7 +81,9 @@ extension HistoryService {
       let entry = try database.athlete(id: id).measurements.first {
         $0.day == day && $0.kind.rawValue == kind && [nil, sport].contains($0.sport?.rawValue)
       }
-      guard let entry else { throw StoreError.notFound("the athlete has no such value on that day") }
+      guard let entry else {
+        throw StoreError.notFound("the athlete has no such value on that day")
+      }
       try database.remove(entry, athleteId: id)
     }
     return .noContent

@@ -10,7 +10,8 @@ package struct Changes: Sendable {
   /// It refuses other keys, so that a misspelt one is not taken for done.
   func check(keys allowed: [String]) throws(StoreError) {
     if let unknown = values.keys.filter({ !allowed.contains($0) }).min() {
-      throw .invalid("\"\(unknown)\" cannot be set: the keys are \(allowed.joined(separator: ", "))")
+      throw .invalid(
+        "\"\(unknown)\" cannot be set: the keys are \(allowed.joined(separator: ", "))")
     }
   }
 

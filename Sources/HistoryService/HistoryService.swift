@@ -18,7 +18,8 @@ package struct HistoryService: Sendable {
         [
           .string("warning", "What is wrong with the disk or the database"),
           .string("today", "The service's date"),
-          .integer("utc_offset_s", "How far the time zone that days are counted in is ahead of UTC"),
+          .integer(
+            "utc_offset_s", "How far the time zone that days are counted in is ahead of UTC"),
         ])
     ) { _ in
       let offset = LocalTime.offset(at: Int(LocalTime.unixNow))

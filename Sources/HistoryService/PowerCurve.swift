@@ -31,7 +31,8 @@ struct PowerCurve {
 
   /// The bests of all time, or of the time before. Each is read from the top of an index, so the
   /// cost does not grow with the history.
-  func bests(of lengths: [Int] = BestEffort.curveSeconds, before time: Int = .max) throws -> [Best] {
+  func bests(of lengths: [Int] = BestEffort.curveSeconds, before time: Int = .max) throws -> [Best]
+  {
     try lengths.compactMap { seconds in
       try database.row(
         """
@@ -60,8 +61,8 @@ struct PowerCurve {
   static func sports(ofAthlete id: Int, in database: Database) throws -> [String] {
     var sports: [String] = []
     while let next: String = try database.value(
-      "SELECT min(sport) FROM best_effort WHERE athlete_id = \(id) AND sport > \(sports.last ?? "")")
-    {
+      "SELECT min(sport) FROM best_effort WHERE athlete_id = \(id) AND sport > \(sports.last ?? "")"
+    ) {
       sports.append(next)
     }
     return sports

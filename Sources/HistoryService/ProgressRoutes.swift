@@ -81,7 +81,8 @@ extension HistoryService {
       let efforts = bests.map(\.effort)
       let fit = CriticalPower(fitting: efforts)
       let json: JSON = [
-        "sport": sport.rawValue, "sports": try PowerCurve.sports(ofAthlete: athlete.id, in: database),
+        "sport": sport.rawValue,
+        "sports": try PowerCurve.sports(ofAthlete: athlete.id, in: database),
         "efforts": bests.map(\.json), "ftp_w": athlete.ftp(for: sport)?.watts,
         "estimated_ftp_w": efforts.estimatedFTP?.watts.rounded(),
         "is_fit_plausible": fit?.isPlausible,

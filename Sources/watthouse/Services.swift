@@ -1,4 +1,5 @@
 import CommandTable
+import HistoryService
 import RideStore
 import WebAPI
 
@@ -12,6 +13,7 @@ struct Services: Sendable {
     // Rides and devices
 
     // History
+    routes += HistoryService(store: store).routes
 
     // Workouts
 

@@ -16,7 +16,9 @@ import WebAPI
     let ride = try await service.get("/api/activities/\(id)")
     #expect(ride["intervals"].numbers("target_error_percent") == [75, -25, 2])
     #expect(ride["intervals"].numbers("on_target_percent") == [0, 0, 100])
-    let zones = ["power", "heart_rate"].map { ride["distributions"][$0]["zones"].numbers("duration_s") }
+    let zones = ["power", "heart_rate"].map {
+      ride["distributions"][$0]["zones"].numbers("duration_s")
+    }
     #expect(zones == [[0, 300, 60, 0, 0, 120, 0], [0, 0, 480, 0, 0]])
     #expect(ride["w_prime"]["lowest_balance_kj"].double == 8)
 
@@ -61,7 +63,8 @@ import WebAPI
   @Test func listsInPages() async throws {
     for day in 1...3 { try await service.add([(10, 200)], on: "2024-03-0\(day)") }
     let first = try await service.get("/api/activities?limit=2")
-    let second = try await service.get("/api/activities?limit=2&before=\(first["next"].string ?? "")")
+    let second = try await service.get(
+      "/api/activities?limit=2&before=\(first["next"].string ?? "")")
     let days = [first, second].flatMap { $0["activities"].elements.map { $0["day"].string } }
     #expect(days == ["2024-03-03", "2024-03-02", "2024-03-01"] && second["next"] == .null)
   }
@@ -80,7 +83,9 @@ import WebAPI
     (.get, "/api/calendar?from=0001-01-01", "", 400, "too long"),
     (.get, "/api/fitness?from=2024-02-01&to=2024-01-01", "", 400, "after the last"),
   ])
-  func refusesBadInput(method: Route.Method, target: String, body: String, status: Int, says: String)
+  func refusesBadInput(
+    method: Route.Method, target: String, body: String, status: Int, says: String
+  )
     async throws
   {
     try await service.add([(10, 200)], on: "2024-03-01")

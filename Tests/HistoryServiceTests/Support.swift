@@ -16,7 +16,8 @@ struct Service {
   func get(_ target: String) async throws -> JSON { try await send(.get, target).json }
 
   @discardableResult
-  func send(_ method: Route.Method, _ target: String, _ body: String = "") async throws -> Response {
+  func send(_ method: Route.Method, _ target: String, _ body: String = "") async throws -> Response
+  {
     try await router.send(method, target, body: Array(body.utf8))
   }
 
@@ -36,7 +37,9 @@ func samples(_ stretches: [(seconds: Int, watts: Double)]) -> [Sample] {
   for (lap, stretch) in stretches.enumerated() {
     for _ in 0..<stretch.seconds {
       var sample = Sample(second: samples.count)
-      (sample.lap, sample.watts, sample.targetWatts, sample.heartRateBpm) = (lap, stretch.watts, 200, 150)
+      (sample.lap, sample.watts, sample.targetWatts, sample.heartRateBpm) = (
+        lap, stretch.watts, 200, 150
+      )
       samples.append(sample)
     }
   }

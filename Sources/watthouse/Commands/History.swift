@@ -50,7 +50,8 @@ extension ActivityRecord {
     let cells: [String?] = [
       id, summary.start.map { LocalTime.text($0) }, "\(seconds / 3600):\(parts[0]):\(parts[1])",
       summary.distanceMetres.map { ($0 / metres).text(places: 1) + unit },
-      summary.averageWatts.map { $0.text(places: 0) + " W" }, load(of: athlete)?.load.text(places: 0),
+      summary.averageWatts.map { $0.text(places: 0) + " W" },
+      load(of: athlete)?.load.text(places: 0),
     ]
     let marks = [
       naming ? athlete.name : nil, origin.counts ? nil : origin.rawValue,
