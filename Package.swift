@@ -27,7 +27,8 @@ let portable: [Target] = [
   module("FitnessProfiles", "BLECore"),
   module("FitnessDevices", "FitnessProfiles", "FitnessUnits"),
   module("Reflex", "BLECore"),
-  module("FitnessSimulator", "FitnessDevices", "Reflex"),
+  module("FitnessServers", "FitnessProfiles", "FitnessUnits"),
+  module("FitnessSimulator", "FitnessDevices", "FitnessServers", "Reflex"),
   module("Training", "FitnessUnits", "JSON"),
   module("Roads", "Training"),
   module("FIT"),
@@ -74,7 +75,7 @@ let program: [Target] = [
   module("RoadService", "WebAPI", "RideStore", "RideFormats", "MapFormats"),
   module("TransferService", "WorkoutService", "RoadService", "HTTPClient"),
   module("ReflexService", "WebAPI", "RideStore", "FitnessSimulator", "GPIO", "FileDecoding"),
-  module("Bridge", "FitnessDevices"),
+  module("Bridge", "FitnessDevices", "FitnessServers"),
   module("RideService", "WebAPI", "RideStore", "FitnessSimulator", "Bridge"),
   .executableTarget(name: "embed", path: "Plugins/embed"),
   .plugin(name: "EmbedWeb", capability: .buildTool(), dependencies: ["embed"]),
@@ -88,25 +89,28 @@ let program: [Target] = [
     ]),
 ]
 
-let testing: [Target] = [
+let libraryTests: [Target] = [
   .target(name: "TestSupport", dependencies: ["SystemCalls"], path: "Tests/TestSupport"),
   .target(
     name: "TransportConformance", dependencies: ["BLECore"], path: "Tests/TransportConformance"),
-  .executableTarget(
-    name: "bluez-conformance", dependencies: ["TransportConformance", "BlueZTransport"],
-    path: "Tests/BlueZConformance"),
-  tests("JSON"),
   tests("BLECore"),
   tests("FitnessProfiles"),
   tests("FitnessDevices", "FitnessSimulator"),
   tests("FitnessSimulator"),
   tests("Training"),
-  tests("Roads"),
   tests("Reflex"),
   tests("FIT"),
   tests(
     "TransportConformance", "CoreBluetoothTransport", "DirectConnectTransport", "ANTTransport",
     "BlueZTransport"),
+]
+
+let programTests: [Target] = [
+  .executableTarget(
+    name: "bluez-conformance", dependencies: ["TransportConformance", "BlueZTransport"],
+    path: "Tests/BlueZConformance"),
+  tests("JSON"),
+  tests("Roads"),
   tests("FileDecoding"),
   tests("WorkoutFormats"),
   tests("RideFormats"),
@@ -141,13 +145,16 @@ let fuzzers: [Target] = [
     "ANTTransport")
 ]
 
-let extras: [String: [Target]] = ["benchmarks": benchmarks, "fuzzers": fuzzers]
+/// `make bench`, `make fuzz` and `make test-threads` each pick other targets.
+let selection = Context.environment["WATTHOUSE_TARGETS"]
+let library = portable + systemWrappers + transports + libraryTests
+let extras: [String?: [Target]] = ["benchmarks": benchmarks, "fuzzers": fuzzers]
 
 let package = Package(
   name: "watthouse",
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: libraries.map { .library(name: $0, targets: [$0]) }
-    + [.executable(name: "watthouse", targets: ["watthouse"])],
-  targets: [portable, systemWrappers, transports, program, testing].flatMap { $0 }
-    + (Context.environment["WATTHOUSE_EXTRA_TARGETS"].flatMap { extras[$0] } ?? [])
+    + (selection == "library" ? [] : [.executable(name: "watthouse", targets: ["watthouse"])]),
+  targets: selection == "library"
+    ? library : library + program + programTests + (extras[selection] ?? [])
 )

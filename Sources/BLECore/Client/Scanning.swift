@@ -55,8 +55,8 @@ extension Radio {
 
   /// Scans until cancelled, and tries a transport that fails again every two seconds.
   ///
-  /// `onProblem` hears why a transport cannot be used, and `nil` once none has a problem. Without it,
-  /// the scan throws once all of them have failed.
+  /// `onProblem` hears why the main transport cannot be used, and `nil` once it can: the others are
+  /// often absent. Without it, the scan throws once all of them have failed.
   package func listen(
     _ filter: ScanFilter, onProblem: (@Sendable (String?) async -> Void)? = nil,
     found: @escaping @Sendable (Advertisement) -> Void
@@ -68,7 +68,7 @@ extension Radio {
     @Sendable func record(_ error: (any Error)?, of index: Int) async throws {
       let (count, first) = failures.withLock { failures in
         failures[index] = error
-        return (failures.count, failures.min { $0.key < $1.key }?.value)
+        return (failures.count, failures[chosen[0]])
       }
       await onProblem?(first.map { "\($0)" })
       if let first, count == chosen.count, onProblem == nil { throw first }
