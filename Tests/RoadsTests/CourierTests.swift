@@ -75,9 +75,12 @@ import Testing
     sketch.street("High Street", [[0, 0], [0, 130], [0, 260]])
     for index in 0..<40 {
       let (x, y) = (random.int(0...4), random.int(0...4))
-      let ends = [[steps[x], steps[y]], [steps[x + random.int(0...1)], steps[y + random.int(0...1)]]]
+      let ends = [
+        [steps[x], steps[y]], [steps[x + random.int(0...1)], steps[y + random.int(0...1)]],
+      ]
       sketch.street(
-        "Street \(index)", random.int(0...1) == 0 ? ends : ends.reversed(), oneWay: random.int(0...2) == 0)
+        "Street \(index)", random.int(0...1) == 0 ? ends : ends.reversed(),
+        oneWay: random.int(0...2) == 0)
     }
     var player = Player(try BuiltCity(sketch.map).city, seed: seed, jobs: 2)
     player.finish()

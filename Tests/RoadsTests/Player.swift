@@ -25,8 +25,10 @@ struct Player {
     if steers, let id = turn?["id"].string { course.steer(id) }
     let power = Power(watts: effort.map { $0 * ftp } ?? status["leg"]["suggested_w"].double ?? 0)
     for _ in 0..<4 {
-      speed = RoadPhysics().speed(after: .milliseconds(250), from: speed, at: power, on: course.grade)
-      messages += course.advance(by: Distance(metres: speed.metresPerSecond / 4), over: .milliseconds(250))
+      speed = RoadPhysics().speed(
+        after: .milliseconds(250), from: speed, at: power, on: course.grade)
+      messages += course.advance(
+        by: Distance(metres: speed.metresPerSecond / 4), over: .milliseconds(250))
     }
     seconds += 1
   }
@@ -45,14 +47,17 @@ struct Sketch {
     points.map { point in
       if nodes[point] == nil {
         nodes[point] = Int32(map.nodes.count)
-        let position = Position(latitude: point[1] / metresPerDegree, longitude: point[0] / metresPerDegree)
+        let position = Position(
+          latitude: point[1] / metresPerDegree, longitude: point[0] / metresPerDegree)
         map.nodes.append(StreetMap.Node(position))
       }
       return nodes[point]!
     }
   }
 
-  mutating func street(_ name: String, _ points: [[Double]], oneWay: Bool = false, roundabout: Bool = false) {
+  mutating func street(
+    _ name: String, _ points: [[Double]], oneWay: Bool = false, roundabout: Bool = false
+  ) {
     let street = StreetMap.Street(
       name: map.texts.add(name), layer: .street, isOneWay: oneWay, isRoundabout: roundabout)
     let nodes = nodes(points)
@@ -67,7 +72,8 @@ struct Sketch {
   /// Roams from the start of the first street.
   func roam(ridden: Set<Int> = []) throws -> RoamingCourse {
     RoamingCourse(
-      city: try BuiltCity(map).city, seed: 1, ridden: ridden, progress: ["path": [0], "offset_m": 0])
+      city: try BuiltCity(map).city, seed: 1, ridden: ridden,
+      progress: ["path": [0], "offset_m": 0])
   }
 }
 
@@ -75,5 +81,7 @@ extension Course {
   var street: String? { status["street"].string }
   var turns: [String] { status["junction"]["turns"].elements.compactMap { $0["street"].string } }
 
-  mutating func ride(_ metres: Double) { _ = advance(by: Distance(metres: metres), over: .seconds(1)) }
+  mutating func ride(_ metres: Double) {
+    _ = advance(by: Distance(metres: metres), over: .seconds(1))
+  }
 }

@@ -15,7 +15,8 @@ import Testing
     var speed = Speed(metresPerSecond: 0)
     var estimate = 0.0
     for tenth in 1...10_000 where !course.isFinished {
-      speed = RoadPhysics().speed(after: .milliseconds(100), from: speed, at: Power(watts: 200), on: course.grade)
+      speed = RoadPhysics().speed(
+        after: .milliseconds(100), from: speed, at: Power(watts: 200), on: course.grade)
       _ = course.advance(by: Distance(metres: speed.metresPerSecond / 10), over: .milliseconds(100))
       if tenth == 1200 { estimate = 120 + (course.status["finish_in_s"].double ?? 0) }
     }
@@ -24,7 +25,9 @@ import Testing
     #expect(abs(estimate / course.seconds - 1) < 0.05)
   }
 
-  @Test(arguments: [(10.0, -25.0, "A new best, by 100 s!"), (5, 37.5, "Route finished, 300 s behind your best")])
+  @Test(arguments: [
+    (10.0, -25.0, "A new best, by 100 s!"), (5, 37.5, "Route finished, 300 s behind your best"),
+  ])
   func racesTheGhost(speed: Double, gap: Double, verdict: String) throws {
     let samples = (0..<500).map { second in
       var sample = Sample(second: second < 50 ? second : second + 600)
@@ -36,13 +39,16 @@ import Testing
     #expect(course.status["ghost"] == ["distance_m": 800, "gap_s": gap])
     course = try self.course(ghost: Ghost(samples), progress: JSON(parsing: course.progress.bytes))
     var messages: [String] = []
-    while !course.isFinished { messages += course.advance(by: Distance(metres: speed), over: .seconds(1)) }
+    while !course.isFinished {
+      messages += course.advance(by: Distance(metres: speed), over: .seconds(1))
+    }
     #expect(messages == ["One kilometre to go", verdict])
   }
 
   @Test func saysWhenItHasNoElevation() throws {
     var course = RouteCourse(
-      route: try Route(slope(metres: 500) { _ in nil }), ftp: Power(watts: 200), mass: Mass(kilograms: 75))
+      route: try Route(slope(metres: 500) { _ in nil }), ftp: Power(watts: 200),
+      mass: Mass(kilograms: 75))
     let messages = course.advance(by: Distance(metres: 1), over: .seconds(1))
     #expect(messages == ["This route has no elevation, so it rides flat"])
   }

@@ -17,7 +17,9 @@ func track(_ points: [(Double, Double?)]) -> Track {
 func track(through degrees: [(Double, Double)]) -> Track {
   Track(
     name: "Test",
-    points: degrees.map { .init(position: Position(latitude: $0, longitude: $1), altitudeMetres: nil) })
+    points: degrees.map {
+      .init(position: Position(latitude: $0, longitude: $1), altitudeMetres: nil)
+    })
 }
 
 func slope(metres: Int, height: (Double) -> Double?) -> Track {
@@ -54,7 +56,8 @@ func slope(metres: Int, height: (Double) -> Double?) -> Track {
 
   @Test(arguments: [nil, Double.nan, .infinity, -500, 1e300])
   func unknownHeightsAreFilledIn(unknown: Double?) throws {
-    let route = try Route(slope(metres: 1000) { (300...600).contains($0) ? unknown : 800 + $0 / 20 })
+    let route = try Route(
+      slope(metres: 1000) { (300...600).contains($0) ? unknown : 800 + $0 / 20 })
     #expect(abs(route.grade(at: 450).percent - 5) < 0.01)
     #expect(route.summary["ascent_m"].double == 50)
   }

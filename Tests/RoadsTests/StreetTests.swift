@@ -58,7 +58,8 @@ import Testing
   @Test func aRoundaboutOffersItsExits() throws {
     var sketch = Sketch()
     sketch.street("South", [[0, -200], [0, -40]])
-    sketch.street("", [[0, -40], [40, 0], [0, 40], [-40, 0], [0, -40]], oneWay: true, roundabout: true)
+    sketch.street(
+      "", [[0, -40], [40, 0], [0, 40], [-40, 0], [0, -40]], oneWay: true, roundabout: true)
     sketch.street("East", [[40, 0], [200, 0]])
     sketch.street("North", [[0, 40], [0, 200]])
     sketch.street("West", [[-40, 0], [-200, 0]])
@@ -89,13 +90,17 @@ import Testing
   }
 
   /// The sea is on a coast's right. One that would drown the streets is a broken one.
-  @Test(arguments: [([[-300.0, -300], [300, -300]], true), ([[300, -300], [-300, -300]], false)])
+  @Test(arguments: [
+    ([[-300.0, -300], [300, -300]], true), ([[300, -300], [-300, -300]], false),
+  ])
   func drawsTheSeaBesideACoast(coast: [[Double]], hasSea: Bool) throws {
     var sketch = crossroads
     sketch.shape(.coast, coast)
     let tiles = try BuiltCity(sketch.map).tiles
     func isWet(_ y: Int) throws -> Bool {
-      try Tile.json(tiles[Cell(x: 0, y: y)] ?? [])["features"].elements.contains { $0["layer"].string == "water" }
+      try Tile.json(tiles[Cell(x: 0, y: y)] ?? [])["features"].elements.contains {
+        $0["layer"].string == "water"
+      }
     }
     #expect(try isWet(-3) == hasSea)
     #expect(try !isWet(0) && !isWet(2))
@@ -108,7 +113,9 @@ import Testing
       first.rideASecond()
       second.rideASecond()
     }
-    #expect(first.course.status == second.course.status && first.course.position == second.course.position)
+    #expect(
+      first.course.status == second.course.status && first.course.position == second.course.position
+    )
   }
 
   @Test func aDamagedCityIsRefusedOrRideable() throws {

@@ -53,7 +53,9 @@ struct TileCutter {
       var header = [edge.street.layer.rawValue]
       header.append(varint: index << 1 | (edge.street.isOneWay ? 1 : 0))
       header.append(section: (city.texts[edge.street.name] ?? "").utf8)
-      for (cell, line) in Self.cut(city.graph.line(Arc(along: index))) { write(header, line, to: cell) }
+      for (cell, line) in Self.cut(city.graph.line(Arc(along: index))) {
+        write(header, line, to: cell)
+      }
     }
     for cell in tiles.keys { visible.formUnion(cell.surroundings(Self.sight)) }
     bounds = Bounds(
@@ -89,7 +91,9 @@ struct TileCutter {
     default:
       budget -= Int(points.metres / Self.pieceMetres)
       guard budget > 0, points.metres < 1_000_000 else { return }
-      for (cell, line) in Self.cut(points) where visible.contains(cell) { write(header, line, to: cell) }
+      for (cell, line) in Self.cut(points) where visible.contains(cell) {
+        write(header, line, to: cell)
+      }
     }
   }
 
@@ -104,7 +108,11 @@ struct TileCutter {
     let line = line.divided(every: pieceMetres)
     for (a, b) in zip(line, line.dropFirst()) {
       let cell = Cell(a.moved(toward: b, by: 0.5), size: Tile.sideMetres)
-      if runs.last?.0 == cell { runs[runs.count - 1].1.append(b) } else { runs.append((cell, [a, b])) }
+      if runs.last?.0 == cell {
+        runs[runs.count - 1].1.append(b)
+      } else {
+        runs.append((cell, [a, b]))
+      }
     }
     return runs
   }

@@ -43,7 +43,9 @@ package struct CourierCourse: StreetCourse {
   }
 
   private var leg: Shift.Leg? { leg(at: legIndex) }
-  private func leg(at index: Int) -> Shift.Leg? { index < shift.legs.count ? shift.legs[index] : nil }
+  private func leg(at index: Int) -> Shift.Leg? {
+    index < shift.legs.count ? shift.legs[index] : nil
+  }
   private func power(_ effort: Double) -> Power { Power(watts: ftp.watts * effort) }
 
   package mutating func advance(by distance: Distance, over time: Duration) -> [String] {
@@ -53,7 +55,8 @@ package struct CourierCourse: StreetCourse {
     let isFirst = legIndex == 0 && legSeconds == 0 && time > .zero
     legSeconds += time.inSeconds
     let hasArrived = passages.contains {
-      $0.arc.edge == leg.stop.edge && $0.offsets.contains(rider.city.offset(of: leg.stop, on: $0.arc))
+      $0.arc.edge == leg.stop.edge
+        && $0.offsets.contains(rider.city.offset(of: leg.stop, on: $0.arc))
     }
     if hasArrived { return arrive(leg) }
     // A late parcel is still worth something, for a while.
@@ -71,7 +74,8 @@ package struct CourierCourse: StreetCourse {
 
   private mutating func arrive(_ leg: Shift.Leg) -> [String] {
     let spare = 1 - legSeconds / allowedSeconds
-    let pay = leg.purpose == .deliver ? [earnings.deliver(fare: leg.fare, spareFraction: spare)] : []
+    let pay =
+      leg.purpose == .deliver ? [earnings.deliver(fare: leg.fare, spareFraction: spare)] : []
     begin(leg: legIndex + 1)
     return [(pay + [briefing]).joined(separator: ". ")]
   }
@@ -130,7 +134,9 @@ package struct CourierCourse: StreetCourse {
     way = leg.flatMap { Way(from: rider, to: $0.stop) }
     suggestedTurn =
       way?.turn
-      ?? leg(at: legIndex + 1).flatMap { Way(through: rider.turns, to: $0.stop, in: rider.city)?.turn }
+      ?? leg(at: legIndex + 1).flatMap {
+        Way(through: rider.turns, to: $0.stop, in: rider.city)?.turn
+      }
   }
 
   package var status: JSON {
@@ -152,7 +158,8 @@ package struct CourierCourse: StreetCourse {
       "purpose": leg.purpose.rawValue, "job": min(shift.jobs, legIndex / 2 + 1),
       "parcel": leg.parcel?.rawValue, "fare": leg.parcel == nil ? nil : leg.fare,
       "address": city.label(leg.stop), "point_m": city.point(leg.stop),
-      "distance_m": metres.rounded(), "allowed_s": allowedSeconds, "left_s": left.rounded(places: 1),
+      "distance_m": metres.rounded(), "allowed_s": allowedSeconds,
+      "left_s": left.rounded(places: 1),
       "suggested_w": effort(leg).watts.rounded(), "needed_w": isRacing ? needed.rounded() : nil,
       "way_m": line,
     ]

@@ -22,7 +22,8 @@ package struct Earnings: Hashable, Sendable {
     tips += tip
     onTime += 1
     streak += 1
-    return "Delivered! \(pay) coins, with a tip of \(tip)" + (streak > 1 ? ". \(streak) in a row" : "")
+    return "Delivered! \(pay) coins, with a tip of \(tip)"
+      + (streak > 1 ? ". \(streak) in a row" : "")
   }
 
   mutating func loseJob() { streak = 0 }
@@ -33,6 +34,7 @@ extension Earnings: JSONConvertible {
 
   init(_ json: JSON) {
     func count(_ key: String) -> Int { (json[key].int ?? 0).clamped(to: 0...1_000_000_000) }
-    self.init(score: count("score"), onTime: count("on_time"), tips: count("tips"), streak: count("streak"))
+    self.init(
+      score: count("score"), onTime: count("on_time"), tips: count("tips"), streak: count("streak"))
   }
 }

@@ -27,7 +27,9 @@ struct StreetRider: Sendable {
     self.city = city
     self.known = known
     let saved = progress["path"].elements.compactMap { city.graph.arc(id: $0.int) }
-    let isJoined = zip(saved, saved.dropFirst()).allSatisfy { city.graph.exits(after: $0).contains($1) }
+    let isJoined = zip(saved, saved.dropFirst()).allSatisfy {
+      city.graph.exits(after: $0).contains($1)
+    }
     if let first = saved.first, isJoined, let savedOffset = progress["offset_m"].double {
       path = saved
       offset = savedOffset.clamped(to: 0...city.graph.metres(first))
@@ -58,7 +60,9 @@ struct StreetRider: Sendable {
   /// Where two turns are nearly as straight, the street that one is on counts for more.
   private var straightOn: Int {
     let name = graph.street(path[path.count - 1]).name
-    let costs = turns.map { abs($0.angle) - (name != 0 && graph.street($0.exit).name == name ? 25 : 0) }
+    let costs = turns.map {
+      abs($0.angle) - (name != 0 && graph.street($0.exit).name == name ? 25 : 0)
+    }
     return costs.indices.min { costs[$0] < costs[$1] } ?? 0
   }
 
@@ -99,7 +103,9 @@ struct StreetRider: Sendable {
     }
   }
 
-  private func isNew(_ arc: Arc) -> Bool { !known.contains(arc.edge) && !discovered.edges.contains(arc.edge) }
+  private func isNew(_ arc: Arc) -> Bool {
+    !known.contains(arc.edge) && !discovered.edges.contains(arc.edge)
+  }
 
   private mutating func enterNextArc() {
     offset = 0

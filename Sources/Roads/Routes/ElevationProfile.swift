@@ -22,7 +22,9 @@ struct ElevationProfile: Sendable {
     self.heights = heights
   }
 
-  var ascentMetres: Double { zip(heights, heights.dropFirst()).reduce(0) { $0 + max(0, $1.1 - $1.0) } }
+  var ascentMetres: Double {
+    zip(heights, heights.dropFirst()).reduce(0) { $0 + max(0, $1.1 - $1.0) }
+  }
 
   func height(at metres: Double) -> Double { heights.interpolated(at: metres / stepMetres) }
   func gradePercent(at metres: Double) -> Double { grades.interpolated(at: metres / stepMetres) }

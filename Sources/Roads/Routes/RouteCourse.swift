@@ -49,7 +49,9 @@ package struct RouteCourse: Course {
   package var altitudeMetres: Double? { route.altitudeMetres(at: metres) }
   package var grade: Grade { route.grade(at: metres) }
   package var isFinished: Bool { metres >= route.lengthMetres }
-  package var progress: JSON { ["distance_m": metres, "elapsed_s": seconds, "recent_w": recentWatts] }
+  package var progress: JSON {
+    ["distance_m": metres, "elapsed_s": seconds, "recent_w": recentWatts]
+  }
 
   package var status: JSON {
     let rival: JSON? = ghost.map {
@@ -115,7 +117,8 @@ package struct RouteCourse: Course {
     var speeds: [Int: Double] = [:]
     finishSeconds = seconds
     for stretch in 0..<stretches {
-      let halfPercents = Int(saturating: route.grade(at: metres + (Double(stretch) + 0.5) * length).percent * 2)
+      let halfPercents = Int(
+        saturating: route.grade(at: metres + (Double(stretch) + 0.5) * length).percent * 2)
       let grade = Grade(percent: Double(halfPercents) / 2)
       let speed = speeds[halfPercents] ?? physics.steadySpeed(at: power, on: grade).metresPerSecond
       speeds[halfPercents] = speed

@@ -52,10 +52,12 @@ package struct BuiltCity: Sendable {
 
     let stops = StopFinder(graph: graph, projection: projection).stops(for: map, texts: &texts)
     guard stops.count >= 2 else { throw .tooSmall }
-    city = City(name: map.name, projection: projection, graph: graph, texts: texts.copies, stops: stops)
+    city = City(
+      name: map.name, projection: projection, graph: graph, texts: texts.copies, stops: stops)
 
     var cutter = TileCutter(city)
-    for (stretch, isKept) in zip(stretches, isKept) where !isKept && stretch.street.layer != .tunnel {
+    for (stretch, isKept) in zip(stretches, isKept) where !isKept && stretch.street.layer != .tunnel
+    {
       cutter.add(StreetMap.Shape(.closedRoad), map.points(of: stretch.line, projection))
     }
     cutter.addShapes(of: map)

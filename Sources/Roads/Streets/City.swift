@@ -61,7 +61,9 @@ extension City {
     }
     bytes.append(varint: stops.count)
     for stop in stops {
-      for number in [stop.edge, stop.offsetMetres, stop.address] { bytes.append(varint: Int(number)) }
+      for number in [stop.edge, stop.offsetMetres, stop.address] {
+        bytes.append(varint: Int(number))
+      }
     }
     return bytes
   }

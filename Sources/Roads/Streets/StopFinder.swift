@@ -36,7 +36,8 @@ struct StopFinder {
         edge: Int32(arc.edge), offsetMetres: Int32(offset), address: texts.copy(address.label))
     }
     return candidates.map {
-      addressed[$0] ?? Stop(edge: Int32($0.edge), offsetMetres: Int32(graph.metres($0) / 2), address: 0)
+      addressed[$0]
+        ?? Stop(edge: Int32($0.edge), offsetMetres: Int32(graph.metres($0) / 2), address: 0)
     }
   }
 

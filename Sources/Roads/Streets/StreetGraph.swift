@@ -55,7 +55,9 @@ struct StreetGraph: Sendable {
   /// The line has two points or more. Call ``connect()`` after the last edge.
   mutating func add(_ street: StreetMap.Street, from: Int32, to: Int32, line: [Point]) {
     let start = points.count
-    points += line.map { Decimetres(x: Int32(saturating: $0.x * 10), y: Int32(saturating: $0.y * 10)) }
+    points += line.map {
+      Decimetres(x: Int32(saturating: $0.x * 10), y: Int32(saturating: $0.y * 10))
+    }
     // An edge of no length would let a rider go round a ring for ever without moving.
     let metres = max(0.5, points[start...].map(\.point).metres)
     let range = Int32(start)..<Int32(points.count)
@@ -86,7 +88,8 @@ struct StreetGraph: Sendable {
 
   /// The ways on from an arc's end. Turning round is one only where there is no other.
   func exits(after arc: Arc) -> [Arc] {
-    let all = departures[arc.isBackward ? edges[arc.edge].from : edges[arc.edge].to].map(Arc.init(id:))
+    let all = departures[arc.isBackward ? edges[arc.edge].from : edges[arc.edge].to].map(
+      Arc.init(id:))
     return all.count == 1 ? all : all.filter { $0 != arc.reversed }
   }
 

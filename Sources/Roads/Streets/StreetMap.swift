@@ -2,11 +2,15 @@ import JSON
 
 /// What a thing on the map is drawn as. The numbers are stored.
 package enum Layer: UInt8, Sendable {
-  case avenue = 0, street, lane, cycleway, tunnel
+  case avenue = 0
+  case street, lane, cycleway, tunnel
   /// A road that the game does not use.
-  case closedRoad = 10, footway, railway, stream
-  case water = 20, park, wood, sand
-  case building = 30, tree
+  case closedRoad = 10
+  case footway, railway, stream
+  case water = 20
+  case park, wood, sand
+  case building = 30
+  case tree
   /// A line with the sea on its right. It is drawn as the water that it bounds.
   case coast = 40
 }
@@ -121,6 +125,8 @@ package struct StreetMap: Sendable {
       neighbours[b] = min(3, neighbours[b] + 1)
     }
     let junctions = neighbours.count { $0 == 3 }
-    return ["kind": "streets", "name": name, "junctions": junctions, "distance_m": metres.rounded()]
+    return [
+      "kind": "streets", "name": name, "junctions": junctions, "distance_m": metres.rounded(),
+    ]
   }
 }

@@ -19,7 +19,9 @@ package struct Town {
   /// The river runs in the blocks east of this street.
   private static let river = 11
   /// Each park is the four blocks around a crossing.
-  private static let parks = [Cell(x: 4, y: 8), Cell(x: 9, y: 4), Cell(x: 16, y: 12), Cell(x: 17, y: 4)]
+  private static let parks = [
+    Cell(x: 4, y: 8), Cell(x: 9, y: 4), Cell(x: 16, y: 12), Cell(x: 17, y: 4),
+  ]
   private static let roundabouts = [Cell(x: 7, y: 6), Cell(x: 15, y: 10), Cell(x: 2, y: 2)]
   /// Far out in the Atlantic, so that a ride here lands on nobody's real streets.
   private static let projection = Projection(origin: Position(latitude: 46, longitude: -24))
@@ -106,13 +108,16 @@ package struct Town {
       (0...16).map { cell.corner + Point(bearing: Double($0) * -22.5, distance: radius) }
     }
     let ring = circle(0.15).map { node($0) }
-    map.add(StreetMap.Street(name: 0, layer: .avenue, isOneWay: true, isRoundabout: true), through: ring)
+    map.add(
+      StreetMap.Street(name: 0, layer: .avenue, isOneWay: true, isRoundabout: true), through: ring)
     add(StreetMap.Shape(.park), circle(0.12))
     add(StreetMap.Shape(.tree), [cell.corner])
   }
 
   private mutating func addWaterAndParks() {
-    let shore = stride(from: -8.0, through: 26, by: 0.25).map { Point($0, -0.5 + wave($0 * 70, 0.12)) }
+    let shore = stride(from: -8.0, through: 26, by: 0.25).map {
+      Point($0, -0.5 + wave($0 * 70, 0.12))
+    }
     add(StreetMap.Shape(.sand), shore + shore.reversed().map { Point($0.x, -0.08) })
     add(StreetMap.Shape(.water), shore + [Point(26, -9), Point(-8, -9)])
     let middle = stride(from: -1.0, through: 22, by: 0.25).map {
@@ -120,21 +125,32 @@ package struct Town {
     }
     for (layer, width) in [(Layer.park, 0.43), (.water, 0.26)] {
       let line = middle.filter { layer == .water || $0.y >= 0 }
-      add(StreetMap.Shape(layer), line.map { $0 - Point(width, 0) } + line.reversed().map { $0 + Point(width, 0) })
+      add(
+        StreetMap.Shape(layer),
+        line.map { $0 - Point(width, 0) } + line.reversed().map { $0 + Point(width, 0) })
     }
     for park in Self.parks {
-      add(StreetMap.Shape(.park), rectangle(at: park.corner, Point(0.94, 0.94)).divided(every: 0.25))
-      let pond = (0..<14).map { park.corner + Point(0.5, 0.5) + Point(bearing: Double($0) * 360 / 14, distance: 0.26) }
+      add(
+        StreetMap.Shape(.park), rectangle(at: park.corner, Point(0.94, 0.94)).divided(every: 0.25))
+      let pond = (0..<14).map {
+        park.corner + Point(0.5, 0.5) + Point(bearing: Double($0) * 360 / 14, distance: 0.26)
+      }
       add(StreetMap.Shape(.water), pond)
     }
-    for (centre, half) in [(Point(-4.1, 11), Point(4, 11)), (Point(22.1, 11), Point(4, 11)), (Point(9, 18.1), Point(9.2, 4))] {
+    for (centre, half) in [
+      (Point(-4.1, 11), Point(4, 11)), (Point(22.1, 11), Point(4, 11)),
+      (Point(9, 18.1), Point(9.2, 4)),
+    ] {
       add(StreetMap.Shape(.wood), rectangle(at: centre, half).divided(every: 0.25))
     }
   }
 
   private func rectangle(at centre: Point, _ half: Point) -> [Point] {
-    [Point(-half.x, -half.y), Point(half.x, -half.y), half, Point(-half.x, half.y), Point(-half.x, -half.y)]
-      .map { centre + $0 }
+    [
+      Point(-half.x, -half.y), Point(half.x, -half.y), half, Point(-half.x, half.y),
+      Point(-half.x, -half.y),
+    ]
+    .map { centre + $0 }
   }
 
   /// A block has four lots by four: houses round the outside, and a garden within.
@@ -149,7 +165,9 @@ package struct Town {
       let isByRoundabout = Self.roundabouts.contains { $0.corner.distance(to: centre) < 0.35 }
       if park == block && isGarden || isByRoundabout { continue }
       if park != nil || isGarden || dice.roll(below: 10) == 0 {
-        add(StreetMap.Shape(.tree), [centre + Point(dice.roll(in: -0.05...0.05), dice.roll(in: -0.05...0.05))])
+        add(
+          StreetMap.Shape(.tree),
+          [centre + Point(dice.roll(in: -0.05...0.05), dice.roll(in: -0.05...0.05))])
       } else {
         addHouse(at: centre, on: lot, of: block)
       }
@@ -159,10 +177,13 @@ package struct Town {
   private mutating func addHouse(at centre: Point, on lot: Cell, of block: Cell) {
     let tallest = max(9, 38 - 6 * centre.distance(to: Point(8, 6)))
     let house = StreetMap.Shape(.building, heightMetres: UInt8(dice.roll(in: 5...tallest)))
-    add(house, rectangle(at: centre, Point(dice.roll(in: 0.065...0.095), dice.roll(in: 0.065...0.095))))
+    add(
+      house,
+      rectangle(at: centre, Point(dice.roll(in: 0.065...0.095), dice.roll(in: 0.065...0.095))))
     let isOnAvenue = lot.y == 0 || lot.y == 3
     guard isOnAvenue ? lot.x == 1 : lot.y == 1 else { return }
-    let street = isOnAvenue ? Self.avenues[block.y + lot.y / 3] : Self.crossStreets[block.x + lot.x / 3]
+    let street =
+      isOnAvenue ? Self.avenues[block.y + lot.y / 3] : Self.crossStreets[block.x + lot.x / 3]
     let number = isOnAvenue ? block.x * 8 + 3 + lot.y / 3 : block.y * 8 + 3 + lot.x / 3
     let shop = dice.roll(below: 3) == 0 ? dice.pick(from: Self.shops) + ", " : ""
     let label = map.texts.add("\(shop)\(number) \(street)")
