@@ -1,0 +1,63 @@
+import FitnessUnits
+
+/// One protocol's values, each of which stands until it is replaced or grows stale.
+struct HeldValues {
+  typealias Field<Value> = WritableKeyPath<Readings, Value?>
+
+  private struct Hold {
+    let expiry: Duration
+    let apply: (inout Readings) -> Void
+  }
+
+  static let freshness = Duration.seconds(3)
+
+  /// When the packet being decoded arrived.
+  private(set) var now = Duration.zero
+  private(set) var settings = DeviceSettings()
+  /// What the packet being decoded itself carries.
+  var carried = Readings()
+  /// The beats that the packet being decoded brings to light. They are never held.
+  var newBeats: [Duration] = []
+  /// What the packet being decoded tells about the device.
+  var facts = DeviceFacts()
+  private var holds: [PartialKeyPath<Readings>: Hold] = [:]
+
+  mutating func beginPacket(at time: Duration, settings: DeviceSettings) {
+    (now, self.settings) = (time, settings)
+    (carried, newBeats, facts) = (Readings(), [], DeviceFacts())
+  }
+
+  /// A value that is in the packet. `nil` is the packet's word that the value is unknown.
+  mutating func report<Value>(_ field: Field<Value>, _ value: Value?, lasting: Duration = freshness)
+  {
+    carried[keyPath: field] = value
+    derive(field, value, lasting: lasting)
+  }
+
+  /// A value that the packet may leave out, in which case the last one stands.
+  mutating func report<Value>(
+    _ field: Field<Value>, ifSent raw: (some BinaryInteger)?, lasting: Duration = freshness,
+    as convert: (Double) -> Value?
+  ) {
+    if let raw { report(field, convert(Double(raw)), lasting: lasting) }
+  }
+
+  /// A value that takes more than this packet to know.
+  mutating func derive<Value>(_ field: Field<Value>, _ value: Value?, lasting: Duration = freshness)
+  {
+    holds[field] = value.map { value in Hold(expiry: now + lasting) { $0[keyPath: field] = value } }
+  }
+
+  /// Writes the values that are still fresh over those of a lesser protocol.
+  func apply(to readings: inout Readings, at time: Duration) {
+    for hold in holds.values where hold.expiry > time { hold.apply(&readings) }
+  }
+}
+
+extension HeartRate {
+  /// A machine with no strap sends 0 or 255.
+  init?(relayed rate: Double) {
+    guard rate != 0, rate != 255 else { return nil }
+    self.init(beatsPerMinute: rate)
+  }
+}
