@@ -60,8 +60,11 @@ async function call(method, path, body, query) {
 
 /** @param {string} method */
 function withBody(method) {
-  return (/** @type {string} */ path, /** @type {unknown} */ body = {}, /** @type {Query} */ query = {}) =>
-    call(method, path, body, query);
+  return (
+    /** @type {string} */ path,
+    /** @type {unknown} */ body = {},
+    /** @type {Query} */ query = {},
+  ) => call(method, path, body, query);
 }
 
 /** @param {string} method */

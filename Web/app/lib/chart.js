@@ -84,7 +84,12 @@ export function createChart(initial, { label, signal, height = 220, onSelect }) 
     for (const band of bands) {
       context.globalAlpha = 0.16;
       context.fillStyle = color(band.color ?? "--muted");
-      context.fillRect(x.at(band.from), box.top, x.at(band.to) - x.at(band.from), box.bottom - box.top);
+      context.fillRect(
+        x.at(band.from),
+        box.top,
+        x.at(band.to) - x.at(band.from),
+        box.bottom - box.top,
+      );
     }
     for (const series of data.series) {
       const y = series.right ? right : left;
@@ -101,7 +106,9 @@ export function createChart(initial, { label, signal, height = 220, onSelect }) 
     const entries = data.series.map((series) => {
       const value = isKnown(at) ? series.y[nearest(data, series, at)] : undefined;
       const text = isKnown(value) && (series.format ?? data.formatY ?? formatNumber)(value);
-      const style = { "--swatch": series.color.startsWith("--") ? `var(${series.color})` : series.color };
+      const style = {
+        "--swatch": series.color.startsWith("--") ? `var(${series.color})` : series.color,
+      };
       return h("span", { class: "swatch", style }, series.label, text && h("b", null, text));
     });
     const first = data.series.find((series) => series.y.length > 0);
@@ -208,7 +215,8 @@ function yScale(data, right, box) {
   [low, high] = [low === 0 ? 0 : low - margin, high + margin];
   return {
     ticks: roundTicks(low, high, (box.bottom - box.top) / 36, [1]),
-    at: (/** @type {number} */ y) => box.bottom - ((y - low) / (high - low)) * (box.bottom - box.top),
+    at: (/** @type {number} */ y) =>
+      box.bottom - ((y - low) / (high - low)) * (box.bottom - box.top),
   };
 }
 
@@ -229,12 +237,21 @@ function drawAxes(context, data, box, x, left, right) {
   context.textBaseline = "middle";
   context.textAlign = "right";
   for (const tick of left.ticks) {
-    context.fillText((data.formatY ?? formatNumber)(tick), box.left - 6, left.at(tick), box.left - 6);
+    context.fillText(
+      (data.formatY ?? formatNumber)(tick),
+      box.left - 6,
+      left.at(tick),
+      box.left - 6,
+    );
   }
   context.textAlign = "left";
-  right?.ticks.forEach((tick) => context.fillText(formatNumber(tick), box.right + 6, right.at(tick)));
+  right?.ticks.forEach((tick) =>
+    context.fillText(formatNumber(tick), box.right + 6, right.at(tick)),
+  );
   let freeFrom = 0;
-  for (const tick of x.ticks.filter((each) => x.at(each) >= box.left - 1 && x.at(each) <= box.right + 1)) {
+  for (const tick of x.ticks.filter(
+    (each) => x.at(each) >= box.left - 1 && x.at(each) <= box.right + 1,
+  )) {
     const text = (data.formatX ?? formatNumber)(tick);
     const { width } = context.measureText(text);
     const start = Math.min(x.at(tick) - width / 2, box.right + 8 - width);

@@ -12,14 +12,25 @@ import { button, notice, whileBusy } from "./ui.js";
  * @param {Child[]} content
  */
 export function openDialog(title, ...content) {
-  const dismiss = button("Close", () => dialog.close(), { kind: "quiet", icon: "close", iconOnly: true });
+  const dismiss = button("Close", () => dialog.close(), {
+    kind: "quiet",
+    icon: "close",
+    iconOnly: true,
+  });
   const header = h("header", null, h("h2", null, title), dismiss);
-  const dialog = h("dialog", { "aria-label": title }, h("div", { class: "stack" }, header, ...content));
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("div", { class: "stack" }, header, ...content),
+  );
   const close = () => dialog.close();
   // A press that began inside, to select text, must not close it.
   let isPressedOutside = false;
   dialog.addEventListener("pointerdown", (event) => (isPressedOutside = event.target === dialog));
-  dialog.addEventListener("click", (event) => isPressedOutside && event.target === dialog && close());
+  dialog.addEventListener(
+    "click",
+    (event) => isPressedOutside && event.target === dialog && close(),
+  );
   addEventListener("hashchange", close);
   dialog.addEventListener("close", () => {
     removeEventListener("hashchange", close);
@@ -42,10 +53,15 @@ export function openDialog(title, ...content) {
 export function formDialog(title, fields, submit, { label = "Save", kind = "primary" } = {}) {
   const problem = h("div");
   const accept = h("button", { class: `button ${kind}` }, label);
-  const actions = h("footer", null, button("Cancel", () => dialog.close()), accept);
+  const actions = h(
+    "footer",
+    null,
+    button("Cancel", () => dialog.close()),
+    accept,
+  );
   const form = h("form", { class: "stack" }, fields, problem, actions);
   const dialog = openDialog(title, form);
-  (/** @type {HTMLElement} */ (form.querySelector("input, select, textarea") ?? accept)).focus();
+  /** @type {HTMLElement} */ (form.querySelector("input, select, textarea") ?? accept).focus();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     whileBusy(accept, async () => {

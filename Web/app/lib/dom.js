@@ -65,7 +65,9 @@ const styleSheets = new Map();
 export function loadStyle(path) {
   if (!styleSheets.has(path)) {
     const loading = new Promise((done) => {
-      document.head.append(h("link", { rel: "stylesheet", href: path, onload: done, onerror: done }));
+      document.head.append(
+        h("link", { rel: "stylesheet", href: path, onload: done, onerror: done }),
+      );
     });
     styleSheets.set(path, loading);
   }
@@ -86,4 +88,24 @@ export function onKey(handler, signal) {
     if (handler(event)) event.preventDefault();
   };
   document.addEventListener("keydown", listener, { signal });
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fills an element only if the facts differ from last time. Drawing a live view afresh on every
+ * event would swallow taps and lose the keyboard's place.
+ * @param {Element} parent
+ * @param {unknown} facts All that the content depends on, as something that JSON can hold.
+ * @param {() => Child} build
+ */
+export function fillOnChange(parent, facts, build) {
+  const signature = JSON.stringify([facts]);
+  if (drawnFrom.get(parent) === signature) return;
+  drawnFrom.set(parent, signature);
+  const controls = () => [...parent.querySelectorAll("a, button, input, select")];
+  const place = controls().findIndex((control) => control === document.activeElement);
+  fill(parent, build());
+  /** @type {HTMLElement | undefined} */ (controls()[place])?.focus({ preventScroll: true });
 }

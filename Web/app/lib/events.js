@@ -22,7 +22,9 @@ let backgroundHolds = 0;
  * @param {AbortSignal} [signal]
  */
 export function onEvent(name, handler, signal) {
-  bus.addEventListener(name, (event) => handler(/** @type {CustomEvent} */ (event).detail), { signal });
+  bus.addEventListener(name, (event) => handler(/** @type {CustomEvent} */ (event).detail), {
+    signal,
+  });
   if (!names.has(name)) source?.addEventListener(name, relay);
   names.add(name);
 }

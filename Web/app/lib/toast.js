@@ -13,7 +13,11 @@ document.body.append(tray);
 export function toast(message, { kind = "info", action } = {}) {
   const note = h(
     "div",
-    { class: `toast ${kind}`, role: kind === "error" ? "alert" : "status", onclick: () => note.remove() },
+    {
+      class: `toast ${kind}`,
+      role: kind === "error" ? "alert" : "status",
+      onclick: () => note.remove(),
+    },
     h("span", null, message),
     action && h("button", { class: "button", onclick: action.run }, action.label),
   );

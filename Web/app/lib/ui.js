@@ -57,7 +57,12 @@ export async function whileBusy(element, action) {
  * @param {Child[]} actions
  */
 export function pageHeader(title, ...actions) {
-  return h("header", { class: "page-header" }, h("h1", null, title), h("div", { class: "row" }, ...actions));
+  return h(
+    "header",
+    { class: "page-header" },
+    h("h1", null, title),
+    h("div", { class: "row" }, ...actions),
+  );
 }
 
 /**
@@ -109,7 +114,12 @@ export function toggle(label, checked, onChange, hint) {
       showError(error);
     }
   });
-  return h("label", { class: "toggle" }, h("span", null, label, hint && h("small", null, hint)), input);
+  return h(
+    "label",
+    { class: "toggle" },
+    h("span", null, label, hint && h("small", null, hint)),
+    input,
+  );
 }
 
 /**
@@ -162,7 +172,13 @@ export function emptyState(name, title, text, ...actions) {
  */
 export function notice(kind, text, ...actions) {
   const attributes = { class: `notice ${kind}`, role: kind === "info" ? "status" : "alert" };
-  return h("div", attributes, icon(kind === "info" ? "info" : "warning"), h("p", null, text), ...actions);
+  return h(
+    "div",
+    attributes,
+    icon(kind === "info" ? "info" : "warning"),
+    h("p", null, text),
+    ...actions,
+  );
 }
 
 /**
@@ -170,7 +186,21 @@ export function notice(kind, text, ...actions) {
  * @param {Child[][]} rows
  */
 export function table(headings, rows) {
-  const head = h("tr", null, headings.map((heading) => h("th", { scope: "col" }, heading)));
-  const body = rows.map((cells) => h("tr", null, cells.map((cell) => h("td", null, cell))));
-  return h("div", { class: "table" }, h("table", null, h("thead", null, head), h("tbody", null, body)));
+  const head = h(
+    "tr",
+    null,
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      null,
+      cells.map((cell) => h("td", null, cell)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "table" },
+    h("table", null, h("thead", null, head), h("tbody", null, body)),
+  );
 }

@@ -24,7 +24,8 @@ async function start() {
   // A file dropped beside a drop zone would otherwise replace the app.
   for (const type of ["dragover", "drop"]) {
     addEventListener(type, (event) => {
-      if (/** @type {DragEvent} */ (event).dataTransfer?.types.includes("Files")) event.preventDefault();
+      if (/** @type {DragEvent} */ (event).dataTransfer?.types.includes("Files"))
+        event.preventDefault();
     });
   }
   onEvent("connection", ({ online }) => (offline.hidden = online));

@@ -17,24 +17,47 @@ function links(isWanted) {
       class: page.isMain ? "main" : "minor",
       "aria-current": key === section ? "page" : undefined,
     };
-    return page.icon && Boolean(isWanted(page)) && h("a", attributes, icon(page.icon), h("span", null, page.title));
+    return (
+      page.icon &&
+      Boolean(isWanted(page)) &&
+      h("a", attributes, icon(page.icon), h("span", null, page.title))
+    );
   });
 }
 
 export function navigation() {
   const nav = h("nav", { class: "navigation", "aria-label": "Pages" });
   const showMore = () => {
-    const menu = h("nav", { class: "menu", onclick: () => dialog.close() }, links((page) => !page.isMain));
+    const menu = h(
+      "nav",
+      { class: "menu", onclick: () => dialog.close() },
+      links((page) => !page.isMain),
+    );
     const dialog = openDialog("More", menu);
   };
-  const more = h("button", { class: "more", onclick: showMore }, icon("more"), h("span", null, "More"));
-  const draw = () => fill(nav, links(() => true), more);
+  const more = h(
+    "button",
+    { class: "more", onclick: showMore },
+    icon("more"),
+    h("span", null, "More"),
+  );
+  const draw = () =>
+    fill(
+      nav,
+      links(() => true),
+      more,
+    );
   addEventListener("hashchange", draw);
   return draw();
 }
 
 export function brand() {
-  return h("a", { class: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "" }), "Watthouse");
+  return h(
+    "a",
+    { class: "brand", href: "#/" },
+    h("img", { src: "icon.svg", alt: "" }),
+    "Watthouse",
+  );
 }
 
 /** The household side by side, so that a switch is one tap. Those who don't fit scroll. */
@@ -44,7 +67,12 @@ export function athleteSwitch() {
     const chips = allAthletes().map((athlete) => {
       const isCurrent = athlete.id === currentAthlete().id;
       const onclick = () => (isCurrent ? location.assign("#/athletes") : chooseAthlete(athlete.id));
-      const attributes = { "aria-pressed": isCurrent, "aria-label": athlete.name, title: athlete.name, onclick };
+      const attributes = {
+        "aria-pressed": isCurrent,
+        "aria-label": athlete.name,
+        title: athlete.name,
+        onclick,
+      };
       const initial = [...athlete.name][0]?.toUpperCase();
       return h("button", attributes, h("i", null, initial), h("span", null, athlete.name));
     });

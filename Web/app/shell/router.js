@@ -38,7 +38,10 @@ export async function showPage() {
     if (error instanceof TypeError || error instanceof ReferenceError) console.error(error);
     const again = button("Try again", () => location.reload(), { kind: "primary" });
     const title = "This page cannot be shown";
-    fill(root, emptyState("warning", title, sentence(error), again, button("Go to the start", "#/")));
+    fill(
+      root,
+      emptyState("warning", title, sentence(error), again, button("Go to the start", "#/")),
+    );
   }
   root.removeAttribute("aria-busy");
 }

@@ -1,0 +1,126 @@
+// A device in words and icons, and the athlete's devices kept up to date.
+
+import { api } from "../lib/api.js";
+import { currentAthlete } from "../lib/athlete.js";
+import { h } from "../lib/dom.js";
+import { onEvent } from "../lib/events.js";
+import { formatClock, formatNumber, formatSpeed, isKnown, sentence } from "../lib/format.js";
+import { button, notice } from "../lib/ui.js";
+
+/**
+ * @typedef {{ id: string, name: string, kinds: string[], state: string } & Record<string, any>} Device
+ * @typedef {{ devices: Device[] } & Record<string, any>} DeviceView
+ */
+
+/** @type {Record<string, [name: string, icon: import("../lib/icons.js").IconName]>} */
+const kinds = {
+  trainer: ["Smart trainer", "bike"],
+  tacx: ["FE-C trainer", "bike"],
+  wahoo: ["Wahoo trainer", "bike"],
+  bikeerg: ["BikeErg", "bike"],
+  rower: ["Rower or SkiErg", "pulse"],
+  power: ["Power meter", "bolt"],
+  "speed-cadence": ["Speed and cadence", "cadence"],
+  "heart-rate": ["Heart rate", "heart"],
+  reflex: ["Reflex trainer", "target"],
+};
+
+/** @param {Device} device */
+function mainKind(device) {
+  return Object.entries(kinds).find(([kind]) => device.kinds.includes(kind))?.[1];
+}
+
+export const kindName = (/** @type {Device} */ device) => mainKind(device)?.[0] ?? "Device";
+export const deviceIcon = (/** @type {Device} */ device) => mainKind(device)?.[1] ?? "bluetooth";
+
+/** @type {Record<string, { text: string, tone: string, isBusy?: boolean }>} */
+const states = {
+  found: { text: "Found", tone: "" },
+  idle: { text: "Asleep", tone: "" },
+  scanning: { text: "Searching", tone: "warning", isBusy: true },
+  connecting: { text: "Connecting", tone: "warning", isBusy: true },
+  discovering: { text: "Connecting", tone: "warning", isBusy: true },
+  ready: { text: "Connected", tone: "good" },
+  lost: { text: "Lost", tone: "danger", isBusy: true },
+};
+
+export const stateLabel = (/** @type {Device} */ device) => states[device.state] ?? states.idle;
+
+/** @param {Device} device */
+export function stateBadge(device) {
+  const { text, tone, isBusy } = stateLabel(device);
+  return h("span", { class: `badge ${tone}` }, isBusy && h("i", { class: "spinner" }), text);
+}
+
+/**
+ * Why a device that is in use is not doing its job, and what to do; or undefined if it is.
+ * @param {Device} device
+ */
+export function deviceFault({ state, problem, control_problem }) {
+  if (state === "ready")
+    return control_problem && `Not under control. ${sentence(control_problem)}`;
+  if (state === "found" || state === "idle") return undefined;
+  if (state === "lost")
+    return `Lost, and being looked for. ${problem ? sentence(problem) : "Move it closer, or check its battery."}`;
+  if (problem) return sentence(problem);
+  return state === "scanning"
+    ? "Not found yet. Pedal or put it on to wake it, and close other apps that use it."
+    : undefined;
+}
+
+/**
+ * Like `182 W · 88 rpm`.
+ * @param {Record<string, any>} [readings]
+ */
+export function readingsText(readings = {}) {
+  const { power_w, cadence_rpm, stroke_rate_spm, pace_s_per_500m, speed_mps, heart_rate_bpm } =
+    readings;
+  const parts = [
+    isKnown(power_w) &&
+      formatNumber(power_w, 0, "W") + (readings.power_estimated ? " (estimated)" : ""),
+    isKnown(cadence_rpm) && formatNumber(cadence_rpm, 0, "rpm"),
+    isKnown(stroke_rate_spm) && formatNumber(stroke_rate_spm, 0, "spm"),
+    isKnown(stroke_rate_spm) &&
+      isKnown(pace_s_per_500m) &&
+      `${formatClock(pace_s_per_500m)} /500 m`,
+    !isKnown(power_w) && isKnown(speed_mps) && formatSpeed(speed_mps),
+    isKnown(heart_rate_bpm) && formatNumber(heart_rate_bpm, 0, "bpm"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * Wakes the athlete's devices, and shows them now and after each change.
+ * @param {(view: DeviceView) => void} show
+ * @param {AbortSignal} signal
+ */
+export async function followDevices(show, signal) {
+  let hasEvent = false;
+  const wake = () => {
+    hasEvent = false;
+    return api
+      .post("/api/devices/wake")
+      .then(() => api.get("/api/devices"))
+      .then((view) => hasEvent || show(view));
+  };
+  const onView = (/** @type {DeviceView} */ view) => {
+    if (view.athlete_id !== currentAthlete().id) return;
+    hasEvent = true;
+    show(view);
+  };
+  onEvent("devices", onView, signal);
+  onEvent("reconnect", wake, signal);
+  await wake();
+}
+
+/**
+ * Says why there is no Bluetooth, and offers the demo devices.
+ * @param {DeviceView} view
+ */
+export function radioNotice({ problem, is_demo }) {
+  if (!problem || is_demo) return undefined;
+  const demo = button("Try demo devices", () => api.post("/api/devices/demo", { is_on: true }), {
+    kind: "primary",
+  });
+  return notice("warning", sentence(problem), demo);
+}

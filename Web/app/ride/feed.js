@@ -1,0 +1,109 @@
+// A running ride, kept up to date from the service's events.
+
+import { api, ApiError } from "../lib/api.js";
+import { onEvent } from "../lib/events.js";
+
+/**
+ * @typedef {{ power_w?: number, target_w?: number, cadence_rpm?: number, heart_rate_bpm?: number }} Sample
+ * @typedef {Record<string, any>} Status
+ *
+ * @typedef {object} Ride
+ * @property {string} id
+ * @property {unknown} athlete_id
+ * @property {string} name
+ * @property {object} [course]
+ * @property {{ steps: import("../lib/profile.js").Step[] }} [plan]
+ * @property {Status} status
+ * @property {import("../devices/device.js").Device[]} devices
+ * @property {string} [warning]
+ * @property {Sample[]} samples
+ *
+ * @typedef {object} Feed
+ * @property {Ride} ride
+ * @property {(listener: (ride: Ride) => void) => void} onChange Calls it now, and after each change.
+ * @property {(command: Record<string, unknown>) => Promise<unknown>} send
+ */
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @param {(ending: { activityId?: string, isInterrupted?: boolean }, last?: Ride) => void} onEnd
+ *   Called once, when the ride is found not to be running.
+ * @returns {Promise<Feed | undefined>}
+ */
+export async function followRide(id, signal, onEnd) {
+  const path = `/api/rides/${encodeURIComponent(id)}`;
+  /** @type {Ride | undefined} */
+  let ride;
+  /** @type {((ride: Ride) => void)[]} */
+  const listeners = [];
+  /** The changes that came while the ride was being read. @type {((ride: Ride) => void)[] | undefined} */
+  let held;
+  let isOver = false;
+
+  /** @param {Parameters<typeof onEnd>[0]} ending */
+  function end(ending) {
+    if (!isOver && !signal.aborted) onEnd(ending, ride);
+    isOver = true;
+  }
+
+  /** @param {(ride: Ride) => void} change */
+  function apply(change) {
+    if (held) held.push(change);
+    if (held || !ride || isOver) return;
+    change(ride);
+    for (const listener of listeners) listener(ride);
+  }
+
+  async function fetchRide() {
+    /** @type {Record<string, { id: string }[]>} */
+    const { running, interrupted } = await api.get("/api/rides");
+    if (running.some((each) => each.id === id)) return api.get(path);
+    end({ activityId: id, isInterrupted: interrupted.some((each) => each.id === id) });
+  }
+
+  function read() {
+    if (held) return undefined;
+    held = [];
+    const settle = (/** @type {Ride | undefined} */ fresh) => {
+      const changes = held ?? [];
+      [ride, held] = [fresh ?? ride, undefined];
+      apply((current) => changes.forEach((change) => change(current)));
+    };
+    return fetchRide().then(settle, (error) => {
+      settle(undefined);
+      if (!(error instanceof ApiError && error.status === 404)) throw error;
+      end({ activityId: id });
+    });
+  }
+
+  /** @type {(name: string, change: (ride: Ride, data: any) => unknown) => void} */
+  const follow = (name, change) =>
+    onEvent(name, (data) => data.id === id && apply((current) => change(current, data)), signal);
+  follow("ride", (current, { status, devices, warning }) =>
+    Object.assign(current, { status, devices, warning }),
+  );
+  follow("plan", (current, { plan }) => Object.assign(current, { plan }));
+  follow("sample", ({ samples }, sample) =>
+    sample.index > samples.length ? read() : (samples[sample.index] = sample),
+  );
+  onEvent(
+    "rides",
+    (data) => data.id === id && data.state === "ended" && end({ activityId: data.activity_id }),
+    signal,
+  );
+  onEvent("reconnect", read, signal);
+
+  await read();
+  if (!ride || isOver || signal.aborted) return undefined;
+  return {
+    get ride() {
+      return /** @type {Ride} */ (ride);
+    },
+    onChange(listener) {
+      listeners.push(listener);
+      listener(this.ride);
+    },
+    send: (command) => api.post(`${path}/commands`, command),
+  };
+}

@@ -1,0 +1,118 @@
+// The numbers that the ride screen can show beside power and time.
+
+import { dash, formatClock, formatNumber, isKnown, units } from "../lib/format.js";
+import { preference, setPreference } from "../lib/preferences.js";
+import { span } from "./steps.js";
+
+/**
+ * @typedef {import("./feed.js").Status} Status
+ * @typedef {{ label: string, value: string, unit?: string, verdict?: string }} Reading
+ * @typedef {{ name: string, read: (status: Status) => Partial<Reading> & { value: string } }} Figure
+ */
+
+/** @type {(name: string, key: string, unit: string, places?: number) => Figure} */
+const plain = (name, key, unit, places = 0) => ({
+  name,
+  read: (status) => ({ value: formatNumber(status[key], places), unit }),
+});
+
+/** @type {(quantity: "speed" | "distance", value: number | undefined) => { value: string, unit: string }} */
+function inUnits(quantity, value) {
+  const { unit, factor } = units()[quantity];
+  return { value: formatNumber((value ?? NaN) * factor, 1), unit };
+}
+
+const isRowing = (/** @type {Status} */ status) => status.sport === "rowing";
+
+/** @type {Record<string, Figure>} */
+export const figures = {
+  cadence: {
+    name: "Cadence or stroke rate",
+    read(status) {
+      const {
+        cadence_low_rpm: low,
+        cadence_high_rpm: high,
+        cadence: verdict,
+      } = status.target ?? {};
+      const name = isRowing(status) ? "Rate" : "Cadence";
+      return {
+        label: isKnown(low) ? `${name} ${span(low, high, "–")}` : name,
+        value: formatNumber(status.cadence_rpm ?? status.stroke_rate_spm),
+        unit: isRowing(status) ? "spm" : "rpm",
+        verdict,
+      };
+    },
+  },
+  heartRate: plain("Heart rate", "heart_rate_bpm", "bpm"),
+  remaining: {
+    name: "Time left",
+    read: ({ workout, elapsed_s }) =>
+      workout && !workout.finished
+        ? { value: formatClock(Math.ceil(workout.remaining_s)) }
+        : { label: "Time", value: formatClock(elapsed_s) },
+  },
+  speed: {
+    name: "Speed or pace",
+    read: (status) =>
+      isRowing(status)
+        ? { label: "Pace", value: formatClock(status.pace_s_per_500m), unit: "/500 m" }
+        : { label: "Speed", ...inUnits("speed", status.speed_mps) },
+  },
+  distance: {
+    name: "Distance",
+    read: (status) =>
+      isRowing(status)
+        ? { value: formatNumber(status.distance_m), unit: "m" }
+        : inUnits("distance", status.distance_m),
+  },
+  elapsed: { name: "Time ridden", read: (status) => ({ value: formatClock(status.elapsed_s) }) },
+  averagePower: plain("Average power", "average_power_w", "W"),
+  lapPower: plain("Lap power", "lap_average_power_w", "W"),
+  lapTime: { name: "Lap time", read: (status) => ({ value: formatClock(status.lap_elapsed_s) }) },
+  averageHeartRate: plain("Average heart rate", "average_heart_rate_bpm", "bpm"),
+  calories: plain("Calories", "energy_kcal", "kcal"),
+  work: plain("Work", "work_kj", "kJ"),
+  grade: plain("Grade", "grade_percent", "%", 1),
+  balance: {
+    name: "Left and right",
+    read({ pedal_balance_percent: left }) {
+      return { value: isKnown(left) ? `${Math.round(left)}/${100 - Math.round(left)}` : dash };
+    },
+  },
+};
+
+const defaults = {
+  workout: ["cadence", "heartRate", "remaining", "speed", "distance", "calories"],
+  free: ["cadence", "heartRate", "speed", "distance", "averagePower", "calories"],
+};
+
+/** @param {Status} status */
+const kindOf = (status) => (status.workout ? "workout" : "free");
+
+/**
+ * The keys of the six figures on screen. Workouts and free rides each have their own.
+ * @param {Status} status
+ */
+export function chosenFigures(status) {
+  const saved = preference(`figures-${kindOf(status)}`, defaults[kindOf(status)]);
+  return defaults[kindOf(status)].map((key, place) => (figures[saved[place]] ? saved[place] : key));
+}
+
+/**
+ * @param {Status} status
+ * @param {number} place
+ * @param {string} key
+ */
+export function chooseFigure(status, place, key) {
+  const keys = chosenFigures(status).map((old, index) => (index === place ? key : old));
+  setPreference(`figures-${kindOf(status)}`, keys);
+}
+
+/**
+ * @param {string} key
+ * @param {Status} status
+ * @returns {Reading}
+ */
+export function readFigure(key, status) {
+  return { label: figures[key].name, ...figures[key].read(status) };
+}

@@ -1,0 +1,62 @@
+// What the ride has to say: one line for the moment, and a notice for each fault.
+
+import { fillOnChange, h, setText } from "../lib/dom.js";
+import { sentence } from "../lib/format.js";
+import { button, notice } from "../lib/ui.js";
+import { deviceFault } from "../devices/device.js";
+import { describeStep } from "./steps.js";
+
+/** @typedef {import("./feed.js").Feed} Feed */
+
+/**
+ * @param {import("./feed.js").Ride} ride
+ * @returns {[tone: "loud" | "cue" | "quiet", text: string]}
+ */
+function message({ status, devices }) {
+  const { state, control, workout, cue } = status;
+  const move = status.sport === "rowing" ? "rowing" : "pedalling";
+  if (state === "waiting") {
+    const isConnected = devices.some((device) => device.state === "ready");
+    return [
+      "loud",
+      isConnected ? `Start ${move} to begin` : "Looking for devices. Pedal to wake them.",
+    ];
+  }
+  if (state === "paused") return ["loud", "Paused"];
+  if (state === "auto_paused") return ["loud", `Paused. Start ${move} to carry on.`];
+  if (state === "ended") return ["loud", "Saving the ride…"];
+  if (control.released) return ["loud", "The load has let go. Spin up, and it returns."];
+  if (cue) return ["cue", cue];
+  if (control.outside) return ["quiet", "Another app is setting the load"];
+  if (workout?.next) return ["quiet", `Next: ${describeStep(workout.next)}`];
+  return ["quiet", workout?.step ? "Last step" : ""];
+}
+
+/** @param {Feed} feed */
+export function messageLine(feed) {
+  const text = h("span");
+  const line = h("div", { class: "ride-message", role: "status" }, text);
+  feed.onChange((ride) => {
+    const [tone, words] = message(ride);
+    line.dataset.tone = tone;
+    setText(text, words);
+  });
+  return line;
+}
+
+/** @param {Feed} feed */
+export function faultNotices(feed) {
+  const element = h("div", { class: "ride-faults" });
+  feed.onChange(({ warning, devices }) => {
+    const faults = devices.flatMap((device) => {
+      const fault = deviceFault(device);
+      return fault ? [`${device.name}: ${fault}`] : [];
+    });
+    if (devices.length === 0) faults.push("No device is connected yet.");
+    fillOnChange(element, [warning, faults], () => [
+      warning && notice("error", sentence(warning)),
+      faults.length > 0 && notice("warning", faults.join(" "), button("Devices", "#/devices")),
+    ]);
+  });
+  return element;
+}

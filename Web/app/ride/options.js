@@ -1,0 +1,103 @@
+// The ride's options, its sources, and the list of keys.
+
+import { sourcePickers } from "../devices/sources.js";
+import { api } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { setPreference } from "../lib/preferences.js";
+import { toast } from "../lib/toast.js";
+import { button, field, select, table, toggle } from "../lib/ui.js";
+import { beep } from "./audio.js";
+import { actions, keyName } from "./controls.js";
+import { speak, wantsBeeps, wantsSpeech } from "./sounds.js";
+import { saveOptions } from "./start.js";
+
+const switches = [
+  ["auto_pause", "Pause when I stop", "Except in a rest step"],
+  ["carry_on", "Carry on after the end", "The ride goes on after its workout or route"],
+  ["power_match", "Power match", "ERG steers a separate power meter to the target"],
+  [
+    "spiral_release",
+    "Let go when cadence collapses",
+    "The load returns once you are turning again",
+  ],
+];
+
+/** @param {import("./feed.js").Feed} feed */
+export function showOptions(feed) {
+  const { id, athlete_id, status, devices } = feed.ride;
+  const { options } = status;
+
+  /** @type {(command: Record<string, unknown>, changes: Record<string, unknown>) => Promise<void>} */
+  const change = (command, changes) =>
+    feed.send(command).then(() => saveOptions(changes, athlete_id));
+  const percents = [...new Set([0, 25, 50, 75, 100, 150, options.grade_scale_percent])].sort(
+    (a, b) => a - b,
+  );
+  const hills = select(
+    percents.map((percent) => [String(percent), `${percent}%`]),
+    String(options.grade_scale_percent),
+    (percent) =>
+      change({ action: "grade_scale", percent: +percent }, { grade_scale_percent: +percent }),
+  );
+  const isErg = devices.some(({ kinds }) => kinds.includes("rower") || kinds.includes("bikeerg"));
+  const program = () =>
+    api.post(`/api/rides/${id}/program`).then(() => toast("The monitor has the intervals."));
+
+  openDialog(
+    "Ride options",
+    toggle("Countdown beeps", wantsBeeps(), (isOn) => {
+      setPreference("beeps", isOn);
+      if (isOn) beep(880, 0.12);
+    }),
+    toggle("Spoken cues", wantsSpeech(), (isOn) => {
+      setPreference("speech", isOn);
+      speak("Spoken cues are on");
+    }),
+    switches.map(([name, label, hint]) =>
+      toggle(
+        label,
+        options[name],
+        (on) => change({ action: "option", name, on }, { [name]: on }),
+        hint,
+      ),
+    ),
+    status.course &&
+      field(
+        "Hills on the trainer",
+        hills,
+        "How much of the slope you feel. Speed follows the real slope.",
+      ),
+    isErg && status.workout && button("Program the intervals into the PM5", program),
+    devices.length > 1 && [
+      h("h3", null, "Sources"),
+      sourcePickers(devices, athlete_id, id, options.sources),
+    ],
+    h(
+      "div",
+      { class: "row" },
+      button("Devices", "#/devices", { icon: "bluetooth" }),
+      button("Keys", showKeys),
+    ),
+  );
+}
+
+export function showKeys() {
+  const keys = [
+    ["↑ ↓ or + −", "Intensity, power, resistance, gear or heart rate"],
+    ["] [", "Slope, or the most power for heart rate hold"],
+    ...Object.values(actions).map((action) => [keyName(action), action.summary]),
+    ["1 to 6", "Choose what a tile shows"],
+    ["O", "Options"],
+    ["V", "Switch to the strip view and back"],
+    ["H", "Go to the start page; the ride goes on"],
+    ["?", "This list"],
+  ];
+  openDialog(
+    "Keys",
+    table(
+      ["Key", "Does"],
+      keys.map(([key, text]) => [h("kbd", null, key), text]),
+    ),
+  );
+}

@@ -1,0 +1,181 @@
+// The ride's numbers: power against target, the time left in the step, and the chosen figures.
+
+import { openDialog } from "../lib/dialog.js";
+import { h, setText } from "../lib/dom.js";
+import { formatClock, formatNumber, isKnown } from "../lib/format.js";
+import { button } from "../lib/ui.js";
+import { powerZone } from "../lib/zones.js";
+import { chooseFigure, chosenFigures, figures, readFigure } from "./figures.js";
+import { describeStep } from "./steps.js";
+
+/** @typedef {import("./feed.js").Feed} Feed */
+/** @typedef {import("./feed.js").Status} Status */
+
+/** @type {Record<string, string>} */
+const verdicts = { below: "▲ Push", on: "On target", above: "▼ Ease" };
+
+/**
+ * The measure that the rider is to hold: power, or a rower's pace. `offset` is how far above the
+ * target the effort is, as a fraction.
+ * @param {Status} status
+ */
+function headline(status) {
+  const { target = {}, pace_s_per_500m: pace, power_3s_w: watts } = status;
+  const main =
+    status.sport === "rowing"
+      ? {
+          value: formatClock(pace),
+          unit: "/500 m",
+          goal: isKnown(target.pace_s_per_500m) ? formatClock(target.pace_s_per_500m) : "",
+          offset: 3 * (target.pace_s_per_500m / pace - 1),
+        }
+      : {
+          value: formatNumber(watts),
+          unit: status.power_estimated ? "W, estimated" : "W",
+          goal: isKnown(target.power_w) ? formatNumber(target.power_w, 0, "W") : "",
+          offset: watts / target.power_w - 1,
+        };
+  if (!isKnown(target.heart_rate_bpm)) return main;
+  const offset = 2 * (status.heart_rate_bpm / target.heart_rate_bpm - 1);
+  return { ...main, goal: `${target.heart_rate_bpm} bpm`, offset };
+}
+
+/** @param {Feed} feed */
+export function powerReadout(feed) {
+  const [value, unit, goal] = [h("b"), h("small"), h("b")];
+  const [zone, verdict] = [h("span", { class: "ride-zone" }), h("span", { class: "ride-verdict" })];
+  const target = h("div", { class: "ride-target" }, h("span", null, "Target"), goal);
+  const gauge = h("div", { class: "ride-gauge" }, h("i"));
+  const element = h(
+    "section",
+    { class: "ride-panel ride-power", "aria-label": "Power" },
+    h("div", { class: "ride-caption" }, zone, verdict),
+    h("div", { class: "ride-big" }, h("div", { class: "ride-value" }, value, unit), target),
+    gauge,
+  );
+  feed.onChange(({ status }) => {
+    const now = headline(status);
+    const level = isKnown(status.power_3s_w)
+      ? powerZone(status.power_3s_w / status.ftp_w)
+      : undefined;
+    const effort = (status.state === "riding" && status.target?.effort) || "";
+    setText(value, now.value);
+    setText(unit, now.unit);
+    setText(goal, now.goal);
+    setText(zone, level ? `Z${level.number} ${level.name}` : "No power yet");
+    setText(verdict, verdicts[effort] ?? "");
+    target.hidden = !now.goal;
+    element.dataset.effort = effort;
+    element.style.setProperty("--zone", `var(${level?.color ?? "--line-strong"})`);
+    gauge.classList.toggle("idle", !isKnown(now.offset) || !effort);
+    gauge.style.setProperty(
+      "--place",
+      `${50 + Math.max(-48, Math.min(48, now.offset * 200 || 0))}%`,
+    );
+  });
+  return element;
+}
+
+/**
+ * @param {Status} status
+ * @returns {{ caption: string, value: string, detail: string, done?: number }}
+ */
+function clockFace({ workout, elapsed_s, lap, lap_elapsed_s }) {
+  if (!workout?.step) {
+    const detail = workout ? "Workout complete" : `Lap ${lap + 1} · ${formatClock(lap_elapsed_s)}`;
+    return { caption: "Time", value: formatClock(elapsed_s), detail };
+  }
+  const { step, step_remaining_s: seconds, step_remaining_m: metres } = workout;
+  const face = {
+    caption: `Step ${workout.step_index + 1} of ${workout.step_count}`,
+    detail: describeStep(step),
+  };
+  if (isKnown(metres)) return { ...face, value: `${metres} m`, done: 1 - metres / step.distance_m };
+  if (!isKnown(seconds)) return { ...face, value: formatClock(Math.floor(workout.step_elapsed_s)) };
+  const done = workout.step_elapsed_s / (workout.step_elapsed_s + seconds);
+  return { ...face, value: formatClock(Math.ceil(seconds)), done };
+}
+
+/** @param {Feed} feed */
+export function clockReadout(feed) {
+  const [caption, detail, value] = [
+    h("span"),
+    h("span", { class: "truncate" }),
+    h("b", { role: "timer" }),
+  ];
+  const bar = h("progress", { "aria-label": "Done of this step" });
+  const element = h(
+    "section",
+    { class: "ride-panel ride-clock", "aria-label": "Time" },
+    h("div", { class: "ride-caption" }, caption, detail),
+    h("div", { class: "ride-big" }, value),
+    bar,
+  );
+  feed.onChange(({ status }) => {
+    const face = clockFace(status);
+    setText(caption, face.caption);
+    setText(detail, face.detail);
+    setText(value, face.value);
+    value.classList.toggle("long", face.value.length > 5);
+    bar.classList.toggle("idle", !isKnown(face.done));
+    bar.value = face.done || 0;
+    element.classList.toggle("ending", status.workout?.step_remaining_s <= 5);
+  });
+  return element;
+}
+
+/**
+ * Six tiles. Pressing one picks what it shows.
+ * @param {Feed} feed
+ */
+export function figureTiles(feed) {
+  let keys = chosenFigures(feed.ride.status);
+  const tiles = keys.map((_, place) => {
+    const [label, value, unit] = [h("span", { class: "truncate" }), h("b"), h("small")];
+    const attributes = {
+      class: "ride-panel ride-figure",
+      title: `Choose this number (${place + 1})`,
+      onclick: () => pick(place),
+    };
+    return {
+      label,
+      value,
+      unit,
+      element: h("button", attributes, label, h("span", null, value, unit)),
+    };
+  });
+
+  function draw() {
+    tiles.forEach((tile, place) => {
+      const reading = readFigure(keys[place], feed.ride.status);
+      setText(tile.label, reading.label);
+      setText(tile.value, reading.value);
+      setText(tile.unit, reading.unit ?? "");
+      Object.assign(tile.element.dataset, { figure: keys[place], verdict: reading.verdict ?? "" });
+    });
+  }
+
+  /** @param {number} place */
+  function pick(place) {
+    const choices = Object.entries(figures).map(([key, figure]) => {
+      const choose = () => {
+        chooseFigure(feed.ride.status, place, key);
+        keys = chosenFigures(feed.ride.status);
+        draw();
+        dialog.close();
+      };
+      return button(figure.name, choose, { kind: key === keys[place] ? "primary" : undefined });
+    });
+    const dialog = openDialog("Show here", h("div", { class: "ride-choices" }, choices));
+  }
+
+  feed.onChange(draw);
+  return {
+    element: h(
+      "div",
+      { class: "ride-figures" },
+      tiles.map((tile) => tile.element),
+    ),
+    pick,
+  };
+}

@@ -1,0 +1,38 @@
+// Countdown beeps and spoken cues.
+
+import { onEvent } from "../lib/events.js";
+import { preference } from "../lib/preferences.js";
+import { beep, unlockSound } from "./audio.js";
+import { spokenStep } from "./steps.js";
+
+export const wantsBeeps = () => preference("beeps", /** @type {boolean} */ (true));
+export const wantsSpeech = () => preference("speech", /** @type {boolean} */ (false));
+
+/** @param {string} text */
+export function speak(text) {
+  if (wantsSpeech()) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(text));
+}
+
+/**
+ * @param {import("./feed.js").Feed} feed
+ * @param {AbortSignal} signal
+ */
+export function playSounds(feed, signal) {
+  for (const type of ["click", "keydown"]) addEventListener(type, unlockSound, { signal });
+  signal.addEventListener("abort", () => window.speechSynthesis?.cancel());
+  onEvent("cue", ({ id, text }) => id === feed.ride.id && speak(text), signal);
+
+  let last = { index: feed.ride.status.workout?.step_index, count: NaN };
+  feed.onChange(({ status }) => {
+    const { workout, state } = status;
+    if (!workout || state !== "riding") return;
+    const now = { index: workout.step_index, count: Math.ceil(workout.step_remaining_s ?? NaN) };
+    if (now.index !== last.index) {
+      if (wantsBeeps()) beep(1320, 0.4);
+      speak(workout.step ? spokenStep(workout.step) : "Workout complete");
+    } else if (now.count !== last.count && now.count >= 1 && now.count <= 3 && wantsBeeps()) {
+      beep(880, 0.12);
+    }
+    last = now;
+  });
+}
