@@ -25,6 +25,16 @@ package final class Inflater {
     return output
   }
 
+  /// The first piece of what a gzip file holds, from the first bytes of the file.
+  package static func start(ofGzip bytes: [UInt8]) -> [UInt8] {
+    var start: [UInt8] = []
+    try? Inflater(.gzip, limit: .max).feed(bytes) { piece in
+      start = piece
+      throw CancellationError()
+    }
+    return start
+  }
+
   package static func isGzip(_ bytes: some Sequence<UInt8>) -> Bool {
     bytes.starts(with: [0x1F, 0x8B, 0x08])
   }

@@ -15,6 +15,7 @@ package struct ZipArchive: Sendable {
   }
 
   package static let mostEntries = 200_000
+  package static let tooManyEntries = FileError("the archive holds more than 200,000 files")
   private static let longestDirectory = 64 << 20
   private static let damaged = FileError("the zip archive is damaged or cut short")
 
@@ -32,9 +33,7 @@ package struct ZipArchive: Sendable {
     while !rest.isEmpty {
       let entry = try Self.takeEntry(from: &rest)
       if !entry.name.hasSuffix("/") { entries.append(entry) }
-      guard entries.count <= Self.mostEntries else {
-        throw FileError("the archive holds more than \(Self.mostEntries) files")
-      }
+      guard entries.count <= Self.mostEntries else { throw Self.tooManyEntries }
     }
   }
 

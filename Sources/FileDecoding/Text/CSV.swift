@@ -22,13 +22,15 @@ package struct CSV {
       return Int(exactly: value)?.description ?? value.description
     case .text(var text?):
       let starts = [text.utf8.first, text.trimmed.utf8.first].compactMap { $0 }
-      if starts.contains(where: "=+-@\t\r".utf8.contains) { text = "'" + text }
+      if starts.contains(where: startsFormula) { text = "'" + text }
       guard text.utf8.contains(where: "\",;\t\r\n".utf8.contains) else { return text }
       let escaped = text.utf8.flatMap { $0 == UInt8(ascii: "\"") ? [$0, $0] : [$0] }
       return "\"\(String(decoding: escaped, as: UTF8.self))\""
     default: return ""
     }
   }
+
+  private static func startsFormula(_ byte: UInt8) -> Bool { "=+-@\t\r".utf8.contains(byte) }
 
   /// Reads a table and hands over each row that is not empty. Cells past the 1,000th are dropped.
   package static func forEachRow(in fileBytes: [UInt8], _ body: ([String]) -> Void) {
@@ -40,7 +42,8 @@ package struct CSV {
         if !isQuoted, previous == byte { cell.append(byte) }
         isQuoted.toggle()
       } else if !isQuoted, ",\r\n".utf8.contains(byte) {
-        if row.count < 1000 { row.append(String(decoding: cell, as: UTF8.self)) }
+        let isDefused = cell.count > 1 && cell[0] == UInt8(ascii: "'") && startsFormula(cell[1])
+        if row.count < 1000 { row.append(String(decoding: cell.dropFirst(isDefused ? 1 : 0), as: UTF8.self)) }
         cell.removeAll(keepingCapacity: true)
         guard byte != UInt8(ascii: ",") else { continue }
         if row != [""] { body(row) }
