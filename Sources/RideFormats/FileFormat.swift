@@ -17,7 +17,8 @@ package enum FileFormat: Sendable {
 
   /// Whether a name promises a file that can be read, so that failing to read it deserves a word.
   static func isExpected(named name: String) -> Bool {
-    ["fit", "gpx", "tcx", "zwo", "erg", "mrc", "osm", "pbf", "zip"].contains(FileName(name).extension)
+    ["fit", "gpx", "tcx", "zwo", "erg", "mrc", "osm", "pbf", "zip"].contains(
+      FileName(name).extension)
   }
 
   package init?(start bytes: [UInt8], name: String) {

@@ -32,8 +32,9 @@ extension Sport {
       ("ride", "cycling"), ("bik", "cycling"), ("cycl", "cycling"), ("row", "rowing"),
       ("run", "running"), ("walk", "walking"), ("hik", "hiking"), ("swim", "swimming"),
     ]
-    guard let name = Self.fitNames.first(where: { $0 == label })
-      ?? hints.first(where: { label.contains($0.0) })?.1
+    guard
+      let name = Self.fitNames.first(where: { $0 == label })
+        ?? hints.first(where: { label.contains($0.0) })?.1
     else { return nil }
     self.init(rawValue: name)
   }

@@ -62,18 +62,21 @@ package struct TrainingFile: Sendable {
     }
   }
 
-  private static func unpack(_ packed: [UInt8], _ unpacking: (Int) throws -> Void, warnings: inout [String]) throws -> [UInt8] {
+  private static func unpack(
+    _ packed: [UInt8], _ unpacking: (Int) throws -> Void, warnings: inout [String]
+  ) throws -> [UInt8] {
     let inflater = Inflater(.gzip, limit: largest)
     var bytes: [UInt8] = []
     try inflater.feed(packed) { piece in
       try unpacking(piece.count)
       bytes += piece
     }
-    do { try inflater.finish() } catch where FITFile.isFIT(bytes) { warnings.append("\(error)") }
+    do { try inflater.finish() } catch  where FITFile.isFIT(bytes) { warnings.append("\(error)") }
     return bytes
   }
 
-  private static func read(_ bytes: [UInt8], name: String, isRecorded: Bool) throws -> TrainingFile {
+  private static func read(_ bytes: [UInt8], name: String, isRecorded: Bool) throws -> TrainingFile
+  {
     switch FileFormat(start: bytes, name: name) {
     case .fit: return try FITRideReader.read(bytes, fileName: name)
     case .gpx: return try GPXReader.read(bytes, fileName: name, isRecorded: isRecorded)

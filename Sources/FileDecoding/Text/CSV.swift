@@ -43,7 +43,9 @@ package struct CSV {
         isQuoted.toggle()
       } else if !isQuoted, ",\r\n".utf8.contains(byte) {
         let isDefused = cell.count > 1 && cell[0] == UInt8(ascii: "'") && startsFormula(cell[1])
-        if row.count < 1000 { row.append(String(decoding: cell.dropFirst(isDefused ? 1 : 0), as: UTF8.self)) }
+        if row.count < 1000 {
+          row.append(String(decoding: cell.dropFirst(isDefused ? 1 : 0), as: UTF8.self))
+        }
         cell.removeAll(keepingCapacity: true)
         guard byte != UInt8(ascii: ",") else { continue }
         if row != [""] { body(row) }

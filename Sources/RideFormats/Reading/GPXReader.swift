@@ -27,7 +27,8 @@ final class GPXReader: XMLHandler {
   func start(_ tag: XMLTag) throws {
     line = tag.name == "time" ? tag.line : line
     guard tag.name == "trkpt" || tag.name == "rtept" || tag.name == "rpt" else { return }
-    guard max(trackPoints.count, routePoints.count + shape.count) < SampleCollector.mostPoints else {
+    guard max(trackPoints.count, routePoints.count + shape.count) < SampleCollector.mostPoints
+    else {
       throw SampleCollector.tooManyPoints
     }
     let position = Position(
@@ -43,7 +44,9 @@ final class GPXReader: XMLHandler {
 
   func end(_ name: String, text: String, parent: String) throws {
     guard var sample = point else {
-      if name == "name", !text.isEmpty, names[parent] == nil, names.count < 10 { names[parent] = text }
+      if name == "name", !text.isEmpty, names[parent] == nil, names.count < 10 {
+        names[parent] = text
+      }
       if name == "type", parent == "trk" { type = text }
       return
     }
@@ -66,7 +69,9 @@ final class GPXReader: XMLHandler {
   }
 
   private func close(_ sample: Sample, isTrack: Bool) {
-    let own = sample.position.map { [Track.Point(position: $0, altitudeMetres: sample.altitudeMetres)] }
+    let own = sample.position.map {
+      [Track.Point(position: $0, altitudeMetres: sample.altitudeMetres)]
+    }
     if isTrack { trackPoints += own ?? [] } else { routePoints += (own ?? []) + shape }
     (point, shape) = (nil, [])
     guard isTrack else { return }
@@ -89,7 +94,8 @@ final class GPXReader: XMLHandler {
     var activity = try samples.finish(warnings: &warnings)
     activity.name = name?.asTitle
     // Older exports from Strava give a number.
-    activity.sport = Sport(label: ["1": "ride", "9": "run"][type] ?? type) ?? activity.likeliestSport
+    activity.sport =
+      Sport(label: ["1": "ride", "9": "run"][type] ?? type) ?? activity.likeliestSport
     if type.lowercased().contains("virtual") { activity.setting = .virtual }
     return TrainingFile(.activities([activity]), warnings: warnings)
   }

@@ -7,7 +7,9 @@ enum PointValues {
   /// guess could misread the whole file.
   static func number(_ text: String, in element: String) throws(FileError) -> Double? {
     if let value = Double(lenient: text) { return value }
-    let unknown = ["", "-", "nan", "-nan", "inf", "-inf", "infinity", "-infinity", "null", "none", "n/a"]
+    let unknown = [
+      "", "-", "nan", "-nan", "inf", "-inf", "infinity", "-infinity", "null", "none", "n/a",
+    ]
     guard unknown.contains(text.lowercased()) else {
       throw FileError("\(element) is \"\(text.prefix(40))\", which is not a number like 1234.5")
     }

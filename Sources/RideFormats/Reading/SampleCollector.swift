@@ -83,9 +83,13 @@ struct SampleCollector {
   private mutating func keepLargestStretch() -> Int {
     let count = samples.count
     guard samples[count - 1].second - samples[0].second > Self.longestPauseSeconds else { return 0 }
-    let jumps = (1..<count).filter { samples[$0].second - samples[$0 - 1].second > Self.longestPauseSeconds }
+    let jumps = (1..<count).filter {
+      samples[$0].second - samples[$0 - 1].second > Self.longestPauseSeconds
+    }
     let stretches = zip([0] + jumps, jumps + [count]).map { $0..<$1 }
-    if let largest = stretches.max(by: { $0.count < $1.count }) { samples = Array(samples[largest]) }
+    if let largest = stretches.max(by: { $0.count < $1.count }) {
+      samples = Array(samples[largest])
+    }
     return count - samples.count
   }
 }
@@ -93,7 +97,9 @@ struct SampleCollector {
 extension Position {
   /// A position, if both parts are known and on the globe.
   init?(checking latitude: Double?, _ longitude: Double?) {
-    guard let latitude, let longitude, abs(latitude) <= 90, abs(longitude) <= 180 else { return nil }
+    guard let latitude, let longitude, abs(latitude) <= 90, abs(longitude) <= 180 else {
+      return nil
+    }
     self.init(latitude: latitude, longitude: longitude)
   }
 }

@@ -23,7 +23,9 @@ final class TCXReader: XMLHandler {
     if !reader.activities.isEmpty {
       return TrainingFile(.activities(reader.activities), warnings: reader.warnings)
     }
-    guard reader.courseCount > 0 else { throw FileError("it holds no recorded points and no course") }
+    guard reader.courseCount > 0 else {
+      throw FileError("it holds no recorded points and no course")
+    }
     let track = try Track(checking: reader.coursePoints, name: reader.name, fileName: fileName)
     let warning = "it holds \(reader.courseCount) courses, and only the first was read"
     return TrainingFile(.route(track), warnings: reader.courseCount > 1 ? [warning] : [])
@@ -47,7 +49,9 @@ final class TCXReader: XMLHandler {
   }
 
   func end(_ element: String, text: String, parent: String) throws {
-    guard var sample = point else { return try endOutsidePoint(element, text: text, parent: parent) }
+    guard var sample = point else {
+      return try endOutsidePoint(element, text: text, parent: parent)
+    }
     func number() throws -> Double? { try PointValues.number(text, in: element) }
     switch element {
     case "trackpoint": return close(sample)

@@ -6,7 +6,8 @@ import Training
 enum CSVWriter {
   static func write(_ activity: Activity) -> [UInt8] {
     var table = CSV(columns: [
-      "time", "elapsed_s", "lap", "power_w", "target_w", "cadence_rpm", "heart_rate_bpm", "speed_mps",
+      "time", "elapsed_s", "lap", "power_w", "target_w", "cadence_rpm", "heart_rate_bpm",
+      "speed_mps",
       "distance_m", "grade_percent", "pedal_balance_percent", "altitude_m", "latitude_deg",
       "longitude_deg", "rr_intervals_ms",
     ])

@@ -10,7 +10,8 @@ struct FITActivityWriter {
     var writer = FITActivityWriter(activity: activity)
     writer.writeHeading()
     let laps = activity.samples.lapRanges
-    let columns = recordColumns.filter { _, value in activity.samples.contains { value($0) != nil } }
+    let columns = recordColumns.filter { _, value in activity.samples.contains { value($0) != nil }
+    }
     for (number, lap) in laps.enumerated() {
       for index in lap { writer.writeSample(at: index, columns: columns) }
       writer.writeLap(lap, number: number)

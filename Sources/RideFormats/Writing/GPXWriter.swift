@@ -5,7 +5,9 @@ import Training
 enum GPXWriter {
   static func write(_ track: Track) -> [UInt8] {
     document(name: track.name, type: nil) { xml in
-      for point in track.points { xml.point(point.position, altitude: point.altitudeMetres) { _ in } }
+      for point in track.points {
+        xml.point(point.position, altitude: point.altitudeMetres) { _ in }
+      }
     }
   }
 

@@ -49,7 +49,9 @@ package enum RideFormat: String, CaseIterable, Sendable {
       (self != .fit && activity.start == nil, "has no date, so its times start on 1989-12-31"),
       (self != .fit && samples.contains { !$0.rrMilliseconds.isEmpty }, "loses its RR intervals"),
       (self == .gpx && samples.lapRanges.count > 1, "loses its laps"),
-      (self == .gpx && samples.contains { $0.position == nil }, "loses the points with no position"),
+      (
+        self == .gpx && samples.contains { $0.position == nil }, "loses the points with no position"
+      ),
     ]
     return checks.filter(\.0).map { "in \(rawValue.uppercased()), this activity \($0.1)" }
   }

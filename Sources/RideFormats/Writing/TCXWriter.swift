@@ -64,7 +64,9 @@ extension XMLWriter {
       xml.leaf("Cadence", text: summary.averageCadenceRpm?.decimal(places: 0))
       xml.leaf("TriggerMethod", text: "Manual")
       xml.element("Track") { xml in
-        for index in range { xml.trackpoint(activity.samples[index], time: activity.time(at: index)) }
+        for index in range {
+          xml.trackpoint(activity.samples[index], time: activity.time(at: index))
+        }
       }
     }
   }
