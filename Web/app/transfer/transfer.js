@@ -1,0 +1,100 @@
+// Import and export: files in, backups, intervals.icu and Apple Health.
+
+import { api, apiUrl } from "../lib/api.js";
+import { currentAthlete, refreshAthletes } from "../lib/athlete.js";
+import { formDialog } from "../lib/dialog.js";
+import { fill, h, loadStyle } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { toast } from "../lib/toast.js";
+import { button, card, field, pageHeader } from "../lib/ui.js";
+import { dropZone, kinds } from "./drop.js";
+import { intervalsCard } from "./intervals.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shell/pages.js").Params} params
+ * @param {AbortSignal} signal
+ */
+export async function render(root, params, signal) {
+  await loadStyle("transfer/transfer.css");
+  const intervals = await intervalsCard(signal);
+  fill(
+    root,
+    pageHeader("Import and export"),
+    importCard(signal),
+    h("div", { class: "transfer-cards" }, backupCard(), exportCard(), intervals, healthCard()),
+  );
+}
+
+/** @param {AbortSignal} signal */
+function importCard(signal) {
+  const list = h("div", { class: "list", hidden: true });
+  const zone = dropZone({
+    title: "Drop files, folders or a whole export here",
+    hint:
+      `Activities for ${currentAthlete().name} (FIT, TCX, GPX, or the zip from Strava or Garmin), ` +
+      "workouts (ZWO, ERG, MRC, FIT, text), routes and street maps.",
+    signal,
+    onImported: ({ items }) => (fill(list, items.slice(0, 8).map(importedRow)).hidden = false),
+  });
+  return card("Import", zone, list);
+}
+
+/** @param {import("./drop.js").Item} item */
+function importedRow({ kind, id, name, file }) {
+  const href = kind === "activity" ? `#/activities/${id}` : kinds[kind].page;
+  const title = h("span", { class: "transfer-name" }, name ?? file.split("/").pop());
+  return h("a", { href }, title, h("span", { class: "badge" }, kinds[kind].one), icon("next"));
+}
+
+/** @param {string} text */
+function explanation(text) {
+  return h("p", { class: "muted" }, text);
+}
+
+function backupCard() {
+  const restore = async () => {
+    const input = h("input", { type: "file", required: true });
+    const warning = "This replaces everything here, for every athlete. What is here now is kept as a backup in the data folder.";
+    const fields = [h("p", null, warning), field("Backup file", input)];
+    const send = () => api.post("/api/restore", input.files?.[0]);
+    if (!(await formDialog("Restore a backup", fields, send, { label: "Restore", kind: "danger" }))) return;
+    await refreshAthletes();
+    toast("The backup is restored.");
+  };
+  return card(
+    "Backup",
+    explanation("One file with every athlete's history and settings, and all workouts, routes and maps. It is safe to make during a ride."),
+    h(
+      "div",
+      { class: "row" },
+      button("Back up", "/api/backup", { kind: "primary", icon: "download", download: true }),
+      button("Restore…", restore, { icon: "undo" }),
+    ),
+  );
+}
+
+function exportCard() {
+  const download = button("Export all", apiUrl("/api/archive"), { icon: "download", download: true });
+  return card(
+    "Activities",
+    explanation(
+      `All of ${currentAthlete().name}'s activities as a zip of files that other programs can import. ` +
+        "To download just one, open it in the history.",
+    ),
+    h("div", { class: "row" }, download),
+  );
+}
+
+function healthCard() {
+  const address = new URL(apiUrl("/api/shortcuts/workouts"), location.href).href;
+  const input = h("input", { readonly: true, value: address, onfocus: () => input.select() });
+  return card(
+    "Apple Health",
+    explanation(
+      "On an iPhone, download a ride's FIT file and share it to an importer app. " +
+        "Or let a daily shortcut read this address and run Log Workout for each ride. Neither has been tried on an iPhone.",
+    ),
+    field("Address for Shortcuts", input, "The manual's page on import and export has the recipe."),
+  );
+}
