@@ -94,7 +94,8 @@ package struct WorkoutLibrary: Sendable {
   private static func entry(_ id: Int, in database: Database) throws -> Entry? {
     try database.row("SELECT json, text FROM workout WHERE id = \(id)") { row in
       let json: String = try row[0]
-      return try Entry(id: String(id), workout: JSON.decode(Workout.self, from: json.utf8), typed: row[1])
+      return try Entry(
+        id: String(id), workout: JSON.decode(Workout.self, from: json.utf8), typed: row[1])
     }
   }
 

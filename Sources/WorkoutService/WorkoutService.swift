@@ -89,7 +89,8 @@ package struct WorkoutService: Sendable {
         returns: .json("The formats", [.array("formats", "Each `format`, `title` and `warnings`")]),
         handler: formats),
       Route(
-        .get, "/api/workouts/{id}/export/{format}", "Download a workout as zwo, erg, mrc, fit or txt",
+        .get, "/api/workouts/{id}/export/{format}",
+        "Download a workout as zwo, erg, mrc, fit or txt",
         query: [.athleteId], returns: .file("The file"), handler: download),
     ]
   }

@@ -2,6 +2,7 @@ import CommandTable
 import HistoryService
 import RideStore
 import WebAPI
+import WorkoutService
 
 /// The parts that `serve` runs, one for each area.
 struct Services: Sendable {
@@ -16,6 +17,7 @@ struct Services: Sendable {
     routes += HistoryService(store: store).routes
 
     // Workouts
+    routes += WorkoutService(store: store).routes
 
     // Roads
 
