@@ -40,6 +40,7 @@ struct Analysis: Sendable {
     let devices: [JSON] = activity.devices.map { ["name": $0.name, "kind": $0.kind?.rawValue] }
     let details: JSON = [
       "own_ftp_w": record.ownFTP?.watts, "mass_kg": athlete.mass(on: record.day)?.kilograms,
+      "has_positions": activity.samples.contains { $0.position != nil },
       "counts": record.counts, "original_name": originalName, "devices": devices,
       "intervals": activity.samples.lapRanges.map(figures),
       "distributions": distributions(power: power), "best_efforts": bestEfforts(power: power),

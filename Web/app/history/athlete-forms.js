@@ -1,0 +1,83 @@
+// The dialogs that add and change athletes.
+
+import { api } from "../lib/api.js";
+import { refreshAthletes } from "../lib/athlete.js";
+import { formDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { formatNumber, units } from "../lib/format.js";
+import { field, select } from "../lib/ui.js";
+import { sportChoices } from "./labels.js";
+
+/** @typedef {import("./labels.js").Summary} Summary */
+
+/** The dated values by their keys. Each has its label, and its unit with the factor to it. */
+export function measurementKinds() {
+  return new Map([
+    ["mass_kg", { label: "Weight", places: 1, ...units().mass }],
+    ["ftp_w", { label: "FTP", places: 0, unit: "W", factor: 1 }],
+    ["threshold_heart_rate_bpm", { label: "Threshold heart rate", places: 0, unit: "bpm", factor: 1 }],
+    ["max_heart_rate_bpm", { label: "Maximum heart rate", places: 0, unit: "bpm", factor: 1 }],
+  ]);
+}
+
+/** @param {string} [value] */
+const numberInput = (value) => h("input", { type: "number", step: "any", min: 0, inputmode: "decimal", value });
+
+/**
+ * Edits an athlete's details, or adds an athlete.
+ * @param {Summary} [athlete]
+ * @returns {Promise<Summary | undefined>} The athlete, if saved.
+ */
+export async function editAthlete(athlete) {
+  const [unit, perMetre] = units().height.unit === "m" ? ["cm", 100] : ["in", 1 / 0.0254];
+  const name = h("input", { value: athlete?.name, required: true, maxlength: 100, autocomplete: "off" });
+  const born = h("input", { type: "date", value: athlete?.birth_date, min: "1900-01-01", max: "2999-12-31" });
+  const sex = select([["", "Not given"], ["female", "Female"], ["male", "Male"], ["other", "Other"]], athlete?.sex ?? "");
+  const shownHeight = athlete?.height_m ? String(Math.round(athlete.height_m * perMetre * 10) / 10) : "";
+  const height = numberInput(shownHeight);
+  const system = select([["metric", "Metric (km, kg)"], ["imperial", "Imperial (mi, lb)"]], athlete?.units ?? (unit === "cm" ? "metric" : "imperial"));
+  const details = [field("Birth date", born), field("Sex", sex), field(`Height (${unit})`, height), field("Units", system)];
+  /** @type {Summary | undefined} */
+  let saved;
+  const save = async () => {
+    const body = { name: name.value, birth_date: born.value || null, sex: sex.value || null, units: system.value };
+    if (height.value !== shownHeight) {
+      Object.assign(body, { height_m: height.value ? Number((Number(height.value) / perMetre).toFixed(3)) : null });
+    }
+    saved = await (athlete ? api.patch(`/api/athletes/${athlete.id}`, body) : api.post("/api/athletes", body));
+    await refreshAthletes();
+  };
+  await formDialog(athlete ? "Edit details" : "Add an athlete", [field("Name", name), h("div", { class: "pairs" }, details)], save);
+  return saved;
+}
+
+/**
+ * Records a weight or limits from a day on.
+ * @param {Summary} athlete
+ * @param {string} today
+ */
+export function recordValues(athlete, today) {
+  const inputs = [...measurementKinds()].map(([key, kind]) => ({ key, ...kind, input: numberInput() }));
+  const day = h("input", { type: "date", value: today, required: true, min: "1970-01-01", max: "2999-12-31" });
+  const sports = athlete.measurements.flatMap((/** @type {Summary} */ entry) => entry.sport ?? []);
+  const sport = select(sportChoices(sports), "cycling", hint);
+
+  function hint() {
+    for (const { key, input, factor, places } of inputs) {
+      const own = athlete.measurements.filter((/** @type {Summary} */ entry) => entry.kind === key && (entry.sport ?? sport.value) === sport.value);
+      input.placeholder = own.length > 0 ? `Now ${formatNumber(own.pop().value * factor, places)}` : "";
+    }
+  }
+
+  const save = async () => {
+    const given = inputs.filter(({ input }) => input.value);
+    if (given.length === 0) throw new Error("fill in at least one value");
+    const values = given.map(({ key, input, factor }) => [key, Number((Number(input.value) / factor).toFixed(3))]);
+    await api.patch(`/api/athletes/${athlete.id}`, { ...Object.fromEntries(values), day: day.value, sport: sport.value });
+    await refreshAthletes();
+  };
+  hint();
+  const fields = inputs.map(({ label, unit, input }) => field(`${label} (${unit})`, input));
+  const note = h("small", null, "Fill in only what has changed. Rides before this day keep the values of their own day.");
+  return formDialog("Record weight or limits", [h("div", { class: "pairs" }, fields, field("Sport", sport), field("From", day)), note], save);
+}

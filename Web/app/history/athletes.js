@@ -1,0 +1,117 @@
+// Everyone who trains here, and the current athlete's details and dated values.
+
+import { api } from "../lib/api.js";
+import { allAthletes, chooseAthlete, currentAthlete, refreshAthletes } from "../lib/athlete.js";
+import { formDialog } from "../lib/dialog.js";
+import { fill, h, loadStyle } from "../lib/dom.js";
+import { formatDate, formatMass, formatNumber, isKnown } from "../lib/format.js";
+import { icon } from "../lib/icons.js";
+import { showError, toast } from "../lib/toast.js";
+import { button, field, pageHeader, stat, table } from "../lib/ui.js";
+import { showPage } from "../shell/router.js";
+import { editAthlete, measurementKinds, recordValues } from "./athlete-forms.js";
+import { sportName, storageNotice } from "./labels.js";
+
+/** @typedef {import("./labels.js").Summary} Summary */
+
+const shownAtFirst = 12;
+
+/** @param {HTMLElement} root */
+export async function render(root) {
+  await refreshAthletes();
+  const [storage, athlete] = await Promise.all([
+    api.get("/api/storage"),
+    api.get(`/api/athletes/${currentAthlete().id}`),
+    loadStyle("history/history.css"),
+  ]);
+  const add = async () => {
+    const added = await editAthlete();
+    if (added) chooseAthlete(added.id);
+  };
+  fill(
+    root,
+    pageHeader("Athletes", button("Add athlete", add, { icon: "plus" })),
+    storageNotice(storage),
+    allAthletes().length > 1 && h("div", { class: "grid athlete-cards" }, allAthletes().map(athleteCard)),
+    profileCard(athlete, storage.today),
+    athlete.measurements.length > 0 && measurementsCard(athlete),
+  );
+}
+
+/** @param {Summary} athlete */
+function athleteCard({ id, name, ftp_w: ftp }) {
+  const isCurrent = id === currentAthlete().id;
+  const words = [h("b", { class: "truncate" }, name), h("small", null, isKnown(ftp) ? `FTP ${formatNumber(ftp, 0, "W")}` : "No FTP yet")];
+  const attributes = { class: "card spread", "aria-pressed": isCurrent, onclick: () => chooseAthlete(id) };
+  return h("button", attributes, h("span", { class: "grow" }, words), isCurrent && icon("check"));
+}
+
+/**
+ * @param {Summary} athlete
+ * @param {string} today
+ */
+function profileCard(athlete, today) {
+  /** @param {Promise<unknown>} dialog */
+  const redrawAfter = async (dialog) => (await dialog) && showPage();
+  const born = athlete.birth_date;
+  const age = born && parseInt(today) - parseInt(born) - (today.slice(5) < born.slice(5) ? 1 : 0);
+  const stats = [
+    stat("Cycling FTP", formatNumber(athlete.ftp_w, 0, "W")),
+    stat("Weight", formatMass(athlete.mass_kg)),
+    stat("FTP by weight", formatNumber(athlete.ftp_w / athlete.mass_kg, 2, "W/kg")),
+    stat("Threshold pulse", formatNumber(athlete.threshold_heart_rate_bpm, 0, "bpm")),
+    stat("Highest pulse", formatNumber(athlete.max_heart_rate_bpm, 0, "bpm")),
+    stat("Age", formatNumber(age)),
+  ];
+  const actions = [
+    button("Record weight or limits", () => redrawAfter(recordValues(athlete, today)), { kind: "primary", icon: "plus" }),
+    button("Edit details", () => redrawAfter(editAthlete(athlete)), { icon: "edit" }),
+    allAthletes().length > 1 && button("Remove", () => removeAthlete(athlete), { kind: "danger", icon: "trash" }),
+  ];
+  return h("section", { class: "card stack overview" }, h("h2", null, athlete.name), h("div", { class: "stats" }, stats), h("div", { class: "row" }, actions));
+}
+
+/** @param {Summary} athlete */
+function removeAthlete({ id, name }) {
+  const typed = h("input", { autocomplete: "off" });
+  const text = h("p", null, `This removes ${name} with all their rides and results. It cannot be undone.`);
+  const remove = async () => {
+    if (typed.value.trim().toLowerCase() !== name.toLowerCase()) throw new Error("that is not the athlete’s name");
+    await api.delete(`/api/athletes/${id}`, { with_activities: true });
+    await refreshAthletes();
+  };
+  return formDialog("Remove this athlete?", [text, field("Type the name to confirm", typed)], remove, { label: "Remove for good", kind: "danger" });
+}
+
+/** @param {Summary} athlete */
+function measurementsCard(athlete) {
+  const path = `/api/athletes/${athlete.id}`;
+  /** @type {Summary[]} */
+  const entries = [...athlete.measurements].reverse();
+  const kinds = measurementKinds();
+
+  /** @param {Summary} entry */
+  async function remove({ kind, day, sport, value }) {
+    await api.delete(`${path}/measurements`, { kind, day, sport });
+    const undo = () => api.patch(path, { [kind]: value, day, sport }).then(showPage, showError);
+    toast("The value is removed.", { action: { label: "Undo", run: undo } });
+    await showPage();
+  }
+
+  /** @param {Summary} entry */
+  function row(entry) {
+    const { label, factor, places, unit } = kinds.get(entry.kind) ?? { label: entry.kind, factor: 1, places: 1, unit: "" };
+    const name = entry.sport ? `${label}, ${sportName(entry.sport).toLowerCase()}` : label;
+    const trash = button(`Remove ${name} of ${formatDate(entry.day)}`, () => remove(entry), { kind: "quiet", icon: "trash", iconOnly: true });
+    return [formatDate(entry.day), name, h("b", null, formatNumber(entry.value * factor, places, unit)), trash];
+  }
+
+  const element = h("section", { class: "card stack measurements" });
+  /** @param {number} count */
+  function show(count) {
+    const more = count < entries.length && button(`Show all ${entries.length}`, () => show(Infinity));
+    fill(element, h("h2", null, "Weight and limits over time"), table(["From", "What", "Value", ""], entries.slice(0, count).map(row)), more);
+  }
+  show(shownAtFirst);
+  return element;
+}
