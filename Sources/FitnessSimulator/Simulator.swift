@@ -1,0 +1,71 @@
+import BLECore
+import FitnessUnits
+
+/// A room with a simulated device of each kind, all measuring one simulated rider.
+///
+/// The ids are `demo:` and the kind, such as `demo:trainer` and `demo:heart-rate`. The devices speak
+/// their real protocols in bytes, so a program cannot tell them from hardware. One sends only while
+/// it is connected.
+public final class Simulator: Sendable {
+  /// Something that goes wrong with a device.
+  public enum Fault: Hashable, Sendable {
+    /// The FTMS trainer drops its target and says that control is lost. Other devices ignore it.
+    case controlRevoked
+    /// The device stays connected but sends no readings for this long.
+    case silence(Duration)
+    /// The device sends these bytes, which need not make sense.
+    case packet(Packet)
+  }
+
+  /// The rider behind the `demo:KIND` devices.
+  public let rider: SimulatedRider
+  private let room: Room
+  private let clock: any Timeline
+
+  /// Give the `Radio` the same clock.
+  public init(clock: any Timeline = .system) {
+    self.clock = clock
+    rider = SimulatedRider(seed: 1, clock: clock)
+    room = Room(firstRider: rider, clock: clock)
+  }
+
+  /// The transport that reaches the devices.
+  public var central: any Central { room }
+
+  /// Brings in another rider, with devices of their own: `demo:KIND:2` for the second, and so on.
+  /// Until then, such a device is found only by its id.
+  @discardableResult
+  public func addRider() async -> SimulatedRider { await room.addRider() }
+
+  /// Moves a device out of range, which closes its links, or back into it.
+  public func setInRange(_ isInRange: Bool, device id: String) async {
+    guard let id = try? DemoID(parsing: id) else { return }
+    _ = await room.twin(id)
+    await room.air.setInRange(isInRange, device: id.description)
+  }
+
+  /// Makes a device misbehave. An id that is not one of the simulator's is ignored.
+  public func inject(_ fault: Fault, device id: String) async {
+    guard let id = try? DemoID(parsing: id) else { return }
+    switch fault {
+    case .controlRevoked: await room.twin(id).revokeControl()
+    case .silence(let duration): await room.twin(id).fallSilent(for: duration)
+    case .packet(let packet):
+      for link in room.air.links(to: id.description) { link.inbox.deliver(packet) }
+    }
+  }
+
+  /// Puts one of the rider's devices on another radio, for other programs to use, until the task is
+  /// cancelled. `onAir` gets the name that it advertises.
+  public func serve(
+    _ kind: DeviceKind, on peripheral: any Peripheral,
+    onAir: @escaping @Sendable (String) -> Void = { _ in }
+  ) async throws {
+    let twin = await Twin(kind, number: 1, rider: rider, clock: clock)
+    async let _ = twin.measure()
+    try await peripheral.serve(twin.server) { onAir(twin.server.name) }
+  }
+
+  /// Throws if this is not the id of a simulated device.
+  package static func check(_ id: String) throws(BluetoothError) { _ = try DemoID(parsing: id) }
+}
