@@ -1,0 +1,25 @@
+import ANTTransport
+import BLECore
+import BlueZTransport
+import DirectConnectTransport
+import SystemCalls
+
+/// Every transport of this machine, Bluetooth first. None opens anything until it is used.
+///
+/// `antKey` gives the key in the settings. `WATTHOUSE_ANT_KEY` goes before it.
+func realCentrals(
+  adapter: String?, antStick: String?, antKey: @escaping @Sendable () async -> String?
+) -> [any Central] {
+  [
+    BlueZCentral(adapter: adapter), DirectConnectCentral(),
+    antCentral(stick: antStick, key: antKey),
+  ]
+}
+
+func realPeripheral(adapter: String?) -> any Peripheral { BlueZPeripheral(adapter: adapter) }
+
+func antCentral(stick: String?, key: @escaping @Sendable () async -> String?) -> ANTCentral {
+  ANTCentral(stick: stick) {
+    if let key = environmentVariable("WATTHOUSE_ANT_KEY") { key } else { await key() }
+  }
+}
