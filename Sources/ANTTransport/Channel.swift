@@ -45,7 +45,8 @@ struct Channel: Sendable {
             || message.code(for: .acknowledged) ?? 0 != 0)
       }
       if outcome.event == .acknowledged { return }
-      if outcome.event == nil { try await Task.sleep(for: .milliseconds(250)) }  // It is still busy.
+      // A response in place of an event means that the last page is still on its way.
+      if outcome.event == nil { try await Task.sleep(for: .milliseconds(250)) }
     }
     throw BluetoothError.timedOut("acknowledgement")
   }

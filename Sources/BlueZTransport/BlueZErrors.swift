@@ -58,7 +58,3 @@ extension DBusError {
     self.init("org.bluez.Error.\(kinds[refusal] ?? "Failed")", "0x\([refusal.code].hex)")
   }
 }
-
-extension ATTError {
-  static let invalidOffset = Self(code: 0x07)
-}

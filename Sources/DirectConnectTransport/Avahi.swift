@@ -41,6 +41,7 @@ struct Avahi {
     let query = [
       Self.unspecified, Self.unspecified, .string(Self.serviceType), .string(""), Self.noFlags,
     ]
+    try await bus.subscribe(to: Self.name, where: "member='ItemNew'")
     try await call("ServiceBrowserNew", query)
     // A trainer that was switched off stays in Avahi's cache, and resolving it takes seconds to fail.
     await withDiscardingTaskGroup { group in

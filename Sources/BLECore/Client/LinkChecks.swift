@@ -24,3 +24,8 @@ extension Link {
     return access
   }
 }
+
+extension ATTError {
+  /// A part of a long value was asked for, or given, that does not fit the rest.
+  package static let invalidOffset = Self(code: 0x07)
+}

@@ -21,7 +21,8 @@ package final class Turnstile: Sendable {
     return try await outcome.value()
   }
 
-  private func enqueue(_ work: @escaping @Sendable () async -> Void) {
+  /// Adds a request that nobody waits for.
+  package func enqueue(_ work: @escaping @Sendable () async -> Void) {
     last.withLock { last in
       last = Task { [earlier = last] in
         await earlier?.value
