@@ -22,21 +22,27 @@ extension BluetoothError {
     case .poweredOff: self = .unavailable("Bluetooth is off: turn it on in Settings")
     case .resetting: self = .unavailable("Bluetooth is restarting: try again in a moment")
     case .unauthorized:
-      self = .unavailable("this app may not use Bluetooth: allow it in Settings, under Privacy & Security")
+      self = .unavailable(
+        "this app may not use Bluetooth: allow it in Settings, under Privacy & Security")
     case .unsupported: self = .unavailable("this device has no Bluetooth LE: use another")
     default: return nil
     }
   }
 
   init(native error: any Error) {
-    let code = (error as? CBATTError).map { ATTError(code: UInt8(truncatingIfNeeded: $0.code.rawValue)) }
+    let code = (error as? CBATTError).map {
+      ATTError(code: UInt8(truncatingIfNeeded: $0.code.rawValue))
+    }
     self = code.map(Self.refused) ?? .failed("CoreBluetooth reports: \(error)")
   }
 }
 
 extension CBCentralManager {
   /// A manager that leaves it to the app to tell the user that Bluetooth is off.
-  static func quiet(delegate: any CBCentralManagerDelegate, queue: DispatchQueue) -> CBCentralManager {
-    CBCentralManager(delegate: delegate, queue: queue, options: [CBCentralManagerOptionShowPowerAlertKey: false])
+  static func quiet(delegate: any CBCentralManagerDelegate, queue: DispatchQueue)
+    -> CBCentralManager
+  {
+    CBCentralManager(
+      delegate: delegate, queue: queue, options: [CBCentralManagerOptionShowPowerAlertKey: false])
   }
 }

@@ -45,11 +45,14 @@ final class DeviceScanner: NSObject, CBCentralManagerDelegate, @unchecked Sendab
     let deviceInformation: BluetoothUUID = 0x180A
     for service in filter.services.union([deviceInformation]) {
       for device in central.retrieveConnectedPeripherals(withServices: [service.native]) {
-        report(Advertisement(id: device.identifier.uuidString, name: device.name, services: [service]))
+        report(
+          Advertisement(id: device.identifier.uuidString, name: device.name, services: [service]))
       }
     }
-    let services = filter.device == nil && !filter.services.isEmpty ? filter.services.map(\.native) : nil
-    central.scanForPeripherals(withServices: services, options: [CBCentralManagerScanOptionAllowDuplicatesKey: true])
+    let services =
+      filter.device == nil && !filter.services.isEmpty ? filter.services.map(\.native) : nil
+    central.scanForPeripherals(
+      withServices: services, options: [CBCentralManagerScanOptionAllowDuplicatesKey: true])
   }
 
   func centralManager(
@@ -62,7 +65,9 @@ final class DeviceScanner: NSObject, CBCentralManagerDelegate, @unchecked Sendab
       name: advertisementData[CBAdvertisementDataLocalNameKey] as? String ?? peripheral.name,
       services: Set(services.compactMap { BluetoothUUID($0) }),
       rssi: rssi.intValue == Self.unknownRSSI ? nil : rssi.intValue)
-    for (service, data) in advertisementData[CBAdvertisementDataServiceDataKey] as? [CBUUID: Data] ?? [:] {
+    for (service, data) in advertisementData[CBAdvertisementDataServiceDataKey] as? [CBUUID: Data]
+      ?? [:]
+    {
       if let uuid = BluetoothUUID(service) { device.serviceData[uuid] = Array(data) }
     }
     report(device)

@@ -68,9 +68,11 @@ final class RemotePeripheral: NSObject, @unchecked Sendable {
     }
     switch pending.request {
     case .read: peripheral.readValue(for: characteristic)
-    case .write(let bytes): peripheral.writeValue(Data(bytes), for: characteristic, type: .withResponse)
+    case .write(let bytes):
+      peripheral.writeValue(Data(bytes), for: characteristic, type: .withResponse)
     case .notify(let isOn): peripheral.setNotifyValue(isOn, for: characteristic)
-    case .send(let bytes) where bytes.count > peripheral.maximumWriteValueLength(for: .withoutResponse):
+    case .send(let bytes)
+    where bytes.count > peripheral.maximumWriteValueLength(for: .withoutResponse):
       finish(.failure(BluetoothError.refused(.invalidLength)))
     case .send(let bytes):
       guard peripheral.canSendWriteWithoutResponse else { return }
@@ -79,11 +81,15 @@ final class RemotePeripheral: NSObject, @unchecked Sendable {
     }
   }
 
-  private func finish(_ result: Result<[UInt8], any Error>) { pending.take()?.answer.settle(result) }
+  private func finish(_ result: Result<[UInt8], any Error>) {
+    pending.take()?.answer.settle(result)
+  }
 
   private func finish(_ characteristic: CBCharacteristic, error: (any Error)?) {
     guard pending?.uuid == BluetoothUUID(characteristic.uuid) else { return }
-    finish(error.map { .failure(BluetoothError(native: $0)) } ?? .success(Array(characteristic.value ?? Data())))
+    finish(
+      error.map { .failure(BluetoothError(native: $0)) }
+        ?? .success(Array(characteristic.value ?? Data())))
   }
 
   private func end(_ reason: BluetoothError) {
@@ -97,7 +103,9 @@ final class RemotePeripheral: NSObject, @unchecked Sendable {
   }
 
   private func fail(_ error: (any Error)?) {
-    end(.connectionFailed(device: device.name ?? device.id, reason: error.map { "\($0)" } ?? "the link dropped"))
+    end(
+      .connectionFailed(
+        device: device.name ?? device.id, reason: error.map { "\($0)" } ?? "the link dropped"))
   }
 }
 
@@ -118,12 +126,15 @@ extension RemotePeripheral: CBCentralManagerDelegate {
     connected.settle(.success(()))
   }
 
-  func centralManager(_ central: CBCentralManager, didFailToConnect peripheral: CBPeripheral, error: (any Error)?) {
+  func centralManager(
+    _ central: CBCentralManager, didFailToConnect peripheral: CBPeripheral, error: (any Error)?
+  ) {
     fail(error)
   }
 
   func centralManager(
-    _ central: CBCentralManager, didDisconnectPeripheral peripheral: CBPeripheral, error: (any Error)?
+    _ central: CBCentralManager, didDisconnectPeripheral peripheral: CBPeripheral,
+    error: (any Error)?
   ) {
     fail(error)
   }
@@ -131,29 +142,40 @@ extension RemotePeripheral: CBCentralManagerDelegate {
 
 extension RemotePeripheral: CBPeripheralDelegate {
   func peripheral(_ peripheral: CBPeripheral, didDiscoverServices error: (any Error)?) {
-    guard error == nil, !inbox.isClosed, let services = peripheral.services, !services.isEmpty else {
+    guard error == nil, !inbox.isClosed, let services = peripheral.services, !services.isEmpty
+    else {
       return fail(error)
     }
     servicesLeft = services.count
     for service in services { peripheral.discoverCharacteristics(nil, for: service) }
   }
 
-  func peripheral(_ peripheral: CBPeripheral, didDiscoverCharacteristicsFor service: CBService, error: (any Error)?) {
+  func peripheral(
+    _ peripheral: CBPeripheral, didDiscoverCharacteristicsFor service: CBService,
+    error: (any Error)?
+  ) {
     guard error == nil else { return fail(error) }
     for characteristic in service.characteristics ?? [] {
-      guard let uuid = BluetoothUUID(characteristic.uuid), characteristics[uuid] == nil else { continue }
+      guard let uuid = BluetoothUUID(characteristic.uuid), characteristics[uuid] == nil else {
+        continue
+      }
       characteristics[uuid] = characteristic
     }
     servicesLeft -= 1
     guard servicesLeft == 0 else { return }
     let services = (peripheral.services ?? []).compactMap { BluetoothUUID($0.uuid) }
     // CoreBluetooth's property bits are those of the specification.
-    let access = characteristics.mapValues { Access(rawValue: UInt8(truncatingIfNeeded: $0.properties.rawValue)) }
+    let access = characteristics.mapValues {
+      Access(rawValue: UInt8(truncatingIfNeeded: $0.properties.rawValue))
+    }
     discovered.settle(.success(AttributeTable(services: Set(services), characteristics: access)))
   }
 
   /// A notification looks just like a read's answer, so the first value after a read counts as that.
-  func peripheral(_ peripheral: CBPeripheral, didUpdateValueFor characteristic: CBCharacteristic, error: (any Error)?) {
+  func peripheral(
+    _ peripheral: CBPeripheral, didUpdateValueFor characteristic: CBCharacteristic,
+    error: (any Error)?
+  ) {
     guard let uuid = BluetoothUUID(characteristic.uuid) else { return }
     if pending?.request == .read, pending?.uuid == uuid {
       finish(characteristic, error: error)
@@ -162,12 +184,16 @@ extension RemotePeripheral: CBPeripheralDelegate {
     }
   }
 
-  func peripheral(_ peripheral: CBPeripheral, didWriteValueFor characteristic: CBCharacteristic, error: (any Error)?) {
+  func peripheral(
+    _ peripheral: CBPeripheral, didWriteValueFor characteristic: CBCharacteristic,
+    error: (any Error)?
+  ) {
     if case .write = pending?.request { finish(characteristic, error: error) }
   }
 
   func peripheral(
-    _ peripheral: CBPeripheral, didUpdateNotificationStateFor characteristic: CBCharacteristic, error: (any Error)?
+    _ peripheral: CBPeripheral, didUpdateNotificationStateFor characteristic: CBCharacteristic,
+    error: (any Error)?
   ) {
     if case .notify = pending?.request { finish(characteristic, error: error) }
   }

@@ -58,7 +58,8 @@ final class ServerHost: NSObject, @unchecked Sendable {
 
   private func flush() {
     while let packet = backlog.first, let characteristic = characteristics[packet.characteristic],
-      manager?.updateValue(Data(packet.bytes), for: characteristic, onSubscribedCentrals: nil) == true
+      manager?.updateValue(Data(packet.bytes), for: characteristic, onSubscribedCentrals: nil)
+        == true
     {
       backlog.removeFirst()
     }
@@ -71,7 +72,9 @@ final class ServerHost: NSObject, @unchecked Sendable {
   }
 
   /// Responds with what the work gives: a value for a read, `nil` for a write, or its refusal.
-  private func answer(_ request: CBATTRequest, _ work: @escaping @Sendable () async throws -> [UInt8]?) {
+  private func answer(
+    _ request: CBATTRequest, _ work: @escaping @Sendable () async throws -> [UInt8]?
+  ) {
     nonisolated(unsafe) let request = request
     turns.enqueue { [self] in
       let (value, code): ([UInt8]?, UInt8)
@@ -81,14 +84,16 @@ final class ServerHost: NSObject, @unchecked Sendable {
       queue.sync {
         guard let manager, manager.state == .poweredOn else { return }
         if let value { request.value = Data(value) }
-        manager.respond(to: request, withResult: CBATTError.Code(rawValue: Int(code)) ?? .unlikelyError)
+        manager.respond(
+          to: request, withResult: CBATTError.Code(rawValue: Int(code)) ?? .unlikelyError)
       }
     }
   }
 
   private func native(_ service: GATTServer.Service) -> CBMutableService {
     let native = CBMutableService(type: service.uuid.native, primary: true)
-    native.characteristics = service.characteristics.sorted { $0.key < $1.key }.map { uuid, access in
+    native.characteristics = service.characteristics.sorted { $0.key < $1.key }.map {
+      uuid, access in
       var permissions: CBAttributePermissions = access.contains(.read) ? .readable : []
       if access.isWritable { permissions.insert(.writeable) }
       let characteristic = CBMutableCharacteristic(
@@ -121,21 +126,28 @@ extension ServerHost: CBPeripheralManagerDelegate {
     advertiseOnceComplete()
   }
 
-  func peripheralManager(_ peripheral: CBPeripheralManager, didAdd service: CBService, error: (any Error)?) {
+  func peripheralManager(
+    _ peripheral: CBPeripheralManager, didAdd service: CBService, error: (any Error)?
+  ) {
     if let error { return started.settle(.failure(BluetoothError(native: error))) }
     servicesLeft -= 1
     advertiseOnceComplete()
   }
 
-  func peripheralManagerDidStartAdvertising(_ peripheral: CBPeripheralManager, error: (any Error)?) {
+  func peripheralManagerDidStartAdvertising(_ peripheral: CBPeripheralManager, error: (any Error)?)
+  {
     started.settle(error.map { .failure(BluetoothError(native: $0)) } ?? .success(()))
   }
 
   func peripheralManager(_ peripheral: CBPeripheralManager, didReceiveRead request: CBATTRequest) {
-    let (uuid, client, offset) = (BluetoothUUID(request.characteristic.uuid), request.central.identifier, request.offset)
+    let (uuid, client, offset) = (
+      BluetoothUUID(request.characteristic.uuid), request.central.identifier, request.offset
+    )
     answer(request) { [server, reads] in
       guard let uuid else { throw ATTError.readNotPermitted }
-      let earlier = reads.withLock { offset > 0 && $0[client]?.characteristic == uuid ? $0[client] : nil }
+      let earlier = reads.withLock {
+        offset > 0 && $0[client]?.characteristic == uuid ? $0[client] : nil
+      }
       let value = if let earlier { earlier.bytes } else { try await server.read(uuid) }
       reads.withLock { $0[client] = Packet(uuid, bytes: value) }
       guard offset <= value.count else { throw ATTError.invalidOffset }
@@ -144,14 +156,20 @@ extension ServerHost: CBPeripheralManagerDelegate {
   }
 
   /// The requests are the parts of one or more values. One response, to the first, covers them all.
-  func peripheralManager(_ peripheral: CBPeripheralManager, didReceiveWrite requests: [CBATTRequest]) {
+  func peripheralManager(
+    _ peripheral: CBPeripheralManager, didReceiveWrite requests: [CBATTRequest]
+  ) {
     guard let first = requests.first else { return }
-    let parts = requests.map { (BluetoothUUID($0.characteristic.uuid), $0.offset, Array($0.value ?? Data())) }
+    let parts = requests.map {
+      (BluetoothUUID($0.characteristic.uuid), $0.offset, Array($0.value ?? Data()))
+    }
     answer(first) { [server] in
       var values: [(uuid: BluetoothUUID, bytes: [UInt8])] = []
       for case (let uuid?, let offset, let bytes) in parts {
         if offset == 0 { values.append((uuid, [])) }
-        guard values.last?.uuid == uuid, values.last?.bytes.count == offset else { throw ATTError.invalidOffset }
+        guard values.last?.uuid == uuid, values.last?.bytes.count == offset else {
+          throw ATTError.invalidOffset
+        }
         values[values.count - 1].bytes += bytes
       }
       for value in values { try await server.write(value.bytes, to: value.uuid) }
@@ -160,13 +178,15 @@ extension ServerHost: CBPeripheralManagerDelegate {
   }
 
   func peripheralManager(
-    _ peripheral: CBPeripheralManager, central: CBCentral, didSubscribeTo characteristic: CBCharacteristic
+    _ peripheral: CBPeripheralManager, central: CBCentral,
+    didSubscribeTo characteristic: CBCharacteristic
   ) {
     subscriptionCounts[central.identifier, default: 0] += 1
   }
 
   func peripheralManager(
-    _ peripheral: CBPeripheralManager, central: CBCentral, didUnsubscribeFrom characteristic: CBCharacteristic
+    _ peripheral: CBPeripheralManager, central: CBCentral,
+    didUnsubscribeFrom characteristic: CBCharacteristic
   ) {
     subscriptionCounts[central.identifier]? -= 1
     if subscriptionCounts[central.identifier] == 0 { dismiss(central.identifier) }

@@ -6,10 +6,12 @@ import SystemCalls
 /// The services and values are those of Bluetooth. The protocol has no authentication.
 public struct DirectConnectCentral: Central {
   /// The address of the bus that Avahi is on, or `nil` for the system bus.
-  var bus: String?
+  private let bus: String?
 
   /// Opens nothing until it is used.
-  public init() {}
+  public init() { bus = nil }
+
+  init(bus: String) { self.bus = bus }
 
   /// Claims every id that begins with `tcp:`.
   public func owns(_ device: String) -> Bool { device.lowercased().hasPrefix("tcp:") }
@@ -42,6 +44,9 @@ public struct DirectConnectCentral: Central {
       throw BluetoothError.connectionFailed(device: device.name ?? device.id, reason: "it hung up")
     }
   }
+
+  /// Throws if trainers cannot be found, but only named.
+  package func examine() async throws { try await Avahi.open(bus: bus) { _ in } }
 
   private func socket(to device: Advertisement) async throws -> Descriptor {
     let endpoint = try Endpoint(device.id)

@@ -10,7 +10,8 @@ guard adapters.count == 2 else {
   exit(2)
 }
 let transport = Transport(
-  central: BlueZCentral(adapter: adapters.first), peripheral: BlueZPeripheral(adapter: adapters.last))
+  central: BlueZCentral(adapter: adapters.first),
+  peripheral: BlueZPeripheral(adapter: adapters.last))
 var failures = 0
 for check in ConformanceCheck.all {
   do {
@@ -20,5 +21,6 @@ for check in ConformanceCheck.all {
     failures += 1
   }
 }
-Console.print("\(ConformanceCheck.all.count - failures) of \(ConformanceCheck.all.count) checks hold")
+Console.print(
+  "\(ConformanceCheck.all.count - failures) of \(ConformanceCheck.all.count) checks hold")
 exit(failures == 0 ? 0 : 1)

@@ -8,7 +8,7 @@
   package let CBCentralManagerOptionShowPowerAlertKey = "kCBInitOptionShowPowerAlert"
 
   open class NSObject {
-    package init() {}
+    public init() {}
   }
 
   package final class NSNumber: NSObject {
@@ -22,7 +22,9 @@
 
     package init(string: String) { uuidString = string.uppercased() }
 
-    package static func == (left: CBUUID, right: CBUUID) -> Bool { left.uuidString == right.uuidString }
+    package static func == (left: CBUUID, right: CBUUID) -> Bool {
+      left.uuidString == right.uuidString
+    }
     package func hash(into hasher: inout Hasher) { hasher.combine(uuidString) }
   }
 

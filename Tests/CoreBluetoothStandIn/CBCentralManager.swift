@@ -11,16 +11,20 @@
     func centralManager(
       _ central: CBCentralManager, didFailToConnect peripheral: CBPeripheral, error: (any Error)?)
     func centralManager(
-      _ central: CBCentralManager, didDisconnectPeripheral peripheral: CBPeripheral, error: (any Error)?)
+      _ central: CBCentralManager, didDisconnectPeripheral peripheral: CBPeripheral,
+      error: (any Error)?)
   }
 
   /// These methods are optional.
   extension CBCentralManagerDelegate {
     package func centralManager(
-      _: CBCentralManager, didDiscover _: CBPeripheral, advertisementData _: [String: Any], rssi _: NSNumber
+      _: CBCentralManager, didDiscover _: CBPeripheral, advertisementData _: [String: Any],
+      rssi _: NSNumber
     ) {}
     package func centralManager(_: CBCentralManager, didConnect _: CBPeripheral) {}
-    package func centralManager(_: CBCentralManager, didFailToConnect _: CBPeripheral, error _: (any Error)?) {}
+    package func centralManager(
+      _: CBCentralManager, didFailToConnect _: CBPeripheral, error _: (any Error)?
+    ) {}
     package func centralManager(
       _: CBCentralManager, didDisconnectPeripheral _: CBPeripheral, error _: (any Error)?
     ) {}
@@ -31,16 +35,23 @@
     package private(set) var isScanning = false
     private var wanted: [CBUUID]?
 
-    package init(delegate: (any CBCentralManagerDelegate)?, queue: DispatchQueue?, options: [String: Any]? = nil) {
+    package init(
+      delegate: (any CBCentralManagerDelegate)?, queue: DispatchQueue?,
+      options: [String: Any]? = nil
+    ) {
       self.delegate = delegate
       super.init(queue: queue)
       air.join(self)
     }
 
-    package func scanForPeripherals(withServices serviceUUIDs: [CBUUID]?, options: [String: Any]? = nil) {
+    package func scanForPeripherals(
+      withServices serviceUUIDs: [CBUUID]?, options: [String: Any]? = nil
+    ) {
       guard accepts() else { return }
       (isScanning, wanted) = (true, serviceUUIDs)
-      for server in air.managers(CBPeripheralManager.self) { server.post { server.advertise(to: self) } }
+      for server in air.managers(CBPeripheralManager.self) {
+        server.post { server.advertise(to: self) }
+      }
     }
 
     package func stopScan() {
@@ -54,7 +65,8 @@
     }
 
     /// A stand-in device advertises while it is connected, so a scan finds it anyway.
-    package func retrieveConnectedPeripherals(withServices serviceUUIDs: [CBUUID]) -> [CBPeripheral] {
+    package func retrieveConnectedPeripherals(withServices serviceUUIDs: [CBUUID]) -> [CBPeripheral]
+    {
       _ = accepts()
       return []
     }
@@ -65,7 +77,9 @@
       guard accepts() else { return }
       peripheral.isLinked = true
       post { [weak peripheral] in
-        guard let peripheral else { return self.air.report(misuse: "the peripheral was not retained") }
+        guard let peripheral else {
+          return self.air.report(misuse: "the peripheral was not retained")
+        }
         if peripheral.isLinked { self.delegate?.centralManager(self, didConnect: peripheral) }
       }
     }

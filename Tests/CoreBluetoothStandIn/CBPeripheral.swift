@@ -3,11 +3,18 @@
 
   package protocol CBPeripheralDelegate: AnyObject {
     func peripheral(_ peripheral: CBPeripheral, didDiscoverServices error: (any Error)?)
-    func peripheral(_ peripheral: CBPeripheral, didDiscoverCharacteristicsFor service: CBService, error: (any Error)?)
-    func peripheral(_ peripheral: CBPeripheral, didUpdateValueFor characteristic: CBCharacteristic, error: (any Error)?)
-    func peripheral(_ peripheral: CBPeripheral, didWriteValueFor characteristic: CBCharacteristic, error: (any Error)?)
     func peripheral(
-      _ peripheral: CBPeripheral, didUpdateNotificationStateFor characteristic: CBCharacteristic, error: (any Error)?)
+      _ peripheral: CBPeripheral, didDiscoverCharacteristicsFor service: CBService,
+      error: (any Error)?)
+    func peripheral(
+      _ peripheral: CBPeripheral, didUpdateValueFor characteristic: CBCharacteristic,
+      error: (any Error)?)
+    func peripheral(
+      _ peripheral: CBPeripheral, didWriteValueFor characteristic: CBCharacteristic,
+      error: (any Error)?)
+    func peripheral(
+      _ peripheral: CBPeripheral, didUpdateNotificationStateFor characteristic: CBCharacteristic,
+      error: (any Error)?)
     func peripheral(_ peripheral: CBPeripheral, didModifyServices invalidatedServices: [CBService])
     func peripheralIsReady(toSendWriteWithoutResponse peripheral: CBPeripheral)
   }
@@ -67,8 +74,11 @@
       }
     }
 
-    package func writeValue(_ data: Data, for characteristic: CBCharacteristic, type: CBCharacteristicWriteType) {
-      guard data.count <= maximumWriteValueLength(for: type), type == .withResponse || canSendWriteWithoutResponse
+    package func writeValue(
+      _ data: Data, for characteristic: CBCharacteristic, type: CBCharacteristicWriteType
+    ) {
+      guard data.count <= maximumWriteValueLength(for: type),
+        type == .withResponse || canSendWriteWithoutResponse
       else { return manager.air.report(misuse: "a write was dropped") }
       if type == .withoutResponse { canSendWriteWithoutResponse = false }
       ask { server, central in
@@ -88,7 +98,9 @@
     package func setNotifyValue(_ enabled: Bool, for characteristic: CBCharacteristic) {
       ask { server, central in
         server.setSubscribed(enabled, to: characteristic.uuid, for: central)
-        central.tell { $0.delegate?.peripheral($0, didUpdateNotificationStateFor: characteristic, error: nil) }
+        central.tell {
+          $0.delegate?.peripheral($0, didUpdateNotificationStateFor: characteristic, error: nil)
+        }
       }
     }
 
@@ -109,7 +121,9 @@
       isLinked = false
     }
 
-    private func ask(_ command: String = #function, _ work: @escaping (CBPeripheralManager, CBCentral) -> Void) {
+    private func ask(
+      _ command: String = #function, _ work: @escaping (CBPeripheralManager, CBCentral) -> Void
+    ) {
       guard manager.accepts(command) else { return }
       guard isLinked else { return manager.air.report(misuse: "\(command) while not connected") }
       server.post { [server, central] in work(server, central) }

@@ -4,14 +4,19 @@
 
   package protocol CBPeripheralManagerDelegate: AnyObject {
     func peripheralManagerDidUpdateState(_ peripheral: CBPeripheralManager)
-    func peripheralManager(_ peripheral: CBPeripheralManager, didAdd service: CBService, error: (any Error)?)
-    func peripheralManagerDidStartAdvertising(_ peripheral: CBPeripheralManager, error: (any Error)?)
+    func peripheralManager(
+      _ peripheral: CBPeripheralManager, didAdd service: CBService, error: (any Error)?)
+    func peripheralManagerDidStartAdvertising(
+      _ peripheral: CBPeripheralManager, error: (any Error)?)
     func peripheralManager(_ peripheral: CBPeripheralManager, didReceiveRead request: CBATTRequest)
-    func peripheralManager(_ peripheral: CBPeripheralManager, didReceiveWrite requests: [CBATTRequest])
     func peripheralManager(
-      _ peripheral: CBPeripheralManager, central: CBCentral, didSubscribeTo characteristic: CBCharacteristic)
+      _ peripheral: CBPeripheralManager, didReceiveWrite requests: [CBATTRequest])
     func peripheralManager(
-      _ peripheral: CBPeripheralManager, central: CBCentral, didUnsubscribeFrom characteristic: CBCharacteristic)
+      _ peripheral: CBPeripheralManager, central: CBCentral,
+      didSubscribeTo characteristic: CBCharacteristic)
+    func peripheralManager(
+      _ peripheral: CBPeripheralManager, central: CBCentral,
+      didUnsubscribeFrom characteristic: CBCharacteristic)
     func peripheralManagerIsReady(toUpdateSubscribers peripheral: CBPeripheralManager)
   }
 
@@ -127,7 +132,8 @@
       guard let characteristic = find(uuid), characteristic.permissions.contains(.readable) else {
         return done(nil, CBATTError(code: .readNotPermitted))
       }
-      let request = CBATTRequest(central: central, characteristic: characteristic, offset: start.count)
+      let request = CBATTRequest(
+        central: central, characteristic: characteristic, offset: start.count)
       request.onResponse = { [unowned request] result in
         guard result == .success else { return done(nil, CBATTError(code: result)) }
         let part = (request.value ?? Data()).prefix(CBCentral.payload)
@@ -138,20 +144,24 @@
     }
 
     /// A long value arrives as several requests at once. Only the first is to be answered.
-    func write(_ value: Data, to uuid: CBUUID, for central: CBCentral, done: @escaping (CBATTError?) -> Void) {
+    func write(
+      _ value: Data, to uuid: CBUUID, for central: CBCentral, done: @escaping (CBATTError?) -> Void
+    ) {
       guard let characteristic = find(uuid), characteristic.permissions.contains(.writeable) else {
         return done(CBATTError(code: .writeNotPermitted))
       }
       let requests = stride(from: 0, to: max(value.count, 1), by: CBCentral.payload).map { offset in
         let part = Data(value.dropFirst(offset).prefix(CBCentral.payload))
-        return CBATTRequest(central: central, characteristic: characteristic, offset: offset, value: part)
+        return CBATTRequest(
+          central: central, characteristic: characteristic, offset: offset, value: part)
       }
       requests[0].onResponse = { done($0 == .success ? nil : CBATTError(code: $0)) }
       delegate?.peripheralManager(self, didReceiveWrite: requests)
     }
 
     private func find(_ uuid: CBUUID) -> CBMutableCharacteristic? {
-      services.flatMap { $0.characteristics ?? [] }.first { $0.uuid == uuid } as? CBMutableCharacteristic
+      services.flatMap { $0.characteristics ?? [] }.first { $0.uuid == uuid }
+        as? CBMutableCharacteristic
     }
   }
 #endif

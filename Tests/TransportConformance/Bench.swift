@@ -18,7 +18,9 @@ package struct Transport: Sendable {
     let (probe, onAir, radio) = (Probe(), Promise<Void>(), Radio(central))
     let serving = Task {
       do {
-        try await peripheral.serve(GATTServer(name: Probe.name, services: [probe])) { onAir.settle(.success(())) }
+        try await peripheral.serve(GATTServer(name: Probe.name, services: [probe])) {
+          onAir.settle(.success(()))
+        }
       } catch {
         onAir.settle(.failure(error))
       }
@@ -61,10 +63,14 @@ struct Mismatch: Error, CustomStringConvertible {
 }
 
 func expect<Value: Equatable>(_ seen: Value, _ wanted: Value, line: Int = #line) throws {
-  guard seen == wanted else { throw Mismatch(description: "line \(line): expected \(wanted); saw \(seen)") }
+  guard seen == wanted else {
+    throw Mismatch(description: "line \(line): expected \(wanted); saw \(seen)")
+  }
 }
 
-func expect(_ wanted: BluetoothError, line: Int = #line, from work: () async throws -> Void) async throws {
+func expect(_ wanted: BluetoothError, line: Int = #line, from work: () async throws -> Void)
+  async throws
+{
   var seen: BluetoothError?
   do { try await work() } catch let error as BluetoothError { seen = error }
   try expect(seen, wanted, line: line)

@@ -26,7 +26,9 @@ package struct ConformanceCheck: Sendable, CustomStringConvertible {
     Self("reports only what a filter asks for") { bench in
       let strangers = Locked(0)
       try await race {
-        try await bench.transport.central.scan(ScanFilter(services: [0x1809])) { _ in strangers.withLock { $0 += 1 } }
+        try await bench.transport.central.scan(ScanFilter(services: [0x1809])) { _ in
+          strangers.withLock { $0 += 1 }
+        }
       } against: {
         _ = try await bench.find()
       }
@@ -37,7 +39,8 @@ package struct ConformanceCheck: Sendable, CustomStringConvertible {
       let link = try await bench.radio.connect(to: bench.find()) { stages.withLock { $0 += 1 } }
       try expect(stages.withLock { $0 }, 1)
       try expect(link.attributes.services.contains(Probe.uuid), true)
-      try expect(link.attributes.characteristics[Characteristic.store.uuid], [.read, .write, .notify])
+      try expect(
+        link.attributes.characteristics[Characteristic.store.uuid], [.read, .write, .notify])
       try expect(link.attributes.characteristics[Characteristic.fixed.uuid], .read)
     },
   ]
@@ -56,12 +59,20 @@ package struct ConformanceCheck: Sendable, CustomStringConvertible {
     Self("names the cause of each refusal, and carries on") { bench in
       let link = try await bench.connect()
       let (command, hasCodes) = (Characteristic.command.uuid, bench.transport.carriesErrorCodes)
-      try await expect(.refused(hasCodes ? .application(0x83) : .unlikely)) { try await link.write(0, to: .command) }
-      try await expect(.refused(hasCodes ? .invalidLength : .unlikely)) { try await link.write(bytes: [1, 2], to: command) }
-      try await expect(.refused(.invalidLength)) { try await link.write(Array(repeating: 0, count: 513), to: .store) }
+      try await expect(.refused(hasCodes ? .application(0x83) : .unlikely)) {
+        try await link.write(0, to: .command)
+      }
+      try await expect(.refused(hasCodes ? .invalidLength : .unlikely)) {
+        try await link.write(bytes: [1, 2], to: command)
+      }
+      try await expect(.refused(.invalidLength)) {
+        try await link.write(Array(repeating: 0, count: 513), to: .store)
+      }
       try await expect(.refused(.readNotPermitted)) { _ = try await link.read(.command) }
       try await expect(.refused(.writeNotPermitted)) { try await link.write(1, to: .fixed) }
-      try await expect(.refused(.requestNotSupported)) { _ = try await link.notifications(of: .fixed) }
+      try await expect(.refused(.requestNotSupported)) {
+        _ = try await link.notifications(of: .fixed)
+      }
       try await expect(.missing(0x2A37)) { _ = try await link.read(bytesOf: 0x2A37) }
       try expect(try await link.read(.fixed), 7)
     },

@@ -2,7 +2,9 @@ import BLECore
 
 extension Characteristic<[UInt8]> {
   /// Holds what was written, and notifies it.
-  package static var store: Self { Self("7e570002-35e0-4186-b23f-3d791b2886e0", [.read, .write, .notify]) }
+  package static var store: Self {
+    Self("7e570002-35e0-4186-b23f-3d791b2886e0", [.read, .write, .notify])
+  }
 }
 
 extension Characteristic<UInt8> {

@@ -8,48 +8,66 @@ import TransportConformance
 @testable import ANTTransport
 
 struct ANTMessageTests {
-  @Test func encodesAReset() { #expect(ANTMessage(.reset, [0]).bytes == [0xA4, 0x01, 0x4A, 0x00, 0xEF]) }
+  @Test func encodesAReset() {
+    #expect(ANTMessage(.reset, [0]).bytes == [0xA4, 0x01, 0x4A, 0x00, 0xEF])
+  }
 
   @Test func findsTheMessageAfterNoise() {
     var framer = ANTMessage.Framer()
     let noise: [UInt8] = [0, 0, 0xA4, 0xFF, 0xA4, 0x02, 0x4E]
-    #expect(framer.messages(after: noise + [0xA4, 0x01, 0x4A, 0x00, 0xEF]) == [ANTMessage(.reset, [0])])
+    #expect(
+      framer.messages(after: noise + [0xA4, 0x01, 0x4A, 0x00, 0xEF]) == [ANTMessage(.reset, [0])])
   }
 
   @Test func readsAStreamHoweverItIsCutOrDamaged() {
     var random = SeededRandom(seed: 2)
     for _ in 0..<50 {
-      let sent = (0..<20).map { ANTMessage(.broadcast, random.bytes(count: $0) + [0xA4]) }
-      let stream = sent.flatMap { $0.bytes + [0] }
+      let sent: [ANTMessage] = (0..<20).map {
+        ANTMessage(.broadcast, random.bytes(count: $0) + [0xA4])
+      }
+      let stream: [UInt8] = sent.flatMap { $0.bytes + [0] }
       var framer = ANTMessage.Framer()
       #expect(random.pieces(of: stream).flatMap { framer.messages(after: $0) } == sent)
-      let recovered = framer.messages(after: random.damaging(stream) + random.bytes(count: 99) + stream)
+      let recovered = framer.messages(
+        after: random.damaging(stream) + random.bytes(count: 99) + stream)
       #expect(recovered.suffix(10) == sent.suffix(10))
-      #expect(recovered.compactMap(\.rssi).allSatisfy((-128...127).contains))
+      #expect(recovered.compactMap(\.rssi).allSatisfy { abs($0) <= 128 })
     }
   }
 
   @Test(arguments: [
-    ("", nil), ("4020c480", -60), ("c001007801" + "20b080", -80), ("8001007801", nil), ("4010010203", nil), ("40", nil),
+    ("", nil), ("4020c480", -60), ("c001007801" + "20b080", -80), ("8001007801", nil),
+    ("4010010203", nil), ("40", nil),
   ])
   func readsTheSignalStrength(fields: String, rssi: Int?) throws {
     let data = try #require([UInt8](hex: "00" + "0000000000000000" + fields))
     #expect(ANTMessage(.broadcast, data).rssi == rssi)
   }
 
-  @Test(arguments: [
-    ("ant:120", 0), ("ANT:17:4321", 4321), ("ant:", nil), ("ant:5", nil), ("ant:120:", nil), ("ant:120:65536", nil),
-    ("ant:120:1:1", nil),
-  ] as [(String, UInt16?)])
-  func readsAnId(id: String, number: UInt16?) { #expect((try? ANTDevice(id: id))?.number == number) }
+  @Test(
+    arguments: [
+      ("ant:120", 0), ("ANT:17:4321", 4321), ("ant:", nil), ("ant:5", nil), ("ant:120:", nil),
+      ("ant:120:65536", nil),
+      ("ant:120:1:1", nil),
+    ] as [(String, UInt16?)])
+  func readsAnId(id: String, number: UInt16?) {
+    #expect((try? ANTDevice(id: id))?.number == number)
+  }
 
-  @Test(arguments: ["1122330A0D556677\r\n", "11 22 33 0a 0d 55 66 77", "{0x11, 0x22, 0x33, 0x0A, 0x0D, 0x55, 0x66, 0x77}"])
-  func readsAKeyAsItIsPasted(text: String) throws { #expect(try ANTCentral.bytes(ofKey: text).hex == FakeStick.key) }
+  @Test(arguments: [
+    "1122330A0D556677\r\n", "11 22 33 0a 0d 55 66 77",
+    "{0x11, 0x22, 0x33, 0x0A, 0x0D, 0x55, 0x66, 0x77}",
+  ])
+  func readsAKeyAsItIsPasted(text: String) throws {
+    #expect(try ANTCentral.bytes(ofKey: text).hex == FakeStick.key)
+  }
 
   @Test func findsTheStickAmongSerialDevices() throws {
     let folder = try TemporaryFolder()
     for (name, vendor) in [("ttyUSB0", "0403"), ("ttyUSB1", "0fcf")] {
-      for path in ["usb/\(vendor)/interface/\(name)", "tty/\(name)"] { try Files.createFolder("\(folder.path)/\(path)") }
+      for path in ["usb/\(vendor)/interface/\(name)", "tty/\(name)"] {
+        try Files.createFolder("\(folder.path)/\(path)")
+      }
       try folder.write("\(vendor)\n".utf8, to: "usb/\(vendor)/idVendor")
       symlink("\(folder.path)/usb/\(vendor)/interface/\(name)", "\(folder.path)/tty/\(name)/device")
     }
@@ -91,7 +109,9 @@ struct ANTCentralTests {
   @Test func keepsChannelsApartAndLosesOnlyTheDeviceThatWent() async throws {
     let stick = try await FakeStick([strap, trainer], failures: 2)
     let central = stick.central
-    let (heart, bike) = (try await connect("ant:120:40321", on: central), try await connect("ant:17:7", on: central))
+    let (heart, bike) = (
+      try await connect("ant:120:40321", on: central), try await connect("ant:17:7", on: central)
+    )
     let beats = try await heart.packets(of: [BluetoothUUID(antDeviceType: 120)])
     await stick.broadcast(page.reversed(), from: trainer)
     await stick.broadcast(page, from: strap)
@@ -110,7 +130,8 @@ struct ANTCentralTests {
     let stick = try await FakeStick([strap, trainer], channels: 1)
     let central = stick.central
     let link = try await connect("ant:120", on: central)
-    #expect(await problem { _ = try await connect("ant:17", on: central) }.contains("all 1 channels"))
+    #expect(
+      await problem { _ = try await connect("ant:17", on: central) }.contains("all 1 channels"))
     #expect(await problem { _ = try await stick.central.examine() }.contains("another program"))
     await link.disconnect()
     await (try connect("ant:17", on: central)).disconnect()
@@ -138,7 +159,9 @@ struct ANTCentralTests {
 
   @Test func writesNothingToAFileThatIsNoSerialDevice() async throws {
     let path = try TemporaryFolder().write("notes".utf8, to: "notes.txt")
-    #expect(await problem { _ = try await ANTCentral(stick: path) { FakeStick.key }.examine() }.contains("not a serial"))
+    #expect(
+      await problem { _ = try await ANTCentral(stick: path) { FakeStick.key }.examine() }.contains(
+        "not a serial"))
     #expect(try Files.read(path) == Array("notes".utf8))
   }
 }

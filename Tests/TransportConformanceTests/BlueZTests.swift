@@ -27,11 +27,15 @@ struct BlueZTests {
   ]
 
   @Test(arguments: unusable)
-  func saysWhyItCannotServe(adapters: [String: Bool]?, wanted: String?, message: String) async throws {
+  func saysWhyItCannotServe(adapters: [String: Bool]?, wanted: String?, message: String)
+    async throws
+  {
     try await PrivateBus.run { bus in
       if let adapters { try await serve(adapters, on: bus) }
       let peripheral = BlueZPeripheral(choice: .init(adapter: wanted, bus: bus.address))
-      let error = await #expect(throws: BluetoothError.self) { try await peripheral.serve(as: "Test") }
+      let error = await #expect(throws: BluetoothError.self) {
+        try await peripheral.serve(as: "Test")
+      }
       #expect(error?.description.contains(message) == true)
     }
   }
@@ -39,7 +43,9 @@ struct BlueZTests {
   @Test func saysThatThereIsNoBus() async throws {
     try await PrivateBus.run { bus in
       let central = BlueZCentral(choice: .init(bus: bus.address + "-absent"))
-      let error = await #expect(throws: BluetoothError.self) { try await central.scan(ScanFilter()) { _ in } }
+      let error = await #expect(throws: BluetoothError.self) {
+        try await central.scan(ScanFilter()) { _ in }
+      }
       #expect(error?.description.contains("install the packages dbus and bluez") == true)
     }
   }
@@ -49,7 +55,10 @@ struct BlueZTests {
     ("Failed", "Not connected", .disconnected),
     ("NotPermitted", "Write not permitted", .refused(.writeNotPermitted)),
     ("InvalidArguments", "Invalid Length", .refused(.invalidLength)),
-    ("Failed", "le-connection-abort-by-local", .failed("BlueZ reports: le-connection-abort-by-local")),
+    (
+      "Failed", "le-connection-abort-by-local",
+      .failed("BlueZ reports: le-connection-abort-by-local")
+    ),
   ]
 
   @Test(arguments: errors)
@@ -58,7 +67,9 @@ struct BlueZTests {
   }
 
   @Test func advertisesOnlyWhatFits() {
-    let long: [BluetoothUUID] = ["ce060000-43e5-11e4-916c-0800200c9a66", "6e40fec1-b5a3-f393-e0a9-e50e24dcca9e"]
+    let long: [BluetoothUUID] = [
+      "ce060000-43e5-11e4-916c-0800200c9a66", "6e40fec1-b5a3-f393-e0a9-e50e24dcca9e",
+    ]
     let short: [BluetoothUUID] = [0x1826, 0x1818, 0x1816, 0x180D, 0x180F]
     #expect(ApplicationObjects.fitting(long + short) == [long[0]] + short.prefix(4))
   }

@@ -18,7 +18,8 @@ struct ConformanceTests {
   func coreBluetooth(check: ConformanceCheck) async throws {
     let air = Air()
     try await Air.$current.withValue(air) {
-      try await check.run(on: Transport(central: CoreBluetoothCentral(), peripheral: CoreBluetoothPeripheral()))
+      try await check.run(
+        on: Transport(central: CoreBluetoothCentral(), peripheral: CoreBluetoothPeripheral()))
     }
     #expect(air.misuses == [])
   }
@@ -26,9 +27,10 @@ struct ConformanceTests {
   @Test(arguments: ConformanceCheck.all)
   func directConnect(check: ConformanceCheck) async throws {
     try await PrivateBus.run { bus in
-      var central = DirectConnectCentral()
-      central.bus = bus.address
-      try await check.run(on: Transport(central: central, peripheral: WiFiTrainer(bus: bus), carriesErrorCodes: false))
+      let central = DirectConnectCentral(bus: bus.address)
+      try await check.run(
+        on: Transport(central: central, peripheral: WiFiTrainer(bus: bus), carriesErrorCodes: false)
+      )
     }
   }
 }

@@ -6,14 +6,19 @@ import TransportConformance
 
 struct CoreBluetoothTests {
   @Test(arguments: [
-    (CBManagerState.poweredOff, "turn it on"), (.unauthorized, "allow it"), (.unsupported, "no Bluetooth LE"),
+    (CBManagerState.poweredOff, "turn it on"), (.unauthorized, "allow it"),
+    (.unsupported, "no Bluetooth LE"),
   ])
   func saysWhyItCannotWork(state: CBManagerState, cure: String) async {
     let air = Air(state: state)
     await Air.$current.withValue(air) {
       let errors = [
-        await #expect(throws: BluetoothError.self) { try await CoreBluetoothCentral().scan(ScanFilter()) { _ in } },
-        await #expect(throws: BluetoothError.self) { try await CoreBluetoothPeripheral().serve(Probe(), as: "") },
+        await #expect(throws: BluetoothError.self) {
+          try await CoreBluetoothCentral().scan(ScanFilter()) { _ in }
+        },
+        await #expect(throws: BluetoothError.self) {
+          try await CoreBluetoothPeripheral().serve(Probe(), as: "")
+        },
       ]
       #expect(errors.allSatisfy { $0?.description.contains(cure) == true })
     }
@@ -22,7 +27,8 @@ struct CoreBluetoothTests {
 
   @Test func bothEndsComeBackAfterBluetoothWasOff() async throws {
     let air = Air()
-    let transport = Transport(central: CoreBluetoothCentral(), peripheral: CoreBluetoothPeripheral())
+    let transport = Transport(
+      central: CoreBluetoothCentral(), peripheral: CoreBluetoothPeripheral())
     try await Air.$current.withValue(air) {
       try await transport.withProbe { bench in
         let first = try await bench.connect()

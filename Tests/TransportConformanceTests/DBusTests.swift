@@ -12,9 +12,11 @@ struct DBusTests {
   /// The daemon checks every message, and would throw out a connection that sent a malformed one.
   @Test func carriesEveryTypeAndAMessageLargerThanTheSocket() async throws {
     let values: [DBusValue] = [
-      .byte(255), .bool(true), .int16(-2), .uint16(65535), .int32(.min), .uint32(.max), .int64(.min),
+      .byte(255), .bool(true), .int16(-2), .uint16(65535), .int32(.min), .uint32(.max),
+      .int64(.min),
       .uint64(.max), .double(0.5), .string("Größe"), .path("/a/b"), .bytes([]), .strings([]),
-      .structure([.int32(1), .strings(["a", "b"])]), .properties(["key": .variant(.bytes([1, 2]))]),
+      .structure([.int32(1), .strings(["a", "b"])]),
+      .properties(["key": .variant(.bytes([1, 2]))]),
       .bytes(Array(repeating: 7, count: 20 << 20)),
     ]
     try await PrivateBus.run { bus in
@@ -65,7 +67,9 @@ struct DBusTests {
       client.onSignal = { heard += $0.arguments }
       client.onLoss = { loss.settle(.success(())) }
       try await client.follow("test.Partner")
-      for name in ["test.Partner", "test.Stranger"] { try await client.subscribe(to: name, where: "member='Do'") }
+      for name in ["test.Partner", "test.Stranger"] {
+        try await client.subscribe(to: name, where: "member='Do'")
+      }
       try stranger.emit(message([.string("stranger")]))
       try await client.call("test.Stranger", message())
       try partner.emit(message([.string("partner")]))

@@ -20,7 +20,8 @@ extension SeededRandom {
 
 struct DirectConnectTests {
   @Test func encodesASubscription() {
-    let message = DirectConnectMessage(.subscribe, sequence: 3, body: BluetoothUUID(0x2AD2).bytes + [1])
+    let message = DirectConnectMessage(
+      .subscribe, sequence: 3, body: BluetoothUUID(0x2AD2).bytes + [1])
     #expect(message.bytes.hex == "01050300001100002ad200001000800000805f9b34fb01")
   }
 
@@ -39,41 +40,51 @@ struct DirectConnectTests {
     var random = SeededRandom(seed: 1)
     let sent = (0..<300).map { index in
       DirectConnectMessage(
-        .init(rawValue: UInt8(random.int(1...6))), sequence: UInt8(index % 256), body: random.bytes(count: index))
+        .init(rawValue: UInt8(random.int(1...6))), sequence: UInt8(index % 256),
+        body: random.bytes(count: index))
     }
     var framer = DirectConnectMessage.Framer()
-    let read = try random.pieces(of: sent.flatMap(\.bytes)).flatMap { try framer.messages(after: $0) }
+    let read = try random.pieces(of: sent.flatMap(\.bytes)).flatMap {
+      try framer.messages(after: $0)
+    }
     #expect(read == sent)
     for message in read {
       let count = message.body.count
-      let found = [message.services.count, message.characteristics.count, message.packet?.bytes.count]
+      let found = [
+        message.services.count, message.characteristics.count, message.packet?.bytes.count,
+      ]
       #expect(found == [count / 16, max(count - 16, 0) / 17, count < 16 ? nil : count - 16])
     }
   }
 
   @Test(arguments: [
-    ("tcp:192.168.1.20:36866", "192.168.1.20"), ("TCP:kickr.local:36866", "kickr.local"), ("tcp:[::1]:36866", "::1"),
-    ("tcp:", nil), ("tcp:host", nil), ("tcp::36866", nil), ("tcp:host:0", nil), ("tcp:host:65536", nil),
+    ("tcp:192.168.1.20:36866", "192.168.1.20"), ("TCP:kickr.local:36866", "kickr.local"),
+    ("tcp:[::1]:36866", "::1"),
+    ("tcp:", nil), ("tcp:host", nil), ("tcp::36866", nil), ("tcp:host:0", nil),
+    ("tcp:host:65536", nil),
   ])
   func readsAnId(id: String, host: String?) {
     #expect((try? Endpoint(id))?.host == host)
   }
 
-  @Test(arguments: [
-    ("ble-service-uuids=0x1826,0x1818", [0x1826, 0x1818]), ("ble-services-uuids=1818", [0x1818]),
-    ("serial-number=1818", [0x1826]),
-  ] as [(String, Set<BluetoothUUID>)])
+  @Test(
+    arguments: [
+      ("ble-service-uuids=0x1826,0x1818", [0x1826, 0x1818]), ("ble-services-uuids=1818", [0x1818]),
+      ("serial-number=1818", [0x1826]),
+    ] as [(String, Set<BluetoothUUID>)])
   func readsTheServicesInARecord(record: String, services: Set<BluetoothUUID>) {
     let names = ["", "", "KICKR", "", "", "kickr.local", "", ""].map(DBusValue.string)
-    let found = Advertisement(resolved: names + [.uint16(36866), .array(of: "ay", [.bytes(Array(record.utf8))])])
+    let found = Advertisement(
+      resolved: names + [.uint16(36866), .array(of: "ay", [.bytes(Array(record.utf8))])])
     #expect(found == Advertisement(id: "tcp:kickr.local:36866", name: "KICKR", services: services))
   }
 
   @Test func saysThatAvahiIsMissing() async throws {
     try await PrivateBus.run { bus in
-      var central = DirectConnectCentral()
-      central.bus = bus.address
-      let error = await #expect(throws: BluetoothError.self) { [central] in try await central.scan(ScanFilter()) { _ in } }
+      let central = DirectConnectCentral(bus: bus.address)
+      let error = await #expect(throws: BluetoothError.self) {
+        try await central.scan(ScanFilter()) { _ in }
+      }
       #expect(error?.description.contains("install the package avahi-daemon") == true)
     }
   }

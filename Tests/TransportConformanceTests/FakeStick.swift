@@ -30,7 +30,9 @@ actor FakeStick {
   init(_ sensors: [Sensor], channels: UInt8 = 8, failures: Int = 0) async throws {
     var (master, slave): (Int32, Int32) = (-1, -1)
     var name = [UInt8](repeating: 0, count: 256)
-    try checked("openpty") { name.withUnsafeMutableBytes { openpty(&master, &slave, $0.baseAddress, nil, nil) } }
+    try checked("openpty") {
+      name.withUnsafeMutableBytes { openpty(&master, &slave, $0.baseAddress, nil, nil) }
+    }
     for end in [master, slave] { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
     let port = try Descriptor("master") { master }
     terminal = try Descriptor("slave") { slave }
@@ -52,14 +54,18 @@ actor FakeStick {
   }
 
   func broadcast(_ page: [UInt8], from sensor: Sensor) {
-    for (channel, found) in open where found == sensor { send(0x4E, [channel] + page + [0x40, 0x20, 0xC4, 0x80]) }
+    for (channel, found) in open where found == sensor {
+      send(0x4E, [channel] + page + [0x40, 0x20, 0xC4, 0x80])
+    }
   }
 
   func lose(_ sensor: Sensor) {
     for (channel, found) in open where found == sensor { send(0x40, [channel, 1, 0x08]) }
   }
 
-  private func send(_ kind: UInt8, _ data: [UInt8]) { try? port?.write(ANTMessage(.init(rawValue: kind), data).bytes) }
+  private func send(_ kind: UInt8, _ data: [UInt8]) {
+    try? port?.write(ANTMessage(.init(rawValue: kind), data).bytes)
+  }
 
   private func obey(_ kind: UInt8, _ data: [UInt8]) {
     let channel = data[0]
@@ -75,11 +81,13 @@ actor FakeStick {
       failuresLeft -= 1
       if failuresLeft < 0 { received.append(Array(data[1...])) }
       return send(0x40, [channel, 1, failuresLeft < 0 ? 0x05 : 0x06])
-    case 0x42 where wanted[channel] != nil || channel >= channelCount, 0x4C where open[channel] == nil:
+    case 0x42 where wanted[channel] != nil || channel >= channelCount,
+      0x4C where open[channel] == nil:
       return send(0x40, [channel, kind, 0x15])
     case 0x41: wanted[channel] = nil
     case 0x46: key = Array(data[1...])
-    case 0x51: wanted[channel] = Sensor(type: data[3], number: UInt16(data[2]) << 8 | UInt16(data[1]))
+    case 0x51:
+      wanted[channel] = Sensor(type: data[3], number: UInt16(data[2]) << 8 | UInt16(data[1]))
     default: break
     }
     send(0x40, [channel, kind, 0])
@@ -87,7 +95,9 @@ actor FakeStick {
       open[channel] = nil
       send(0x40, [channel, 1, 0x07])
     } else if kind == 0x4B, let goal = wanted[channel] {
-      let sensor = sensors.first { key.hex == Self.key && $0.type == goal.type && [0, $0.number].contains(goal.number) }
+      let sensor = sensors.first {
+        key.hex == Self.key && $0.type == goal.type && [0, $0.number].contains(goal.number)
+      }
       open.updateValue(sensor, forKey: channel)
       if let sensor { broadcast(Array(repeating: 0, count: 8), from: sensor) }
     }

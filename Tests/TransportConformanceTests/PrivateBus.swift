@@ -25,7 +25,9 @@ final class PrivateBus {
       """
     let output = Pipe()
     daemon.executableURL = URL(filePath: "/usr/bin/dbus-daemon")
-    daemon.arguments = ["--print-address", "--config-file=\(try folder.write(configuration.utf8, to: "bus.conf"))"]
+    daemon.arguments = [
+      "--print-address", "--config-file=\(try folder.write(configuration.utf8, to: "bus.conf"))",
+    ]
     daemon.standardOutput = output
     daemon.standardError = FileHandle.nullDevice
     try daemon.run()
@@ -45,12 +47,15 @@ final class PrivateBus {
 
   /// Plays the program with this name.
   @discardableResult
-  func serve(_ name: String, _ answer: @escaping @BusActor (DBusMessage) async throws -> [DBusValue])
+  func serve(
+    _ name: String, _ answer: @escaping @BusActor (DBusMessage) async throws -> [DBusValue]
+  )
     async throws -> DBusConnection
   {
     let (connection, bus) = (try connect(), StandardInterface.bus)
     connection.onCall = answer
-    try await connection.call(bus, DBusMessage("/", bus, "RequestName", [.string(name), .uint32(0)]))
+    try await connection.call(
+      bus, DBusMessage("/", bus, "RequestName", [.string(name), .uint32(0)]))
     return connection
   }
 

@@ -14,7 +14,8 @@ struct WiFiTrainer: Peripheral {
     onAir()
     await withDiscardingTaskGroup { group in
       while (try? await listener.untilReadable()) != nil {
-        guard let client = try? Descriptor("accept", open: { accept(listener.number, nil, nil) }) else { continue }
+        guard let client = try? Descriptor("accept", open: { accept(listener.number, nil, nil) })
+        else { continue }
         group.addTask { await Self.serve(server, to: client) }
       }
     }
@@ -22,10 +23,13 @@ struct WiFiTrainer: Peripheral {
 
   static func listen() throws -> (Descriptor, port: UInt16) {
     let listener = try Descriptor("socket") {
-      socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue), 0)
+      socket(
+        AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_NONBLOCK.rawValue | SOCK_CLOEXEC.rawValue), 0)
     }
     var address = sockaddr_in()
-    (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), INADDR_LOOPBACK.bigEndian)
+    (address.sin_family, address.sin_addr.s_addr) = (
+      sa_family_t(AF_INET), INADDR_LOOPBACK.bigEndian
+    )
     try withUnsafeMutableBytes(of: &address) { bytes in
       let start = bytes.baseAddress?.assumingMemoryBound(to: sockaddr.self)
       var size = socklen_t(bytes.count)
@@ -44,10 +48,13 @@ struct WiFiTrainer: Peripheral {
     let avahi = try await bus.serve("org.freedesktop.Avahi") { _ in [] }
     avahi.onCall = { call in
       switch call.member {
-      case "ResolveService": return item + host + [.uint16(port), .array(of: "ay", [.bytes(Array(record.utf8))]), flags]
+      case "ResolveService":
+        return item + host + [.uint16(port), .array(of: "ay", [.bytes(Array(record.utf8))]), flags]
       case "ResolveHostName": return link + host + [flags]
       default:
-        try avahi.emit(DBusMessage("/browser", "org.freedesktop.Avahi.ServiceBrowser", "ItemNew", item + [flags]))
+        try avahi.emit(
+          DBusMessage("/browser", "org.freedesktop.Avahi.ServiceBrowser", "ItemNew", item + [flags])
+        )
         return [.path("/browser")]
       }
     }
@@ -60,7 +67,9 @@ struct WiFiTrainer: Peripheral {
     for uuid in pushed { try? await link.setNotifying(false, for: uuid) }
     try? await race {
       for await packet in packets {
-        try client.write(DirectConnectMessage(.notification, body: packet.characteristic.bytes + packet.bytes).bytes)
+        try client.write(
+          DirectConnectMessage(.notification, body: packet.characteristic.bytes + packet.bytes)
+            .bytes)
       }
     } against: {
       var framer = DirectConnectMessage.Framer()
@@ -76,7 +85,9 @@ struct WiFiTrainer: Peripheral {
     await link.disconnect()
   }
 
-  private static func answer(_ request: DirectConnectMessage, _ server: GATTServer, _ link: MemoryLink)
+  private static func answer(
+    _ request: DirectConnectMessage, _ server: GATTServer, _ link: MemoryLink
+  )
     async throws -> [UInt8]
   {
     guard let packet = request.packet else { return server.services.flatMap(\.uuid.bytes) }
@@ -89,7 +100,10 @@ struct WiFiTrainer: Peripheral {
       let table = server.services.first { $0.uuid == uuid }?.characteristics ?? [:]
       return table.reduce(into: uuid.bytes) { body, entry in
         let read: UInt8 = entry.value.contains(.read) ? 1 : 0
-        body += entry.key.bytes + [read | (entry.value.isWritable ? 2 : 0) | (entry.value.isSubscribable ? 4 : 0)]
+        body +=
+          entry.key.bytes + [
+            read | (entry.value.isWritable ? 2 : 0) | (entry.value.isSubscribable ? 4 : 0)
+          ]
       }
     }
     return uuid.bytes

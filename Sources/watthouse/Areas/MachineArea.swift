@@ -1,5 +1,5 @@
 import CommandTable
 
 extension Command {
-  static var machine: [Command] { [] }
+  static var machine: [Command] { [.doctor] }
 }
