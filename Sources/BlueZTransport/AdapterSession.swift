@@ -54,7 +54,7 @@ final class AdapterSession {
       try await refresh()
       path = try adapter(named: choice.adapter)
     } catch {
-      close()
+      defer { close() }
       throw translated(error)
     }
   }

@@ -1,3 +1,6 @@
+// The names are Apple's.
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
 #if !canImport(CoreBluetooth)
   import FoundationEssentials
 

@@ -6,7 +6,7 @@
     func centralManagerDidUpdateState(_ central: CBCentralManager)
     func centralManager(
       _ central: CBCentralManager, didDiscover peripheral: CBPeripheral,
-      advertisementData: [String: Any], rssi RSSI: NSNumber)
+      advertisementData: [String: Any], rssi: NSNumber)
     func centralManager(_ central: CBCentralManager, didConnect peripheral: CBPeripheral)
     func centralManager(
       _ central: CBCentralManager, didFailToConnect peripheral: CBPeripheral, error: (any Error)?)

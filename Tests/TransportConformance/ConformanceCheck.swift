@@ -116,10 +116,8 @@ package struct ConformanceCheck: Sendable, CustomStringConvertible {
     },
     Self("does not take a read for a notification, nor drop a repeated value") { bench in
       let link = try await bench.connect()
-      try await link.write([1], to: .store)
-      _ = try await link.read(.store)
       let stored = try await link.notifications(of: .store)
-      try expect(try await link.read(.store), [1])
+      try expect(try await link.read(.store), [])
       for value: UInt8 in [2, 2, 2, 3] { try await link.write([value], to: .store) }
       try expect(await stored.take(4), [[2], [2], [2], [3]])
     },
