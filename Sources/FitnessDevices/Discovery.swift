@@ -33,32 +33,49 @@ extension Set<DeviceKind> {
 extension Radio {
   /// Listens for this long, and lists the fitness devices that were heard, strongest first.
   ///
-  /// If the task is cancelled, it lists those heard so far.
-  public func fitnessDevices(timeout: Duration = .seconds(5)) async throws -> [Advertisement] {
-    var heard: [String: Advertisement] = [:]
-    for try await device in scan(.fitnessDevices, timeout: timeout) where !device.kinds.isEmpty {
-      heard[device.id] = device
+  /// If none was heard and a transport cannot be used, it throws the reason. If the task is
+  /// cancelled, it lists those heard so far.
+  public func fitnessDevices(timeout: Duration = .seconds(5)) async throws(BluetoothError)
+    -> [Advertisement]
+  {
+    let problem = Locked<String?>(nil)
+    let heard = await hear(Set(DeviceKind.allCases)) { text in
+      problem.withLock { $0 = text }
+    } until: { _ in
+      try await self.clock.sleep(for: timeout)
     }
-    return heard.values.strongestFirst
+    if heard.isEmpty, let reason = problem.withLock({ $0 }) { throw .unavailable(reason) }
+    return heard
   }
 
-  /// Waits for a device of one of these kinds, then two seconds more for a stronger one.
-  func nearest(_ kinds: Set<DeviceKind>, onProblem: @escaping @Sendable (String?) async -> Void)
-    async throws -> Advertisement?
-  {
+  /// Waits for a device of one of these kinds and then two seconds for more, and lists them,
+  /// strongest first. If the task is cancelled, it lists none.
+  package func nearest(
+    _ kinds: Set<DeviceKind>, onProblem: @escaping @Sendable (String?) async -> Void
+  ) async -> [Advertisement] {
+    let heard = await hear(kinds, onProblem: onProblem) { firstDevice in
+      for await _ in firstDevice.subscribe() {}
+      try await self.clock.sleep(for: .seconds(2))
+    }
+    return Task.isCancelled ? [] : heard
+  }
+
+  private func hear(
+    _ kinds: Set<DeviceKind>, onProblem: @escaping @Sendable (String?) async -> Void,
+    until end: @escaping @Sendable (_ firstDevice: Broadcaster<Never>) async throws -> Void
+  ) async -> [Advertisement] {
     let heard = Locked<[String: Advertisement]>([:])
-    let first = Broadcaster<Never>(limit: 1)
-    try await race {
+    let firstDevice = Broadcaster<Never>(limit: 1)
+    try? await race {
       try await self.listen(.fitnessDevices, onProblem: onProblem) { device in
         guard !device.kinds.isDisjoint(with: kinds) else { return }
         heard.withLock { $0[device.id] = device }
-        first.finish()
+        firstDevice.finish()
       }
     } against: {
-      for await _ in first.subscribe() {}
-      try await self.clock.sleep(for: .seconds(2))
+      try await end(firstDevice)
     }
-    return heard.withLock { $0.values.strongestFirst.first }
+    return heard.withLock { $0.values.strongestFirst }
   }
 }
 

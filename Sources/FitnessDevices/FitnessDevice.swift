@@ -26,7 +26,8 @@ public actor FitnessDevice {
   private struct Session {
     var decoder: DeviceDecoder
     var control: ControlLoop?
-    var setUp: [CaptureLine] = []
+    /// What a capture that begins later needs in order to replay.
+    var setUp: [CaptureLine.Event] = []
   }
 
   /// The device with this id, or the first fitness device heard whose name starts with this text.
@@ -135,20 +136,24 @@ public actor FitnessDevice {
     try await control.exclusively { try await $0.program(workout) }
   }
 
-  /// The lines that a capture begun in the middle of this link needs in order to replay: the
-  /// connection, the reads and the handshake. It is empty when there is no link.
-  package var setUpLines: [CaptureLine] { session?.setUp ?? [] }
-
-  /// Forgets every earlier packet, so that the readings from here on equal those of a replay.
-  package func resetBaselines() { session?.decoder.resetBaselines() }
-
-  /// Does ``resetBaselines()``, ``setUpLines`` and ``events()`` with no packet between them. The
-  /// lines come first, as traffic at the present time.
+  /// As ``events()``, for a capture that begins in the middle of a link.
+  ///
+  /// The link's set-up comes first, as if it happened now: the connection, the reads and the
+  /// handshake. Every other packet so far is forgotten, so that the readings from here on equal
+  /// those of the capture's replay.
   package func eventsForCapture() -> AsyncStream<DeviceEvent> {
-    resetBaselines()
+    session?.decoder.resetBaselines()
     let now = now
-    let lines = setUpLines.map { CaptureLine(time: now, device: $0.device, event: $0.event) }
-    return eventBroadcaster.subscribe(first: lines.map(DeviceEvent.traffic) + [.status(status)])
+    var (traffic, packets): ([DeviceEvent], [DeviceEvent]) = ([], [])
+    for event in session?.setUp ?? [] {
+      traffic.append(.traffic(CaptureLine(time: now, device: status.id, event: event)))
+      if case .notification(let packet) = event,
+        let decoded = session?.decoder.decode(packet, at: now, settings: demand.settings)
+      {
+        packets.append(.packet(decoded))
+      }
+    }
+    return eventBroadcaster.subscribe(first: traffic + [.status(status)] + packets)
   }
 
   private func control(offering name: String, _ isOffered: @Sendable (DeviceStatus) -> Bool)
@@ -168,8 +173,8 @@ extension FitnessDevice {
   private func keepConnected() async {
     if status.id.isEmpty {
       status.state = .scanning
-      let found = try? await radio.nearest(nearestKinds) { await self.show(problem: $0) }
-      guard let found else { return show(ConnectionStatus()) }
+      let heard = await radio.nearest(nearestKinds) { await self.show(problem: $0) }
+      guard let found = heard.first else { return show(ConnectionStatus()) }
       status.id = found.id
     }
     var filter = ScanFilter.fitnessDevices
@@ -267,7 +272,7 @@ extension FitnessDevice {
       isNeeded = true
     }
     // The rest of the handshake is only for the reader of a bug report.
-    if count < (isNeeded ? 64 : isData ? 0 : 16) { session?.setUp.append(line) }
+    if count < (isNeeded ? 64 : isData ? 0 : 16) { session?.setUp.append(event) }
 
     guard let decoder = session?.decoder else { return }
     var next = status
