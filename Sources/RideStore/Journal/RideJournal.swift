@@ -43,8 +43,14 @@ package final class RideJournal: Sendable {
 
   /// Adds a second, with the state from which the ride would resume after it. It returns at once.
   package func append(_ sample: Sample, checkpoint: String) {
+    append(contentsOf: [sample], checkpoint: checkpoint)
+  }
+
+  /// Adds several seconds in one commit, so that the checkpoint is never ahead of the samples.
+  package func append(contentsOf samples: [Sample], checkpoint: String) {
+    guard !samples.isEmpty else { return }
     post {
-      $0.samples.append(sample)
+      $0.samples += samples
       $0.checkpoint = checkpoint
     }
   }

@@ -11,13 +11,27 @@ import { activityTitle, sportChoices } from "./labels.js";
 
 /** @typedef {import("./labels.js").Summary} Summary */
 
-const effortNames = ["Very easy", "Easy", "Moderate", "Somewhat hard", "Hard", "Harder", "Very hard", "Severe", "Near the limit", "All out"];
+const effortNames = [
+  "Very easy",
+  "Easy",
+  "Moderate",
+  "Somewhat hard",
+  "Hard",
+  "Harder",
+  "Very hard",
+  "Severe",
+  "Near the limit",
+  "All out",
+];
 
 /** @param {Summary} ride */
 export async function editActivity(ride) {
   const name = h("input", { value: ride.name, placeholder: activityTitle({ sport: ride.sport }), maxlength: 200 });
   const sport = select(sportChoices([ride.sport]), ride.sport);
-  const athlete = select(allAthletes().map((each) => [String(each.id), each.name]), String(ride.athlete_id));
+  const athlete = select(
+    allAthletes().map((each) => [String(each.id), each.name]),
+    String(ride.athlete_id),
+  );
   const ftp = h("input", { type: "number", min: 20, max: 2000, step: "any", value: ride.own_ftp_w });
   const fields = [
     field("Name", name),
@@ -48,7 +62,9 @@ export function notesCard(ride) {
   function save() {
     clearTimeout(timer);
     saving = saving
-      .then(() => api.patch(`/api/activities/${ride.id}`, { notes: notes.value, perceived_effort: Number(effort.value) || null }))
+      .then(() =>
+        api.patch(`/api/activities/${ride.id}`, { notes: notes.value, perceived_effort: Number(effort.value) || null }),
+      )
       .then(
         () => setText(status, "Saved."),
         (error) => setText(status, `Not saved. ${sentence(error)}`),

@@ -12,7 +12,15 @@ import { resumeRide } from "../ride/start.js";
 import { showPage } from "../shell/router.js";
 import { editActivity, notesCard } from "./activity-edit.js";
 import { distributionCards } from "./distributions.js";
-import { activityBadges, activityTime, activityTitle, effortLength, inUnit, knownStats, storageNotice } from "./labels.js";
+import {
+  activityBadges,
+  activityTime,
+  activityTitle,
+  effortLength,
+  inUnit,
+  knownStats,
+  storageNotice,
+} from "./labels.js";
 import { createTimeline } from "./timeline.js";
 
 /** @typedef {import("./labels.js").Summary} Summary */
@@ -42,7 +50,12 @@ export async function render(root, params, signal) {
   const byline = [activityTime(ride), allAthletes().length > 1 && ride.athlete].filter(Boolean).join(" · ");
   fill(
     root,
-    h("div", { class: "stack activity-heading" }, header, h("div", { class: "row muted" }, h("span", null, byline), activityBadges(ride))),
+    h(
+      "div",
+      { class: "stack activity-heading" },
+      header,
+      h("div", { class: "row muted" }, h("span", null, byline), activityBadges(ride)),
+    ),
     storageNotice(storage),
     stateNotice(ride),
     ftpNotice(ride, Number(params.query.get("ftp"))),
@@ -96,7 +109,11 @@ async function remove(ride) {
 /** @param {Summary} ride */
 function stateNotice(ride) {
   if (ride.deleted) {
-    return notice("warning", "This activity is deleted.", button("Bring it back", () => undelete(ride)));
+    return notice(
+      "warning",
+      "This activity is deleted.",
+      button("Bring it back", () => undelete(ride)),
+    );
   }
   if (ride.state === "riding") {
     return notice("info", "This ride is still going.", button("Refresh", showPage));
@@ -151,7 +168,11 @@ function overview(ride) {
     ["Calories", ride.energy_kcal, inUnit("kcal")],
     ["Heart rate", ride.average_heart_rate_bpm, inUnit("bpm")],
     ["Highest pulse", ride.max_heart_rate_bpm, inUnit("bpm")],
-    [ride.sport === "rowing" ? "Stroke rate" : "Cadence", ride.average_cadence_rpm, inUnit(ride.sport === "rowing" ? "spm" : "rpm")],
+    [
+      ride.sport === "rowing" ? "Stroke rate" : "Cadence",
+      ride.average_cadence_rpm,
+      inUnit(ride.sport === "rowing" ? "spm" : "rpm"),
+    ],
     ["Lowest W′", ride.w_prime?.lowest_balance_kj, inUnit("kJ", 1)],
     ["RMSSD", ride.rmssd_ms, inUnit("ms", 1)],
   ]);
@@ -182,7 +203,11 @@ function intervalsCard(ride, zoomTo) {
   ];
   const columns = all.filter(([, key]) => intervals.some((interval) => isKnown(interval[key])));
   const rows = intervals.map((interval, index) => [
-    h("button", { "aria-label": `Zoom to interval ${index + 1}`, onclick: () => zoomTo(interval.from_s, interval.to_s) }, index + 1),
+    h(
+      "button",
+      { "aria-label": `Zoom to interval ${index + 1}`, onclick: () => zoomTo(interval.from_s, interval.to_s) },
+      index + 1,
+    ),
     ...columns.map(([, key, format]) => format(interval[key])),
   ]);
   const hasTargets = columns.some(([, key]) => key === "target_w");
@@ -210,7 +235,8 @@ function footnote({ ftp_w: ftp, w_prime: model, devices }) {
   const names = [...new Set(devices.map((/** @type {Summary} */ device) => device.name))];
   const parts = [
     isKnown(ftp) && `Judged by an FTP of ${formatNumber(ftp, 0, "W")}.`,
-    model && `W′ balance takes a critical power of ${model.critical_power_w} W and a W′ of ${model.w_prime_kj} kJ, ${source}.`,
+    model &&
+      `W′ balance takes a critical power of ${model.critical_power_w} W and a W′ of ${model.w_prime_kj} kJ, ${source}.`,
     names.length > 0 && `Devices: ${names.join(", ")}.`,
   ];
   return parts.filter(Boolean).join(" ");

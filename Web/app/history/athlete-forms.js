@@ -32,11 +32,30 @@ export async function editAthlete(athlete) {
   const [unit, perMetre] = units().height.unit === "m" ? ["cm", 100] : ["in", 1 / 0.0254];
   const name = h("input", { value: athlete?.name, required: true, maxlength: 100, autocomplete: "off" });
   const born = h("input", { type: "date", value: athlete?.birth_date, min: "1900-01-01", max: "2999-12-31" });
-  const sex = select([["", "Not given"], ["female", "Female"], ["male", "Male"], ["other", "Other"]], athlete?.sex ?? "");
+  const sex = select(
+    [
+      ["", "Not given"],
+      ["female", "Female"],
+      ["male", "Male"],
+      ["other", "Other"],
+    ],
+    athlete?.sex ?? "",
+  );
   const shownHeight = athlete?.height_m ? String(Math.round(athlete.height_m * perMetre * 10) / 10) : "";
   const height = numberInput(shownHeight);
-  const system = select([["metric", "Metric (km, kg)"], ["imperial", "Imperial (mi, lb)"]], athlete?.units ?? (unit === "cm" ? "metric" : "imperial"));
-  const details = [field("Birth date", born), field("Sex", sex), field(`Height (${unit})`, height), field("Units", system)];
+  const system = select(
+    [
+      ["metric", "Metric (km, kg)"],
+      ["imperial", "Imperial (mi, lb)"],
+    ],
+    athlete?.units ?? (unit === "cm" ? "metric" : "imperial"),
+  );
+  const details = [
+    field("Birth date", born),
+    field("Sex", sex),
+    field(`Height (${unit})`, height),
+    field("Units", system),
+  ];
   /** @type {Summary | undefined} */
   let saved;
   const save = async () => {
@@ -47,7 +66,11 @@ export async function editAthlete(athlete) {
     saved = await (athlete ? api.patch(`/api/athletes/${athlete.id}`, body) : api.post("/api/athletes", body));
     await refreshAthletes();
   };
-  await formDialog(athlete ? "Edit details" : "Add an athlete", [field("Name", name), h("div", { class: "pairs" }, details)], save);
+  await formDialog(
+    athlete ? "Edit details" : "Add an athlete",
+    [field("Name", name), h("div", { class: "pairs" }, details)],
+    save,
+  );
   return saved;
 }
 
@@ -64,7 +87,9 @@ export function recordValues(athlete, today) {
 
   function hint() {
     for (const { key, input, factor, places } of inputs) {
-      const own = athlete.measurements.filter((/** @type {Summary} */ entry) => entry.kind === key && (entry.sport ?? sport.value) === sport.value);
+      const own = athlete.measurements.filter(
+        (/** @type {Summary} */ entry) => entry.kind === key && (entry.sport ?? sport.value) === sport.value,
+      );
       input.placeholder = own.length > 0 ? `Now ${formatNumber(own.pop().value * factor, places)}` : "";
     }
   }
@@ -73,11 +98,23 @@ export function recordValues(athlete, today) {
     const given = inputs.filter(({ input }) => input.value);
     if (given.length === 0) throw new Error("fill in at least one value");
     const values = given.map(({ key, input, factor }) => [key, Number((Number(input.value) / factor).toFixed(3))]);
-    await api.patch(`/api/athletes/${athlete.id}`, { ...Object.fromEntries(values), day: day.value, sport: sport.value });
+    await api.patch(`/api/athletes/${athlete.id}`, {
+      ...Object.fromEntries(values),
+      day: day.value,
+      sport: sport.value,
+    });
     await refreshAthletes();
   };
   hint();
   const fields = inputs.map(({ label, unit, input }) => field(`${label} (${unit})`, input));
-  const note = h("small", null, "Fill in only what has changed. Rides before this day keep the values of their own day.");
-  return formDialog("Record weight or limits", [h("div", { class: "pairs" }, fields, field("Sport", sport), field("From", day)), note], save);
+  const note = h(
+    "small",
+    null,
+    "Fill in only what has changed. Rides before this day keep the values of their own day.",
+  );
+  return formDialog(
+    "Record weight or limits",
+    [h("div", { class: "pairs" }, fields, field("Sport", sport), field("From", day)), note],
+    save,
+  );
 }

@@ -41,7 +41,10 @@ export async function render(root) {
 /** @param {Summary} athlete */
 function athleteCard({ id, name, ftp_w: ftp }) {
   const isCurrent = id === currentAthlete().id;
-  const words = [h("b", { class: "truncate" }, name), h("small", null, isKnown(ftp) ? `FTP ${formatNumber(ftp, 0, "W")}` : "No FTP yet")];
+  const words = [
+    h("b", { class: "truncate" }, name),
+    h("small", null, isKnown(ftp) ? `FTP ${formatNumber(ftp, 0, "W")}` : "No FTP yet"),
+  ];
   const attributes = { class: "card spread", "aria-pressed": isCurrent, onclick: () => chooseAthlete(id) };
   return h("button", attributes, h("span", { class: "grow" }, words), isCurrent && icon("check"));
 }
@@ -64,11 +67,20 @@ function profileCard(athlete, today) {
     stat("Age", formatNumber(age)),
   ];
   const actions = [
-    button("Record weight or limits", () => redrawAfter(recordValues(athlete, today)), { kind: "primary", icon: "plus" }),
+    button("Record weight or limits", () => redrawAfter(recordValues(athlete, today)), {
+      kind: "primary",
+      icon: "plus",
+    }),
     button("Edit details", () => redrawAfter(editAthlete(athlete)), { icon: "edit" }),
     allAthletes().length > 1 && button("Remove", () => removeAthlete(athlete), { kind: "danger", icon: "trash" }),
   ];
-  return h("section", { class: "card stack overview" }, h("h2", null, athlete.name), h("div", { class: "stats" }, stats), h("div", { class: "row" }, actions));
+  return h(
+    "section",
+    { class: "card stack overview" },
+    h("h2", null, athlete.name),
+    h("div", { class: "stats" }, stats),
+    h("div", { class: "row" }, actions),
+  );
 }
 
 /** @param {Summary} athlete */
@@ -80,7 +92,10 @@ function removeAthlete({ id, name }) {
     await api.delete(`/api/athletes/${id}`, { with_activities: true });
     await refreshAthletes();
   };
-  return formDialog("Remove this athlete?", [text, field("Type the name to confirm", typed)], remove, { label: "Remove for good", kind: "danger" });
+  return formDialog("Remove this athlete?", [text, field("Type the name to confirm", typed)], remove, {
+    label: "Remove for good",
+    kind: "danger",
+  });
 }
 
 /** @param {Summary} athlete */
@@ -100,9 +115,18 @@ function measurementsCard(athlete) {
 
   /** @param {Summary} entry */
   function row(entry) {
-    const { label, factor, places, unit } = kinds.get(entry.kind) ?? { label: entry.kind, factor: 1, places: 1, unit: "" };
+    const { label, factor, places, unit } = kinds.get(entry.kind) ?? {
+      label: entry.kind,
+      factor: 1,
+      places: 1,
+      unit: "",
+    };
     const name = entry.sport ? `${label}, ${sportName(entry.sport).toLowerCase()}` : label;
-    const trash = button(`Remove ${name} of ${formatDate(entry.day)}`, () => remove(entry), { kind: "quiet", icon: "trash", iconOnly: true });
+    const trash = button(`Remove ${name} of ${formatDate(entry.day)}`, () => remove(entry), {
+      kind: "quiet",
+      icon: "trash",
+      iconOnly: true,
+    });
     return [formatDate(entry.day), name, h("b", null, formatNumber(entry.value * factor, places, unit)), trash];
   }
 
@@ -110,7 +134,12 @@ function measurementsCard(athlete) {
   /** @param {number} count */
   function show(count) {
     const more = count < entries.length && button(`Show all ${entries.length}`, () => show(Infinity));
-    fill(element, h("h2", null, "Weight and limits over time"), table(["From", "What", "Value", ""], entries.slice(0, count).map(row)), more);
+    fill(
+      element,
+      h("h2", null, "Weight and limits over time"),
+      table(["From", "What", "Value", ""], entries.slice(0, count).map(row)),
+      more,
+    );
   }
   show(shownAtFirst);
   return element;

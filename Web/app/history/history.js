@@ -26,7 +26,8 @@ export async function render(root, params, signal) {
   ]);
   const importing = () => button("Import", "#/transfer", { icon: "upload" });
   if (newest.length === 0) {
-    const text = "Each ride appears here from its first second. You can also bring your rides from Strava, Garmin or Zwift.";
+    const text =
+      "Each ride appears here from its first second. You can also bring your rides from Strava, Garmin or Zwift.";
     const start = button("Start a ride", "#/", { kind: "primary" });
     const empty = emptyState("calendar", "No rides yet", text, start, importing());
     fill(root, pageHeader("History"), storageNotice(storage), empty);
@@ -89,7 +90,10 @@ function monthChooser(first, today, onChange) {
   function set(value) {
     const recent = Array.from({ length: 25 }, (_, back) => String(parseInt(today) - back));
     const years = [...new Set([...recent, value.slice(0, 4)])].sort().reverse();
-    fill(year, years.map((each) => h("option", null, each)));
+    fill(
+      year,
+      years.map((each) => h("option", null, each)),
+    );
     [year.value, month.value] = value.split("-");
   }
 
@@ -125,7 +129,11 @@ function calendar(weeks, month, today) {
     ];
     return h("tr", null, cells, h("td", { class: "week-total" }, totals));
   });
-  const head = h("tr", null, names.map((name) => h("th", { scope: "col" }, name)));
+  const head = h(
+    "tr",
+    null,
+    names.map((name) => h("th", { scope: "col" }, name)),
+  );
   return h("table", { class: "calendar" }, h("thead", null, head), h("tbody", null, rows));
 }
 
@@ -160,7 +168,12 @@ function activityRow(activity) {
     isKnown(activity.load) && `Load ${formatNumber(activity.load)}`,
     isKnown(activity.intensity) && powerZone(activity.intensity).name,
   ];
-  const title = h("div", { class: "row" }, h("b", { class: "truncate" }, activityTitle(activity)), activityBadges(activity));
+  const title = h(
+    "div",
+    { class: "row" },
+    h("b", { class: "truncate" }, activityTitle(activity)),
+    activityBadges(activity),
+  );
   return h(
     "a",
     { class: "activity-row", href: `#/activities/${activity.id}`, style: zoneStyle(activity) },

@@ -28,7 +28,14 @@ export async function render(root, _, signal) {
   const [storage] = await Promise.all([api.get("/api/storage"), loadStyle("history/history.css")]);
   const body = h("div", { class: "stack progress" });
   const dates = [addDays(storage.today, -89), storage.today].map((value) =>
-    h("input", { type: "date", value, min: "1970-01-01", max: "2069-01-01", required: true, onchange: () => show().catch(showError) }),
+    h("input", {
+      type: "date",
+      value,
+      min: "1970-01-01",
+      max: "2069-01-01",
+      required: true,
+      onchange: () => show().catch(showError),
+    }),
   );
   const custom = h("div", { class: "period-dates" }, field("From", dates[0]), field("To", dates[1]));
   let span = preference("progress-span", "90");
@@ -41,7 +48,9 @@ export async function render(root, _, signal) {
     custom.hidden = span !== "custom";
     if (span === "custom" && !dates.every((input) => input.validity.valid)) return;
     const [from, to] =
-      span === "custom" ? dates.map((input) => input.value).sort() : [addDays(storage.today, 1 - (Number(span) || allDays)), storage.today];
+      span === "custom"
+        ? dates.map((input) => input.value).sort()
+        : [addDays(storage.today, 1 - (Number(span) || allDays)), storage.today];
     drawing.abort();
     const own = (drawing = new AbortController()).signal;
     const [days, athlete, ever] = await Promise.all([
@@ -57,7 +66,9 @@ export async function render(root, _, signal) {
     if (sportChooser) sportChooser.setAttribute("aria-label", "Sport");
     fill(
       body,
-      ever.sports.length === 0 ? nothingYet() : [fitnessCard(days, to, span === "all", own), powerCard(curve, ever, sportChooser, show, own)],
+      ever.sports.length === 0
+        ? nothingYet()
+        : [fitnessCard(days, to, span === "all", own), powerCard(curve, ever, sportChooser, show, own)],
       weightCard(athlete, { from, to }, span === "all", () => recordValues(athlete, storage.today).then(show), own),
     );
   }
@@ -69,7 +80,13 @@ export async function render(root, _, signal) {
   }
 
   /** @type {[string, string][]} */
-  const spans = [["42", "6 weeks"], ["90", "90 days"], ["365", "Year"], ["all", "All"], ["custom", "Dates"]];
+  const spans = [
+    ["42", "6 weeks"],
+    ["90", "90 days"],
+    ["365", "Year"],
+    ["all", "All"],
+    ["custom", "Dates"],
+  ];
   const chooser = segmented("Period", spans, span, (value) => {
     span = value;
     setPreference("progress-span", value);
@@ -81,7 +98,13 @@ export async function render(root, _, signal) {
 
 function nothingYet() {
   const text = "Fitness and best power come from rides with power, ridden here or imported. Demo rides do not count.";
-  return emptyState("chart", "Nothing to chart yet", text, button("Start a ride", "#/", { kind: "primary" }), button("Import", "#/transfer"));
+  return emptyState(
+    "chart",
+    "Nothing to chart yet",
+    text,
+    button("Start a ride", "#/", { kind: "primary" }),
+    button("Import", "#/transfer"),
+  );
 }
 
 /**
@@ -120,7 +143,11 @@ function fitnessCard(days, to, isAll, signal) {
     lacksFtp && notice("info", "A ride’s load is worked out from your FTP.", button("Set FTP", "#/athletes")),
     latest,
     chart.element,
-    h("small", null, "Fitness follows your daily load over about six weeks, and fatigue over one. Form is the difference: above 0 you are fresh."),
+    h(
+      "small",
+      null,
+      "Fitness follows your daily load over about six weeks, and fatigue over one. Form is the difference: above 0 you are fresh.",
+    ),
   );
 }
 
@@ -143,7 +170,13 @@ function powerCard(curve, ever, sportChooser, refresh, signal) {
   const all = line("All time", curve === ever ? "--power" : "--altitude", ever.efforts);
   const chart = createChart(
     {
-      series: curve === ever ? [all] : [{ ...all, dashed: true }, { ...line("This period", "--power", curve.efforts), kind: "area" }],
+      series:
+        curve === ever
+          ? [all]
+          : [
+              { ...all, dashed: true },
+              { ...line("This period", "--power", curve.efforts), kind: "area" },
+            ],
       logX: true,
       xTicks: [1, 5, 15, 60, 300, 1200, 3600, 10800],
       formatX: effortLength,
@@ -170,12 +203,18 @@ function powerCard(curve, ever, sportChooser, refresh, signal) {
       ["FTP estimate", curve.estimated_ftp_w, inUnit("W")],
     ]),
     table(["Length", "Best", "Ridden"], rows),
-    curve.is_fit_plausible === false && h("small", null, "This W′ is outside what people have, so these efforts were probably not all out."),
+    curve.is_fit_plausible === false &&
+      h("small", null, "This W′ is outside what people have, so these efforts were probably not all out."),
     curve.estimated_ftp_w > (curve.ftp_w ?? 0) && button(`Use ${curve.estimated_ftp_w} W as my FTP`, adopt),
   ];
   const side = curve.efforts.length > 0 ? estimates : h("p", { class: "muted" }, "No rides with power in this period.");
   const heading = h("div", { class: "spread" }, h("h2", null, "Best power"), sportChooser);
-  return h("section", { class: "card stack" }, heading, h("div", { class: "curve" }, chart.element, h("div", { class: "stack" }, side)));
+  return h(
+    "section",
+    { class: "card stack" },
+    heading,
+    h("div", { class: "curve" }, chart.element, h("div", { class: "stack" }, side)),
+  );
 }
 
 /**
@@ -187,10 +226,17 @@ function powerCard(curve, ever, sportChooser, refresh, signal) {
  */
 function weightCard(athlete, { from, to }, isAll, record, signal) {
   /** @type {Summary[]} */
-  const weights = athlete.measurements.filter((/** @type {Summary} */ entry) => entry.kind === "mass_kg" && entry.day >= from && entry.day <= to);
+  const weights = athlete.measurements.filter(
+    (/** @type {Summary} */ entry) => entry.kind === "mass_kg" && entry.day >= from && entry.day <= to,
+  );
   const heading = h("div", { class: "spread" }, h("h2", null, "Weight"), button("Record", record, { icon: "plus" }));
   if (weights.length === 0) {
-    return h("section", { class: "card stack" }, heading, h("p", { class: "muted" }, "No weight was recorded in this period."));
+    return h(
+      "section",
+      { class: "card stack" },
+      heading,
+      h("p", { class: "muted" }, "No weight was recorded in this period."),
+    );
   }
   const { factor, unit } = units().mass;
   const y = weights.map((entry) => entry.value * factor);
@@ -198,7 +244,9 @@ function weightCard(athlete, { from, to }, isAll, record, signal) {
     {
       ...dayAxis(isAll ? [weights[0].day, addDays(to, -42)].sort()[0] : from, to),
       x: weights.map((entry) => dayNumber(entry.day)),
-      series: [{ label: "Weight", color: "--cadence", kind: y.length > 2 ? "line" : "dots", y, format: inUnit(unit, 1) }],
+      series: [
+        { label: "Weight", color: "--cadence", kind: y.length > 2 ? "line" : "dots", y, format: inUnit(unit, 1) },
+      ],
       fromZero: false,
     },
     { label: "Weight by day", signal, height: 160 },

@@ -32,16 +32,29 @@ function panels(ride) {
     { key: "heart_rate_bpm", label: "Heart rate", color: "--heart-rate", format: inUnit("bpm") },
   ];
   /** @type {Trace} */
-  const balance = { key: "w_prime_balance_kj", label: "W′ balance", color: "--zone-5", kind: "area", format: inUnit("kJ", 1) };
+  const balance = {
+    key: "w_prime_balance_kj",
+    label: "W′ balance",
+    color: "--zone-5",
+    kind: "area",
+    format: inUnit("kJ", 1),
+  };
   /** @type {Trace} */
   const speed = { key: "speed_mps", label: "Speed", color: "--speed", format: formatSpeed };
   /** @type {Trace} */
   const altitude = { key: "altitude_m", label: "Altitude", color: "--altitude", kind: "area", format: formatHeight };
   return [
-    hasPower ? { height: 220, traces: power } : { height: 160, traces: [speed], formatY: (y) => formatNumber(y * units().speed.factor) },
+    hasPower
+      ? { height: 220, traces: power }
+      : { height: 160, traces: [speed], formatY: (y) => formatNumber(y * units().speed.factor) },
     { height: 140, traces: body, fromZero: false },
     { height: 100, traces: hasPower ? [balance] : [] },
-    { height: 100, traces: ride.has_positions ? [altitude] : [], fromZero: false, formatY: (y) => formatNumber(y * units().height.factor) },
+    {
+      height: 100,
+      traces: ride.has_positions ? [altitude] : [],
+      fromZero: false,
+      formatY: (y) => formatNumber(y * units().height.factor),
+    },
   ];
 }
 
@@ -81,7 +94,14 @@ export function createTimeline(ride, samples, signal) {
     const [first, last] = [x.findIndex((each) => each >= start), lastIndexUpTo(x, start + length)];
     shown.forEach(({ traces, fromZero, formatY }, index) => {
       const series = traces.map((trace) => ({ ...trace, y: samples[trace.key].slice(first, last + 1) }));
-      charts[index].update({ series, x: x.slice(first, last + 1), xTicks: "time", formatX: formatClock, fromZero, formatY });
+      charts[index].update({
+        series,
+        x: x.slice(first, last + 1),
+        xTicks: "time",
+        formatX: formatClock,
+        fromZero,
+        formatY,
+      });
     });
     if (length === end) {
       fill(figures, h("small", null, "Drag across a chart to zoom in, and to see the figures of that part."));
@@ -90,7 +110,16 @@ export function createTimeline(ride, samples, signal) {
     api.get(`/api/activities/${ride.id}/figures`, { from_s: times[first], to_s: times[last] }).then((part) => {
       if (current !== view) return;
       const heading = h("h3", null, `${formatClock(start)} to ${formatClock(start + length + 1)}`);
-      fill(figures, h("div", { class: "spread" }, heading, button("Show all", () => show(0, end))), partStats(part));
+      fill(
+        figures,
+        h(
+          "div",
+          { class: "spread" },
+          heading,
+          button("Show all", () => show(0, end)),
+        ),
+        partStats(part),
+      );
     }, showError);
   }
 
@@ -106,7 +135,13 @@ export function createTimeline(ride, samples, signal) {
     mover("Later", "next", 0.5, 1.5),
   ];
   const heading = h("div", { class: "spread" }, h("h2", null, "Timeline"), h("div", { class: "movers" }, movers));
-  const element = h("section", { class: "card stack", hidden: charts.length === 0 }, heading, charts.map((chart) => chart.element), figures);
+  const element = h(
+    "section",
+    { class: "card stack", hidden: charts.length === 0 },
+    heading,
+    charts.map((chart) => chart.element),
+    figures,
+  );
   show(0, end);
 
   return {

@@ -1,0 +1,99 @@
+import Glibc
+import HistoryService
+import RideFormats
+import RideStore
+import SystemCalls
+import WebAPI
+
+/// Compares a history of 5,000 one-hour rides with one of 500. The pages may take twice as long,
+/// and a ride may take half as long again to import.
+@main enum HistoryBenchmark {
+  static let sizes = (small: 500, large: 5000)
+
+  static func main() async throws {
+    let root = "\(environmentVariable("TMPDIR") ?? "/tmp")/watthouse-bench-history-\(getpid())"
+    let small = try await History(rides: sizes.small, in: root + "/small")
+    let large = try await History(rides: sizes.large, in: root + "/large")
+    Console.print("Work\t\(sizes.small) rides\t\(sizes.large) rides\tRatio\tGoal")
+    var isMet = report("Import, each ride", small.importTime, large.importTime, goal: 1.5)
+
+    let yearAgo = CalendarDay.today.advanced(by: -364)
+    let pages = [
+      ("History", "/api/activities"), ("Calendar", "/api/calendar"),
+      ("Fitness, 90 days", "/api/fitness"),
+      ("Best power, a year", "/api/best-efforts?from=\(yearAgo)"),
+      ("Best power, all time", "/api/best-efforts"), ("A ride", "/api/activities/last"),
+    ]
+    for (name, target) in pages {
+      // Turn by turn, so that a busy spell of the machine falls on both alike.
+      var times: (small: [Duration], large: [Duration]) = ([], [])
+      for _ in 0..<101 {
+        times.small.append(try await small.time(target))
+        times.large.append(try await large.time(target))
+      }
+      isMet = report(name, times.small.sorted()[50], times.large.sorted()[50], goal: 2) && isMet
+    }
+    Files.remove(root)
+    exit(isMet ? 0 : 1)
+  }
+
+  static func report(_ name: String, _ small: Duration, _ large: Duration, goal: Double) -> Bool {
+    let times = [small, large].map { ($0.inSeconds * 1000).text(places: 2) + " ms" }
+    let verdict = "\(goal) " + (large / small <= goal ? "met" : "MISSED")
+    Console.print(
+      ([name] + times + [(large / small).text(places: 2), verdict]).joined(separator: "\t"))
+    return large / small <= goal
+  }
+}
+
+/// An athlete who has ridden every day up to today, with a weight each week and an FTP each month.
+struct History {
+  /// The mean time to read a FIT file and store its ride.
+  let importTime: Duration
+  private let router: Router
+
+  init(rides: Int, in folder: String) async throws {
+    let store = try Store(folder: folder, spareFolders: [])
+    var total = Duration.zero
+    for daysAgo in (0..<rides).reversed() {
+      let day = CalendarDay.today.advanced(by: -daysAgo)
+      let file = OriginalFile(
+        name: "\(day).fit", bytes: try RideFormat.fit.write(Self.ride(on: day)))
+      total += try await ContinuousClock().measure {
+        let content = try TrainingFile(bytes: file.bytes, name: file.name).content
+        guard case .activities(let activities) = content,
+          try await store.add(activities[0], original: file).isNew
+        else { throw StoreError.invalid("\(file.name) was not imported") }
+      }
+      guard daysAgo % 7 == 0 else { continue }
+      try await store.write { database in
+        try database.record(.init(.mass, 75, day: day), athleteId: 1)
+        if daysAgo % 28 == 0 { try database.record(.init(.ftp, 250, day: day), athleteId: 1) }
+      }
+    }
+    importTime = total / rides
+    router = Router(HistoryService(store: store).routes)
+  }
+
+  func time(_ target: String) async throws -> Duration {
+    try await ContinuousClock().measure {
+      let response = try await router.send(.get, target)
+      guard response.status == 200 else { throw StoreError.invalid(response.json.text) }
+    }
+  }
+
+  /// Intervals whose height and length vary from day to day.
+  private static func ride(on day: CalendarDay) -> Activity {
+    let (height, length) = (Double(day.number * 37 % 150), 30 + day.number * 53 % 600)
+    let samples = (0..<3600).map { second in
+      var sample = Sample(second: second)
+      sample.lap = second / length
+      sample.watts = 140 + Double(sample.lap % 2) * height + Double(second * 7919 % 21)
+      sample.heartRateBpm = Double(130 + sample.lap % 2 * 25)
+      sample.cadenceRpm = Double(88 + second % 5)
+      sample.distanceMetres = Double(second) * 9
+      return sample
+    }
+    return Activity(start: day.localStart + 8 * 3600, samples: samples)
+  }
+}
