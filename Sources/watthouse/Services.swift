@@ -1,6 +1,7 @@
 import CommandTable
 import HistoryService
 import RideStore
+import RoadService
 import WebAPI
 import WorkoutService
 
@@ -20,6 +21,7 @@ struct Services: Sendable {
     routes += WorkoutService(store: store).routes
 
     // Roads
+    routes += RoadService(store: store).routes
 
     // Reflex
 

@@ -77,7 +77,7 @@ import Testing
   @Test func remembersWhichStreetsAreNew() throws {
     var course = try crossroads.roam(ridden: [0])
     course.ride(350)
-    #expect(course.newEdges == [3] && course.status["new_m"].double == 201)
+    #expect(course.newEdges.edges == [3] && course.status["new_m"].double == 201)
     #expect(EdgeList(EdgeList(edges: [0, 7, 50_000]).text).edges == [0, 7, 50_000])
   }
 

@@ -1,4 +1,51 @@
 extension Schema {
   /// Routes, cities, ghosts and scores.
-  static let roads = ""
+  static let roads = """
+    CREATE TABLE route (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      fingerprint INTEGER NOT NULL UNIQUE, -- Of the points.
+      name TEXT NOT NULL,
+      listing TEXT NOT NULL, -- JSON: the summary and a sketch.
+      points BLOB NOT NULL
+    );
+
+    -- A ride of a route to its end.
+    CREATE TABLE route_effort (
+      activity_id TEXT NOT NULL PRIMARY KEY REFERENCES activity ON DELETE CASCADE,
+      route_id INTEGER NOT NULL REFERENCES route ON DELETE CASCADE,
+      seconds REAL NOT NULL
+    );
+    CREATE INDEX route_effort_by_time ON route_effort (route_id, seconds);
+
+    CREATE TABLE city (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      fingerprint INTEGER NOT NULL, -- Of the streets.
+      name TEXT NOT NULL,
+      unfinished_since INTEGER, -- Set while its tiles are being written.
+      street_m REAL NOT NULL,
+      overview TEXT NOT NULL, -- JSON.
+      streets BLOB NOT NULL
+    );
+
+    CREATE TABLE city_tile (
+      city_id INTEGER NOT NULL REFERENCES city ON DELETE CASCADE,
+      x INTEGER NOT NULL,
+      y INTEGER NOT NULL,
+      features BLOB NOT NULL,
+      PRIMARY KEY (city_id, x, y)
+    );
+
+    CREATE TABLE city_ride (
+      activity_id TEXT NOT NULL PRIMARY KEY REFERENCES activity ON DELETE CASCADE,
+      city_id INTEGER NOT NULL, -- 0 for the built-in town, which has no row.
+      new_edges TEXT NOT NULL,
+      new_m REAL NOT NULL,
+      -- The rest is set for a courier's shift that was ridden to its end.
+      seed INTEGER,
+      jobs INTEGER,
+      on_time INTEGER,
+      score INTEGER
+    );
+    CREATE INDEX city_ride_by_city ON city_ride (city_id, score)
+    """
 }

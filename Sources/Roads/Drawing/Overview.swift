@@ -19,6 +19,6 @@ extension City {
       if coarse.count == 1 || coarse.last != line.last { coarse.append(line[line.count - 1]) }
       return ["edge": edge, "layer": "\(graph.edges[edge].street.layer)", "line_m": coarse]
     }
-    return streets.json
+    return ["streets": streets]
   }
 }

@@ -9,7 +9,7 @@ package struct CourierCourse: StreetCourse {
 
   package let shift: Shift
   package private(set) var earnings: Earnings
-  private(set) var rider: StreetRider
+  package private(set) var rider: StreetRider
   private let ftp: Power
   private let physics: RoadPhysics
   private var legIndex: Int
@@ -35,7 +35,6 @@ package struct CourierCourse: StreetCourse {
 
   package var name: String { "Courier shift \(shift.seed) in \(rider.city.name)" }
   package var isFinished: Bool { leg == nil }
-  package var newEdges: Set<Int> { rider.discovered.edges }
 
   package var progress: JSON {
     let clock: JSON = ["leg": legIndex, "allowed_s": allowedSeconds, "leg_s": legSeconds]

@@ -1,19 +1,8 @@
 import JSON
 
-/// A course on a city's streets, which are flat since maps have no heights.
-protocol StreetCourse: Course {
-  var rider: StreetRider { get }
-}
-
-extension StreetCourse {
-  package var position: Position { rider.city.projection.position(rider.point) }
-  package var altitudeMetres: Double? { nil }
-  package var grade: Grade { Grade(percent: 0) }
-}
-
 /// Riding about a city with nowhere to be.
 package struct RoamingCourse: StreetCourse {
-  private(set) var rider: StreetRider
+  package private(set) var rider: StreetRider
 
   /// The seed picks the start. `ridden` holds the edges of earlier rides.
   package init(city: City, seed: Int, ridden: Set<Int> = [], progress: JSON = .null) {
@@ -26,7 +15,6 @@ package struct RoamingCourse: StreetCourse {
   package var isFinished: Bool { false }
   package var status: JSON { JSON([("kind", "roam")]).merging(rider.status(suggesting: nil)) }
   package var progress: JSON { rider.progress }
-  package var newEdges: Set<Int> { rider.discovered.edges }
 
   package mutating func advance(by distance: Distance, over time: Duration) -> [String] {
     let before = Int(rider.discoveredMetres / 5000)
