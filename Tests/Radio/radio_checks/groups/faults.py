@@ -11,7 +11,7 @@ from ..devices import ftms, heart_rate
 from ..devices.bike import Bike, Mode
 from ..harness import riding, visiting
 from ..harness.bench import Bench
-from ..harness.expect import expect, expect_near, is_near
+from ..harness.expect import expect, expect_near, is_near, values
 from ..harness.scenario import Group
 from ..harness.workout import Step, workout_arguments
 from ..links.central import Central
@@ -21,6 +21,7 @@ group = Group("faults")
 
 TARGET_W = 180
 DOWN_S = 4
+DROPOUTS = 20
 #: Covers scanning, connecting and discovery under slow emulation.
 RETURN_LIMIT_S = 8
 CONTROL_PERMISSION_LOST = b"\xff"
@@ -99,6 +100,22 @@ async def control_revoked(bench: Bench) -> str:
         return time.monotonic()
 
     return await ride_through(bench, revoke, limit_s=2)
+
+
+@group.scenario
+async def many_dropouts(bench: Bench) -> str:
+    """Every new link finds its services, and none leaves anything behind."""
+    radio = await bench.advertise(strap := heart_rate.Strap())
+    run = await bench.start("monitor", "--json", "--device", radio.address)
+    used = []
+    for bpm in range(100, 100 + DROPOUTS):
+        strap.bpm = bpm
+        await run.until(f"{bpm} bpm", lambda: bpm in values(run.lines(), "heart_rate_bpm"), 15)
+        used.append(run.resources())
+        await radio.disconnect()
+    is_level = all(last <= early + 2 for early, last in zip(used[2], used[-1]))
+    expect(is_level, "level counts of descriptors and threads", used)
+    return f"{DROPOUTS} links; descriptors and threads went from {used[2]} to {used[-1]}"
 
 
 @group.scenario

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ..devices.bike import Bike
 from ..devices.ftms import Trainer
-from ..devices.heart_rate import Strap
+from ..devices.heart_rate import Strap, measurement
 from ..harness import riding
 from ..harness.bench import Bench
-from ..harness.expect import expect, expect_steady
+from ..harness.expect import expect, expect_steady, values
 from ..harness.scenario import Group
 from ..links.avahi import Avahi
 from ..links.direct_connect import DirectConnectServer
@@ -45,6 +45,25 @@ async def link_left_by_a_crash(bench: Bench) -> str:
     expect(radio.is_connected, "a link that outlives the process", "none")
     expect_steady(await riding.monitor(bench, 4), "heart_rate_bpm", 133, 0)
     return "found among the connected devices"
+
+
+@group.scenario
+async def two_programs(bench: Bench) -> str:
+    """With two subscribers, BlueZ signals each notification twice."""
+    radio = await bench.advertise(strap := Strap(133))
+    runs = []
+    for _ in range(2):
+        runs.append(run := await bench.start("monitor", "--json", "--device", radio.address))
+        await run.until("3 reading lines", lambda: len(run.lines()) >= 3)
+    await run.keeps_running(3)
+    beats = [450, 451, 452, 453]
+    for ticks in beats:
+        strap.send(measurement(133, rr_ticks=[ticks]))
+        await run.keeps_running(0.5)
+    for run in runs:
+        seen = [round(interval * 1024) for new in values(run.lines(), "rr_intervals_s") for interval in new]
+        expect(seen == beats, f"the beats {beats}, once each", seen)
+    return "each program has each beat once"
 
 
 @group.scenario

@@ -62,6 +62,10 @@ class Run:
         """All that it has printed so far: results, then messages."""
         return "".join(path.read_text(errors="replace") for path in (self._output, self._errors))
 
+    def resources(self) -> tuple[int, int]:
+        """How many descriptors and threads it has."""
+        return len(os.listdir(f"/proc/{self._process.pid}/fd")), len(os.listdir(f"/proc/{self._process.pid}/task"))
+
     def error_tail(self, count: int = 5) -> list[str]:
         return [line[:200] for line in self._errors.read_text(errors="replace").splitlines()[-count:]]
 
