@@ -1,4 +1,5 @@
 import Glibc
+import SystemCalls
 
 /// Where a request's body goes, and how many bytes it may have.
 package enum BodyPolicy: Sendable {
@@ -53,11 +54,7 @@ package final class Upload: Sendable {
 
   /// Deletes what processes that were killed left behind.
   static func sweep(_ folder: String) {
-    guard let listing = opendir(folder) else { return }
-    defer { closedir(listing) }
-    while let entry = readdir(listing) {
-      let start = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
-      let name = String(cString: start.assumingMemoryBound(to: CChar.self))
+    for name in (try? Files.list(folder)) ?? [] {
       guard name.hasPrefix(prefix),
         let owner = pid_t(name.dropFirst(prefix.count).prefix { $0 != "-" })
       else { continue }

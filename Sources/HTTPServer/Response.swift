@@ -1,4 +1,5 @@
 import Glibc
+import SystemCalls
 
 package struct Response: Sendable {
   package enum Body: Sendable {
@@ -26,10 +27,8 @@ package final class OpenFile: Sendable {
   let descriptor: Int32
   package let size: Int
 
-  package init(path: String) throws(ServerError) {
-    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
-    guard descriptor >= 0 else { throw .unreadable(path: path, code: errno) }
-    self.descriptor = descriptor
+  package init(path: String) throws(SystemError) {
+    descriptor = try checked("cannot read \(path)") { open(path, O_RDONLY | O_CLOEXEC) }
     size = max(0, Int(lseek(descriptor, 0, SEEK_END)))
   }
 

@@ -1,9 +1,9 @@
 import Glibc
+import SystemCalls
 
 package enum ServerError: Error, CustomStringConvertible {
   case unknownHost(String)
   case cannotListen(SocketAddress, code: Int32)
-  case unreadable(path: String, code: Int32)
 
   package var description: String {
     switch self {
@@ -14,8 +14,7 @@ package enum ServerError: Error, CustomStringConvertible {
       "\(address.host) is not an address of this machine: use 0.0.0.0 for all of them"
     case .cannotListen(let address, EACCES):
       "port \(address.port) is for root only: pick one above 1023"
-    case .cannotListen(let address, let code): "cannot listen on \(address): \(reason(code))"
-    case .unreadable(let path, let code): "cannot read \(path): \(reason(code))"
+    case .cannotListen(let address, let code): SystemError("cannot listen on \(address)", code: code).description
     }
   }
 }
@@ -31,9 +30,7 @@ package enum BodyError: Error, CustomStringConvertible {
     switch self {
     case .tooLarge(let limit):
       "this is over the limit of " + (limit >= 1 << 20 ? "\(limit >> 20) MB" : "\(limit) bytes")
-    case .cannotSpool(let folder, let code): "cannot keep the upload in \(folder): \(reason(code))"
+    case .cannotSpool(let folder, let code): SystemError("cannot keep the upload in \(folder)", code: code).description
     }
   }
 }
-
-private func reason(_ code: Int32) -> String { String(cString: strerror(code)) }

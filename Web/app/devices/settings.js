@@ -7,7 +7,10 @@ import { field, select, toggle } from "../lib/ui.js";
 
 /** @typedef {import("./device.js").Device} Device */
 
-/** The usual circumferences, in millimetres. @type {[string, string][]} */
+/**
+ * The usual circumferences, in millimetres.
+ * @type {[string, string][]}
+ */
 const tyres = [
   ["2096", "700 × 23"],
   ["2105", "700 × 25"],
@@ -83,12 +86,8 @@ function curveFields(curves, current) {
     "With spaces between them. Watts = a + b·v + c·v² + d·v³, for v in km/h.",
   );
   /** @type {[string, string][]} */
-  const known = [
-    ["", "None: no power"],
-    ...curves.map(
-      ({ name, coefficients }) => /** @type {[string, string]} */ ([coefficients.join(" "), name]),
-    ),
-  ];
+  const known = curves.map(({ name, coefficients }) => [coefficients.join(" "), name]);
+  known.unshift(["", "None: no power"]);
   own.hidden = known.some(([key]) => key === numbers.value);
   const trainer = select(
     [...known, ["own", "My own curve"]],

@@ -1,7 +1,7 @@
 // Builds elements. A string is always text, never markup.
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | Leaf[] | Leaf[][]} Child */
+/** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
 
 /**
  * An element, as in `h("a", { class: "button", href, onclick }, "Ride")`.
@@ -41,7 +41,7 @@ export function h(tag, attributes, ...children) {
  * @returns {Parent}
  */
 export function fill(parent, ...children) {
-  const nodes = children.flat(2).filter((child) => child || child === 0);
+  const nodes = children.flat(3).filter((child) => child || child === 0);
   parent.replaceChildren(...nodes.map((node) => (node instanceof Node ? node : String(node))));
   return parent;
 }

@@ -37,7 +37,8 @@ export async function followRide(id, signal, onEnd) {
   let ride;
   /** @type {((ride: Ride) => void)[]} */
   const listeners = [];
-  /** The changes that came while the ride was being read. @type {((ride: Ride) => void)[] | undefined} */
+  // The changes that came while the ride was being read.
+  /** @type {((ride: Ride) => void)[] | undefined} */
   let held;
   let isOver = false;
 
@@ -102,7 +103,7 @@ export async function followRide(id, signal, onEnd) {
     },
     onChange(listener) {
       listeners.push(listener);
-      listener(this.ride);
+      if (ride) listener(ride);
     },
     send: (command) => api.post(`${path}/commands`, command),
   };

@@ -1,0 +1,74 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def card(page, kind):
+    return page.get_by_role("article").filter(has=page.locator("small", has_text=kind)).first
+
+
+def view_of(service, device):
+    return next(each for each in service.api("GET", "/api/devices")["devices"] if each["id"] == device)
+
+
+def test_connects_sets_up_and_forgets_a_sensor(service, page, screenshots):
+    page.goto("/#/devices")
+    expect(card(page, "Smart trainer")).to_contain_text(re.compile(r"\d+ W"))
+    expect(card(page, "Heart rate").get_by_title("Battery")).to_have_text(re.compile(r"\d+%"))
+    screenshots("devices")
+    sensor = card(page, "Speed and cadence")
+    sensor.get_by_role("button", name="Connect", exact=True).click()
+    expect(sensor).to_contain_text("Connected")
+    sensor.get_by_role("button", name="Settings").click()
+    page.get_by_label("Tyre").select_option(label="700 × 32")
+    page.get_by_label("Trainer curve").select_option(label="My own curve")
+    page.get_by_label("Coefficients").fill("0 two")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog")).to_contain_text("“two” is not a number")
+    screenshots("device-settings")
+    page.get_by_label("Coefficients").fill("0, 3,5; 0 0.01")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    settings = view_of(service, "demo:speed-cadence")["settings"]
+    assert (settings["wheel_m"], settings["curve_coefficients"]) == (2.155, [0, 3.5, 0, 0.01])
+    sensor.get_by_role("button", name=re.compile("Forget|Disconnect")).click()
+    expect(sensor).to_contain_text("Found")
+
+
+@pytest.mark.speed(5)
+def test_calibrates_a_meter_and_picks_a_source(service, page):
+    page.goto("/#/devices")
+    meter = card(page, "Power meter")
+    meter.get_by_role("button", name="Connect", exact=True).click()
+    meter.get_by_role("button", name="Calibrate").click()
+    expect(meter.locator(".notice")).to_be_visible()
+    page.get_by_label("Power from").select_option("demo:trainer")
+    page.goto("/#/")
+    page.get_by_role("button", name="Free ride").click()
+    expect(page.locator(".ride")).to_have_attribute("data-state", "riding")
+    status = service.api("GET", f"/api/rides/{page.url.split('/')[-1]}")["status"]
+    assert status["sources"]["power"] == "demo:trainer"
+
+
+def test_refuses_a_bad_key_and_keeps_a_good_one(service, page, errors):
+    page.goto("/#/devices")
+    page.get_by_role("button", name="Set ANT+ key").click()
+    page.get_by_role("textbox", name="Key").fill("123")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("16 hex digits")
+    assert "400" in errors.pop()
+    page.get_by_role("textbox", name="Key").fill("01 02 03 04 05 06 07 08")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Change ANT+ key")).to_be_visible()
+
+
+def test_diagnostics_shows_packets_beside_their_values(page, screenshots):
+    page.goto("/#/diagnostics")
+    packet = page.locator(".packet").filter(has_text="2a37").first
+    expect(packet).to_be_visible()
+    expect(page.locator(".packet").nth(7)).to_be_visible()
+    page.get_by_role("switch", name="Freeze").click()
+    beats = int(packet.locator("code").inner_text().split()[1], 16)
+    expect(packet).to_contain_text(f"heart_rate_bpm {beats}")
+    screenshots("diagnostics")

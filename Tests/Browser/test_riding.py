@@ -1,0 +1,206 @@
+import re
+
+import pytest
+from harness import PHONE, TABLET, settle
+from playwright.sync_api import expect
+
+WORKOUT = """<workout_file><name>Over &amp; &lt;b&gt;under</name><workout>
+<Warmup Duration="{0}" PowerLow="0.5" PowerHigh="0.7"><textevent timeoffset="0" message="Easy &lt;i&gt;now"/></Warmup>
+<IntervalsT Repeat="2" OnDuration="{0}" OffDuration="{0}" OnPower="1.1" OffPower="0.6" Cadence="95"/>
+</workout></workout_file>"""
+NAME = "Over & <b>under"
+
+
+def start(service, page, text=None):
+    """Starts a workout, or with no text a free ride, and shows it."""
+    choice = {"workout_id": service.api("POST", "/api/workouts", {"name": "Test", "text": text})["id"]} if text else {}
+    ride = service.api("POST", "/api/rides", choice)["id"]
+    page.goto(f"/#/ride/{ride}")
+    expect(page.locator(".ride")).to_have_attribute("data-state", "riding")
+    return ride
+
+
+def dial(page, name):
+    return page.get_by_role("group", name=name).locator("b")
+
+
+def seconds_drawn(page):
+    return int(page.locator(".ride-trace").get_attribute("data-seconds"))
+
+
+def until_ridden(page, seconds):
+    page.wait_for_function(f"() => document.querySelector('.ride-trace')?.dataset.seconds >= {seconds}", timeout=90_000)
+
+
+@pytest.mark.speed(10)
+def test_first_visit_to_download_with_a_drop_out(service, page, new_page, screenshots, tmp_path):
+    page.goto("/")
+    expect(page.get_by_text("Connected")).to_have_count(2)
+    screenshots("first-visit")
+    page.get_by_role("button", name="Set FTP").click()
+    page.get_by_label("FTP (W)").fill("250")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".stat").first).to_have_text("FTP250 W")
+
+    (tmp_path / "over.zwo").write_text(WORKOUT.format(60))
+    page.locator("input[type=file]").set_input_files(tmp_path / "over.zwo")
+    page.get_by_role("article", name=NAME).get_by_role("button", name="Ride").click()
+    expect(page.get_by_role("heading", name=NAME)).to_be_visible()
+    expect(page.locator(".ride-target b")).to_have_text("275 W")
+
+    other = new_page(PHONE)
+    other.goto("/#/devices")
+    trainer = other.get_by_role("article").filter(has_text="Smart trainer").first
+    trainer.get_by_role("button", name="Drop out").click()
+    expect(page.locator(".ride-faults")).to_contain_text("Lost")
+    expect(page.locator(".ride-value b")).to_have_text("–")
+    screenshots("ride-lost")
+    trainer.get_by_role("button", name="Bring back").click()
+    expect(trainer).to_contain_text("under control")
+    expect(page.locator(".ride-faults")).to_be_hidden()
+    expect(page.locator(".ride-verdict")).to_have_text("On target")
+
+    page.wait_for_url(re.compile("#/activities/"), timeout=120_000)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="FIT").first.click()
+    assert download.value.suggested_filename.endswith(".fit")
+    assert download.value.path().read_bytes()[8:12] == b".FIT"
+
+
+@pytest.mark.speed(20)
+def test_a_reload_and_a_second_screen_show_the_whole_ride(service, page, new_page, screenshots):
+    ride = start(service, page, "- 3m ramp 50%-75%\n\n3x\n- 2m 115% 95rpm\n- 1m 55%\n\n- 3m 88%\n- 2m 50%")
+    until_ridden(page, 220)
+    screenshots("ride")
+    page.keyboard.press("Space")
+    expect(page.locator(".ride-message")).to_have_text("Paused")
+    ridden = len(service.api("GET", f"/api/rides/{ride}")["samples"])
+    other = new_page(PHONE)
+    other.goto("/")
+    other.get_by_role("link", name="Back to the ride").click()
+    page.reload()
+    assert seconds_drawn(page) == seconds_drawn(other) == ridden
+    other.get_by_role("button", name="Resume").click()
+    expect(page.locator(".ride")).to_have_attribute("data-state", "riding")
+
+
+def test_every_control_has_a_key(service, page, screenshots):
+    start(service, page, "- 10m 100%\n- 5m 50%\n- 5m 75%")
+    press = page.keyboard.press
+    press("ArrowUp")
+    expect(dial(page, "Intensity")).to_have_text("101%")
+    expect(page.locator(".ride-target b")).to_have_text("202 W")
+    page.get_by_role("button", name="Intensity: less").click()
+    expect(dial(page, "Intensity")).to_have_text("100%")
+    press("e")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"10:\d\d"))
+    press("n")
+    expect(page.locator(".ride-clock")).to_contain_text("Step 2 of 3")
+    press("r")
+    expect(page.locator(".ride-clock")).to_contain_text(re.compile("Step 2 of [45]"))
+
+    for mode, key, name, value in [
+        ("Resistance", "+", "Resistance", "30%"),
+        ("Heart rate hold", "[", "At most", "195 W"),
+        ("Slope", "]", "Slope", "0.5%"),
+    ]:
+        press("m")
+        page.get_by_role("dialog").get_by_role("button", name=mode).click()
+        expect(dial(page, name)).to_be_visible()
+        press(key)
+        expect(dial(page, name)).to_have_text(value)
+    gear = int(dial(page, "Gear").inner_text())
+    press("ArrowDown")
+    expect(dial(page, "Gear")).to_have_text(str(gear - 1))
+
+    press("4")
+    page.get_by_role("button", name="Average power").click()
+    expect(page.locator(".ride-figure").nth(3)).to_contain_text("Average power")
+    press("o")
+    page.get_by_role("switch", name="Carry on").click()
+    screenshots("ride-options")
+    press("Escape")
+    press("v")
+    expect(page.locator(".strip")).to_contain_text("Step 2")
+    screenshots("strip")
+    press("v")
+    expect(page.locator(".ride-figure").nth(3)).to_contain_text("Average power")
+    press("f")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    press("Enter")
+    page.wait_for_url(re.compile("#/activities/"))
+
+    page.goto("/#/")
+    page.get_by_role("button", name="Free ride").click()
+    page.get_by_role("button", name="Options").click()
+    expect(page.get_by_role("switch", name="Carry on")).to_be_checked()
+
+
+def test_nothing_scrolls_and_targets_are_big(service, page, screenshots):
+    ride = start(service, page, "- 10m 100%\n- 5m 50%")
+    service.api("POST", f"/api/rides/{ride}/commands", {"action": "mode", "mode": "heart_rate"})
+    expect(dial(page, "Hold")).to_be_visible()
+    screenshots("ride-two-dials")
+    for size in (PHONE, TABLET, {"width": 360, "height": 640}, {"width": 844, "height": 390}):
+        page.set_viewport_size(size)
+        settle(page)
+        for control in page.locator(".ride :is(a, button):visible").all():
+            box = control.bounding_box()
+            assert min(box["width"], box["height"]) >= 47.5, (size, control.inner_html())
+            assert box["x"] + box["width"] <= size["width"] and box["y"] + box["height"] <= size["height"], size
+        power, clock = (page.locator(part).bounding_box()["height"] for part in (".ride-value b", "[role=timer]"))
+        assert power > clock, size
+
+
+@pytest.mark.speed(5)
+def test_an_open_screen_resumes_after_a_kill(service, page, errors):
+    start(service, page, "- 30m 70%")
+    until_ridden(page, 10)
+    service.kill()
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    before = seconds_drawn(page)
+    service.start()
+    page.get_by_role("button", name="Resume").click()
+    until_ridden(page, before + 5)
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    errors[:] = [error for error in errors if "net::ERR_" not in error]
+
+
+@pytest.mark.speed(2)
+def test_beeps_count_down_and_steps_are_spoken(service, page):
+    page.add_init_script("""
+        localStorage.setItem("speech", "true");
+        window.heard = [];
+        OscillatorNode.prototype.start = function () { heard.push(this.frequency.value); };
+        OscillatorNode.prototype.stop = () => {};
+        speechSynthesis.speak = (words) => heard.push(words.text);""")
+    start(service, page, "- 16s 50%\n- 90s 100%")
+    page.locator(".ride-power").click()
+    page.wait_for_function("() => heard.some((sound) => typeof sound === 'string')")
+    assert page.evaluate("heard") == [880, 880, 880, 1320, "1 minute 30 seconds at 200 watts"]
+
+
+def test_the_screen_stays_awake_without_the_wake_lock_api(service, page):
+    page.add_init_script("delete Navigator.prototype.wakeLock")
+    start(service, page)
+    page.locator(".ride-power").click()
+    page.wait_for_function("() => document.querySelector('video')?.currentTime > 0")
+    state = "(video) => [video.paused, video.muted, video.srcObject.getTracks().map((track) => track.kind).sort()]"
+    assert page.locator("video").evaluate(state) == [False, False, ["audio", "video"]]
+
+
+@pytest.mark.speed(10)
+def test_a_free_ride_makes_way_for_the_next(service, page, screenshots):
+    first = start(service, page)
+    until_ridden(page, 30)
+    page.get_by_role("button", name="Lap").click()
+    expect(page.locator(".ride-clock")).to_contain_text("Lap 2")
+    screenshots("ride-free")
+    page.keyboard.press("h")
+    expect(page.get_by_text("Running now")).to_be_visible()
+    screenshots("home-running")
+    page.get_by_role("button", name="Free ride").click()
+    page.get_by_role("button", name="Finish and start").click()
+    expect(page.locator(".ride")).to_be_visible()
+    assert first not in page.url
+    assert first in [activity["id"] for activity in service.api("GET", "/api/activities")["activities"]]
