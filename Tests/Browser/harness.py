@@ -15,12 +15,13 @@ TABLET = {"width": 1180, "height": 820}
 
 
 class Service:
-    """`watthouse serve --demo` on a free port of loopback."""
+    """`watthouse serve --demo` on a free port."""
 
-    def __init__(self, data: Path, speed: float = 1, arguments: tuple[str, ...] = ()) -> None:
+    def __init__(self, data: Path, speed: float = 1, host: str = "127.0.0.1") -> None:
         self.binary = os.environ.get("WATTHOUSE", ".build/debug/watthouse")
         self.data = data
-        self.arguments = [*arguments, *(["--speed", str(speed)] if speed != 1 else [])]
+        self.host = host
+        self.arguments = ["--speed", str(speed)] if speed != 1 else []
         self.port = 0
 
     def __enter__(self) -> "Service":
@@ -40,7 +41,7 @@ class Service:
 
     def start(self) -> None:
         """Starts it. After a kill it comes back on the same port, so that open pages find it."""
-        listen = f"127.0.0.1:{self.port}"
+        listen = f"{self.host}:{self.port}"
         command = [self.binary, "serve", "--demo", "--listen", listen, "--data", str(self.data), *self.arguments]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         for line in self.process.stdout:

@@ -1,7 +1,6 @@
 // The start page's few workouts, and the place to drop in another.
 
 import { api } from "../lib/api.js";
-import { currentAthlete } from "../lib/athlete.js";
 import { fill, h } from "../lib/dom.js";
 import { formatDuration, isKnown } from "../lib/format.js";
 import { profilePicture } from "../lib/profile.js";
@@ -18,17 +17,8 @@ export async function workoutChooser(signal) {
   const grid = h("div", { class: "grid home-workouts" });
 
   async function refresh() {
-    const { workouts } = await api.get("/api/workouts");
-    const details = await Promise.all(
-      shortlist(workouts).map(async (entry) => ({
-        ...entry,
-        ...(await api.get(`/api/workouts/${entry.id}`)),
-      })),
-    );
-    fill(
-      grid,
-      details.map((workout) => workoutCard(workout, signal)),
-    );
+    const { workouts } = await api.get("/api/workouts", { limit: 200 });
+    fill(grid, shortlist(workouts).map((workout) => workoutCard(workout, signal)));
   }
 
   /** @param {{ items: Record<string, any>[] }} report */
@@ -63,9 +53,9 @@ function shortlist(workouts) {
   const recent = recentWorkoutIds().flatMap((id) =>
     workouts.filter((workout) => workout.id === id),
   );
-  const effort = (/** @type {Workout} */ workout) => workout.load / workout.duration_s || 0;
+  const effort = (/** @type {Workout} */ workout) => workout.intensity ?? 0;
   const rest = workouts
-    .filter((workout) => !recent.includes(workout) && workout.sport !== "rowing")
+    .filter((workout) => !recent.includes(workout) && workout.sport !== "rowing" && !workout.ramp_test)
     .sort((one, other) => effort(one) - effort(other));
   const room = Math.min(Math.max(shownCount - recent.length, 0), rest.length);
   const spread = Array.from(
@@ -79,7 +69,7 @@ function shortlist(workouts) {
  * @param {Workout} workout
  * @param {AbortSignal} signal
  */
-function workoutCard({ id, name, steps, duration_s, load }, signal) {
+function workoutCard({ id, name, profile, duration_s, load }, signal) {
   const facts = [
     duration_s > 0 && formatDuration(duration_s),
     isKnown(load) && `load ${Math.round(load)}`,
@@ -93,7 +83,7 @@ function workoutCard({ id, name, steps, duration_s, load }, signal) {
   return h(
     "article",
     { class: "card stack", "aria-label": name },
-    profilePicture(steps, { signal, ftpW: currentAthlete().ftp_w }),
+    profilePicture(profile, { signal }),
     h(
       "div",
       { class: "spread" },
