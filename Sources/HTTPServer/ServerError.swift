@@ -14,7 +14,8 @@ package enum ServerError: Error, CustomStringConvertible {
       "\(address.host) is not an address of this machine: use 0.0.0.0 for all of them"
     case .cannotListen(let address, EACCES):
       "port \(address.port) is for root only: pick one above 1023"
-    case .cannotListen(let address, let code): SystemError("cannot listen on \(address)", code: code).description
+    case .cannotListen(let address, let code):
+      SystemError("cannot listen on \(address)", code: code).description
     }
   }
 }
@@ -30,7 +31,8 @@ package enum BodyError: Error, CustomStringConvertible {
     switch self {
     case .tooLarge(let limit):
       "this is over the limit of " + (limit >= 1 << 20 ? "\(limit >> 20) MB" : "\(limit) bytes")
-    case .cannotSpool(let folder, let code): SystemError("cannot keep the upload in \(folder)", code: code).description
+    case .cannotSpool(let folder, let code):
+      SystemError("cannot keep the upload in \(folder)", code: code).description
     }
   }
 }

@@ -105,7 +105,7 @@ function nothingInUse(view) {
 }
 
 /** @param {DeviceView} view */
-function connectionSettings({ bridge, is_demo, has_ant_key }) {
+function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
   const setBridge = (/** @type {boolean} */ is_on) => api.put("/api/bridge", { is_on });
   const setDemo = (/** @type {boolean} */ is_on) => api.post("/api/devices/demo", { is_on });
   return [
@@ -117,12 +117,13 @@ function connectionSettings({ bridge, is_demo, has_ant_key }) {
       "A watch or another app sees your devices as “Watthouse”",
     ),
     bridge.problem && notice("warning", sentence(bridge.problem)),
-    toggle(
-      "Demo devices",
-      is_demo,
-      setDemo,
-      "A simulated trainer and strap, to try things with no hardware",
-    ),
+    !is_demo_only &&
+      toggle(
+        "Demo devices",
+        is_demo,
+        setDemo,
+        "A simulated trainer and strap, to try things with no hardware",
+      ),
     h(
       "div",
       { class: "row" },

@@ -8,6 +8,7 @@ import {
   readingsText,
   stateBadge,
 } from "../devices/device.js";
+import { activityTitle } from "../history/labels.js";
 import { api } from "../lib/api.js";
 import { athleteChanges, currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
@@ -131,7 +132,8 @@ function editLimits() {
 export async function recentCard() {
   /** @type {{ activities: Record<string, any>[] }} */
   const { activities } = await api.get("/api/activities", { limit: 3 });
-  const rows = activities.map(({ id, name, start, duration_s, average_power_w }) => {
+  const rows = activities.map((activity) => {
+    const { id, start, duration_s, average_power_w } = activity;
     const parts = [
       formatDate(start),
       formatDuration(duration_s),
@@ -140,7 +142,7 @@ export async function recentCard() {
     const words = h(
       "div",
       { class: "grow" },
-      h("h3", { class: "truncate" }, name ?? "Activity"),
+      h("h3", { class: "truncate" }, activityTitle(activity)),
       h("small", null, parts.filter(Boolean).join(" · ")),
     );
     return h("a", { href: `#/activities/${id}` }, words, icon("next"));

@@ -18,7 +18,10 @@ export async function workoutChooser(signal) {
 
   async function refresh() {
     const { workouts } = await api.get("/api/workouts", { limit: 200 });
-    fill(grid, shortlist(workouts).map((workout) => workoutCard(workout, signal)));
+    fill(
+      grid,
+      shortlist(workouts).map((workout) => workoutCard(workout, signal)),
+    );
   }
 
   /** @param {{ items: Record<string, any>[] }} report */
@@ -55,7 +58,9 @@ function shortlist(workouts) {
   );
   const effort = (/** @type {Workout} */ workout) => workout.intensity ?? 0;
   const rest = workouts
-    .filter((workout) => !recent.includes(workout) && workout.sport !== "rowing" && !workout.ramp_test)
+    .filter(
+      (workout) => !recent.includes(workout) && workout.sport !== "rowing" && !workout.ramp_test,
+    )
     .sort((one, other) => effort(one) - effort(other));
   const room = Math.min(Math.max(shownCount - recent.length, 0), rest.length);
   const spread = Array.from(
