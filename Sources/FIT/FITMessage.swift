@@ -84,12 +84,9 @@ public struct FITMessage: Hashable, Sendable {
   }
 
   private func find(_ number: UInt8) -> (index: Int, range: Range<Int>)? {
-    var offset = 0
-    for (index, entry) in layout.fields.enumerated() {
-      if entry.number == number { return (index, offset..<offset + Int(entry.size)) }
-      offset += Int(entry.size)
-    }
-    return nil
+    guard let index = layout.fields.lastIndex(where: { $0.number == number }) else { return nil }
+    let offset = layout.fields[..<index].reduce(0) { $0 + Int($1.size) }
+    return (index, offset..<offset + Int(layout.fields[index].size))
   }
 
   private func storedNumbers(_ number: UInt8) -> [Double?] {

@@ -60,7 +60,8 @@ private func changing(_ index: Int, to byte: UInt8) -> [UInt8] {
 private let damaged: [([UInt8], Int, [FITWarning])] = [
   (example + example, 4, []), (example + [0, 0, 0], 2, []), (example.dropLast(2), 2, [.cutShort]),
   (example.dropLast(3), 1, [.cutShort]), (changing(4, to: 0), 2, [.cutShort]),
-  (changing(57, to: 1), 2, [.wrongChecksum]), (changing(52, to: 9), 1, [.undefinedMessage(offset: 52)]),
+  (changing(57, to: 1), 2, [.wrongChecksum]),
+  (changing(52, to: 9), 1, [.undefinedMessage(offset: 52)]),
 ]
 
 @Test(arguments: damaged)

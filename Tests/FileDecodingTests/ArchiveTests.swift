@@ -42,7 +42,8 @@ func refusesBadGzip(index: Int) {
 @Test func readsBackTheZipThatItWrites() throws {
   var random = SeededRandom(seed: 2)
   let files = [
-    "é/noise": random.bytes(count: 300_000), "empty": [], "piece": [UInt8](repeating: 7, count: 1 << 16),
+    "é/noise": random.bytes(count: 300_000), "empty": [],
+    "piece": [UInt8](repeating: 7, count: 1 << 16),
   ]
   #expect(try contents(of: zip(files)) == files)
 }

@@ -18,7 +18,10 @@ private let encodings: [([UInt8], String)] = [
   (utf16("\u{FEFF}\(name)", isBigEndian: true), name),
   (utf16(name, isBigEndian: false), name),
   ([0x44, 0xE9, 0x62, 0x20, 0x96, 0x80, 0x9F], "Déb –€Ÿ"),
-  (Array("<?xml encoding='windows-1251'?>".utf8) + [0xC4, 0xE0], "<?xml encoding='windows-1251'?>Да"),
+  (
+    Array("<?xml encoding='windows-1251'?>".utf8) + [0xC4, 0xE0],
+    "<?xml encoding='windows-1251'?>Да"
+  ),
   ([], ""),
 ]
 
@@ -40,7 +43,9 @@ func keepsCharactersThatSpanPieces(length: Int) {
   }
 }
 
-@Test func splitsLinesAtEveryEnding() { #expect("a\r\nb\rc\n\nd".lines == ["a", "b", "c", "", "d"]) }
+@Test func splitsLinesAtEveryEnding() {
+  #expect("a\r\nb\rc\n\nd".lines == ["a", "b", "c", "", "d"])
+}
 
 private let numbers: [(String, Double?)] = [
   ("0.75", 0.75), ("0,75", 0.75), (" -12.5\n", -12.5), ("+3", 3), (".5", 0.5), ("1e3", 1000),
@@ -65,7 +70,9 @@ private let times: [(String, Double?)] = [
 @Test(arguments: times)
 func readsTimes(text: String, expected: Double?) { #expect(ISO8601.unixTime(text) == expected) }
 
-@Test func writesTimes() { #expect(ISO8601.text(unixTime: 1_709_168_461) == "2024-02-29T01:01:01Z") }
+@Test func writesTimes() {
+  #expect(ISO8601.text(unixTime: 1_709_168_461) == "2024-02-29T01:01:01Z")
+}
 
 @Test func keepsTextAsTextInCSV() {
   let names = ["=1+1", " @SUM(A1)", "a,\"b\"\nc", "<script>"]
@@ -81,7 +88,9 @@ func readsTimes(text: String, expected: Double?) { #expect(ISO8601.unixTime(text
   #expect([read[1], read[3], read[4]] == [names[0], names[2], names[3]])
 }
 
-@Test(arguments: [("a/Ride.FIT.gz", "Ride", "fit"), ("C:\\x\\a.b.zwo", "a.b", "zwo"), ("notes", "notes", "")])
+@Test(arguments: [
+  ("a/Ride.FIT.gz", "Ride", "fit"), ("C:\\x\\a.b.zwo", "a.b", "zwo"), ("notes", "notes", ""),
+])
 func splitsFileNames(path: String, stem: String, ending: String) {
   #expect((FileName(path).stem, FileName(path).extension) == (stem, ending))
 }

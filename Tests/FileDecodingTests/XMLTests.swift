@@ -2,7 +2,9 @@ import FileDecoding
 import TestSupport
 import Testing
 
-private func tree(_ text: String) throws(FileError) -> XMLTree { try XMLTree(fileBytes: Array(text.utf8)) }
+private func tree(_ text: String) throws(FileError) -> XMLTree {
+  try XMLTree(fileBytes: Array(text.utf8))
+}
 
 private let mended: [(String, String)] = [
   ("  \n<?xml version=\"1.0\" encoding=\"utf-16\"?><a><name>x</name></a>", "x"),

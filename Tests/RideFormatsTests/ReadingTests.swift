@@ -5,7 +5,9 @@ import TestSupport
 import Testing
 import Training
 
-private func record(_ second: Int, _ field: FITField<Double> = FITRecord.power, _ value: Double = 100)
+private func record(
+  _ second: Int, _ field: FITField<Double> = FITRecord.power, _ value: Double = 100
+)
   -> FITMessage
 {
   FITMessage(.record) {
@@ -17,10 +19,13 @@ private func record(_ second: Int, _ field: FITField<Double> = FITRecord.power, 
 private func gpx(_ body: String) -> [UInt8] { Array("<gpx>\n\(body)</gpx>".utf8) }
 
 @Test func mergesSortsAndDropsStrayRecords() throws {
-  let messages = [record(2), record(0), record(1), record(0, FITRecord.heartRate, 120), record(900 * 86_400)]
+  let messages = [
+    record(2), record(0), record(1), record(0, FITRecord.heartRate, 120), record(900 * 86_400),
+  ]
   let bytes = FITFile(messages: messages).bytes
   let samples = try activities(in: bytes)[0].samples
-  #expect(samples.map(\.second) == [0, 1, 2] && (samples[0].watts, samples[0].heartRateBpm) == (100, 120))
+  #expect(
+    samples.map(\.second) == [0, 1, 2] && (samples[0].watts, samples[0].heartRateBpm) == (100, 120))
   #expect(try TrainingFile(bytes: bytes, name: "a").warnings.count == 1)
 }
 
@@ -49,15 +54,26 @@ private func gpx(_ body: String) -> [UInt8] { Array("<gpx>\n\(body)</gpx>".utf8)
 }
 
 @Test func timesAloneDoNotMakeAnActivity() throws {
-  let bytes = gpx("<trk><type>9</type><trkseg><trkpt lat='1' lon='2'><time>2024-01-01T12:00:00Z</time></trkpt></trkseg></trk>")
+  let bytes = gpx(
+    "<trk><type>9</type><trkseg><trkpt lat='1' lon='2'><time>2024-01-01T12:00:00Z</time></trkpt></trkseg></trk>"
+  )
   #expect(try activities(in: bytes).isEmpty)
   #expect(try activities(in: bytes, isRecorded: true).map(\.sport) == [.running])
 }
 
 private let routes: [(String, String, [Double])] = [
-  ("<wpt lat='9' lon='9'><name>W</name></wpt><trk><trkseg><trkpt lat='1,5' lon='2'/></trkseg><trkseg/><trkseg><trkpt lon='2' lat='3'><name>P</name></trkpt></trkseg></trk>", "Col", [1.5, 3]),
-  ("<metadata><name>M</name><author><name>A</name></author></metadata><rte><rtept lat='1' lon='2'><extensions><gpxx:rpt lat='2' lon='2'/></extensions></rtept><rtept lat='3' lon='2'/></rte>", "M", [1, 2, 3]),
-  ("<name>G</name><rte><name>R</name><rtept lat='9' lon='9'/></rte><trk><name>T</name><trkseg><trkpt lat='91' lon='2'/><trkpt lat='1' lon='2'><time>soon</time></trkpt></trkseg></trk>", "T", [1]),
+  (
+    "<wpt lat='9' lon='9'><name>W</name></wpt><trk><trkseg><trkpt lat='1,5' lon='2'/></trkseg><trkseg/><trkseg><trkpt lon='2' lat='3'><name>P</name></trkpt></trkseg></trk>",
+    "Col", [1.5, 3]
+  ),
+  (
+    "<metadata><name>M</name><author><name>A</name></author></metadata><rte><rtept lat='1' lon='2'><extensions><gpxx:rpt lat='2' lon='2'/></extensions></rtept><rtept lat='3' lon='2'/></rte>",
+    "M", [1, 2, 3]
+  ),
+  (
+    "<name>G</name><rte><name>R</name><rtept lat='9' lon='9'/></rte><trk><name>T</name><trkseg><trkpt lat='91' lon='2'/><trkpt lat='1' lon='2'><time>soon</time></trkpt></trkseg></trk>",
+    "T", [1]
+  ),
 ]
 
 @Test(arguments: routes)
@@ -70,7 +86,10 @@ private let refusals: [([UInt8], String)] = [
   ([], "a.gpx: the file is empty"),
   (gpx(""), "a.gpx: it has no points with a position"),
   (gpx("<trkpt lat='1' lon='2'><ele>1,234.5</ele></trkpt>"), "a.gpx, line 2: ele is \"1,234.5\""),
-  (gpx("<trkpt lat='1' lon='2'><time>01/02/2024</time><hr>90</hr></trkpt>"), "a.gpx, line 2: the time \"01/02/2024\""),
+  (
+    gpx("<trkpt lat='1' lon='2'><time>01/02/2024</time><hr>90</hr></trkpt>"),
+    "a.gpx, line 2: the time \"01/02/2024\""
+  ),
   (gpx("<trk>").dropLast(6), "a.gpx, line 2: the file is cut short"),
   (Array("<!DOCTYPE gpx [<!ENTITY a 'b'>]><gpx/>".utf8), "a.gpx: it defines its own XML entities"),
   (Array("<html></html>".utf8), "a.gpx: it is not FIT, TCX, GPX"),
@@ -85,7 +104,9 @@ func namesTheFileAndTheCause(bytes: [UInt8], message: String) {
 @Test func tellsUnrelatedFilesFromBrokenOnes() {
   let monitoring = FITFile(messages: [FITMessage(.fileID) { $0[FITFileID.type] = 32 }]).bytes
   #expect(throws: UnrelatedFile.self) { try TrainingFile(bytes: monitoring, name: "day.fit") }
-  #expect(throws: UnrelatedFile.self) { try TrainingFile(bytes: [0xFF, 0xD8, 0xFF, 0], name: "a.jpg") }
+  #expect(throws: UnrelatedFile.self) {
+    try TrainingFile(bytes: [0xFF, 0xD8, 0xFF, 0], name: "a.jpg")
+  }
 }
 
 @Test(arguments: [RideFormat.fit, .tcx, .gpx])
@@ -97,7 +118,8 @@ func whateverReadsFromADamagedFileCanBeWritten(format: RideFormat) throws {
     for activity in (try? activities(in: random.damaging(whole))) ?? [] {
       let seconds = activity.samples.map(\.second)
       #expect(seconds.first == 0 && zip(seconds, seconds.dropFirst()).allSatisfy(<))
-      #expect(try FITFile(bytes: RideFormat.fit.write(activity)).messages(.record).count == seconds.count)
+      #expect(
+        try FITFile(bytes: RideFormat.fit.write(activity)).messages(.record).count == seconds.count)
     }
   }
 }

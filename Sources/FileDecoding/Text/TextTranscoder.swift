@@ -39,8 +39,8 @@ struct TextTranscoder {
   private var declaredEncoding: String? {
     let declaration = pending.prefix(Self.sniffedLength).prefix { $0 != UInt8(ascii: ">") }
     let parts = declaration.split { $0 == UInt8(ascii: "\"") || $0 == UInt8(ascii: "'") }
-      .map { String(decoding: $0, as: UTF8.self).trimmed }
-    return zip(parts, parts.dropFirst()).first { $0.0.lowercased().hasPrefix("encoding") }?.1
+      .map { String(decoding: $0, as: UTF8.self).filter { !$0.isWhitespace } }
+    return zip(parts, parts.dropFirst()).first { $0.0.lowercased().hasSuffix("encoding=") }?.1
   }
 
   private mutating func takeUTF8(orElse page: CodePage, isLast: Bool) -> [UInt8] {
