@@ -1,18 +1,30 @@
 import CommandTable
 import HistoryService
+import RideService
 import RideStore
 import RoadService
+import SystemCalls
 import WebAPI
 import WorkoutService
 
 /// The parts that `serve` runs, one for each area.
 struct Services: Sendable {
-  private(set) var routes: [Route] = []
+  private(set) var routes: [WebAPI.Route] = []
   /// Each runs until it is cancelled. The service exits once all have returned.
   private(set) var jobs: [@Sendable () async -> Void] = []
 
   init(_ invocation: Invocation, store: Store, events: EventHub) async throws {
     // Rides and devices
+    let rig = try invocation.serviceRig()
+    let rides = RideService(host: invocation.rideHost(rig: rig, store: store, events: events)) {
+      try await WorkoutLibrary(store).workout(id: $0)
+    }
+    routes += rides.routes
+    jobs.append {
+      await rides.run { problem in
+        Console.note("No Bluetooth: \(problem). The devices page offers demo devices meanwhile.")
+      }
+    }
 
     // History
     routes += HistoryService(store: store).routes

@@ -1,5 +1,5 @@
 import CommandTable
 
 extension Command {
-  static var riding: [Command] { [] }
+  static var riding: [Command] { [.ride] }
 }
