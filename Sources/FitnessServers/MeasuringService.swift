@@ -12,9 +12,9 @@ package protocol MeasuringService: GATTService {
 extension [any MeasuringService] {
   /// Lets each service publish at its own rate, until the task is cancelled.
   ///
-  /// `readings` gives the present values, with the heartbeats that came after the time it is passed.
+  /// `readings` gives the present values, with the heartbeats of the span that it is passed.
   package func keepPublishing(
-    on clock: any Timeline, _ readings: @escaping @Sendable (Duration) -> Readings?
+    on clock: any Timeline, _ readings: @escaping @Sendable (Range<Duration>) -> Readings?
   ) async {
     await withDiscardingTaskGroup { group in
       for service in self {
@@ -23,7 +23,7 @@ extension [any MeasuringService] {
           var due = previous + .milliseconds(250)
           while (try? await clock.sleep(until: due)) != nil {
             let now = clock.now
-            if let readings = readings(previous) { await service.publish(readings, at: now) }
+            if let readings = readings(previous..<now) { await service.publish(readings, at: now) }
             previous = now
             due = Swift.max(due + (await service.interval), now)
           }

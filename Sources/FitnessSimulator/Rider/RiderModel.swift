@@ -35,15 +35,15 @@ struct RiderModel: Sendable {
     self.time = time
   }
 
-  /// What perfect sensors would read, with the heartbeats of the steps after `since`.
-  func readings(since: Duration) -> Readings {
+  /// What perfect sensors would read.
+  func readings(beatsIn span: Range<Duration>) -> Readings {
     var readings = Readings()
     readings.power = Power(watts: watts)
     readings.cadence = Cadence(perMinute: cadence)
     readings.speed = Speed(metresPerSecond: metresPerSecond)
     readings.heartRate = HeartRate(beatsPerMinute: beatsPerMinute)
     readings.hasSkinContact = true
-    readings.rrIntervals = beats.filter { $0.time > since }.map(\.interval)
+    readings.rrIntervals = beats.filter { span.contains($0.time) }.map(\.interval)
     if watts > 0 { readings.pedalBalancePercent = 49 }
     return readings
   }

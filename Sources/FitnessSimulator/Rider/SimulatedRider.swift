@@ -50,7 +50,7 @@ public final class SimulatedRider: Sendable {
 
   func coast(for duration: Duration) { now { $0.coastsUntil = clock.now + duration } }
 
-  func readings(since time: Duration) -> Readings { now { $0.readings(since: time) } }
+  func readings(beatsIn span: Range<Duration>) -> Readings { now { $0.readings(beatsIn: span) } }
 
   /// The rider has no timer, and catches up with the clock whenever anyone looks.
   private func now<Result>(_ body: (inout RiderModel) -> Result) -> Result {

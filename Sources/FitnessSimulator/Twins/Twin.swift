@@ -65,8 +65,8 @@ final class Twin: Sendable {
 
   /// Sends readings until the task is cancelled.
   func measure() async {
-    await services.compactMap { $0 as? any MeasuringService }.keepPublishing(on: clock) { since in
-      self.clock.now < self.silentUntil.withLock({ $0 }) ? nil : self.rider.readings(since: since)
+    await services.compactMap { $0 as? any MeasuringService }.keepPublishing(on: clock) { span in
+      self.clock.now < self.silentUntil.withLock({ $0 }) ? nil : self.rider.readings(beatsIn: span)
     }
   }
 

@@ -1,0 +1,116 @@
+import BLECore
+import Bridge
+import FitnessUnits
+import Testing
+
+/// A bridge on an in-memory radio, and an outside app that deals in bytes.
+final class Outside: Sendable {
+  let clock = VirtualClock()
+  let air = MemoryRadio()
+  let bridge: Bridge
+  let targets = Locked<[TrainerTarget?]>([])
+  private let heard = Locked<[BluetoothUUID: [String]]>([:])
+
+  private init() { bridge = Bridge(peripheral: air, clock: clock) }
+
+  static func run(_ test: @escaping @Sendable (Outside) async throws -> Void) async throws {
+    let app = Outside()
+    let targets = app.bridge.targets
+    app.clock.spawn { for await target in targets { app.targets.withLock { $0.append(target) } } }
+    try await app.clock.run {
+      try await race {
+        try await app.bridge.run()
+      } against: {
+        try await test(app)
+      }
+    }
+  }
+
+  @discardableResult func connect() async throws -> any Link {
+    let radio = Radio(air, clock: clock)
+    let link = try await radio.connect(to: radio.find(ScanFilter(device: "Watthouse")))
+    let all = link.attributes.characteristics.filter(\.value.isSubscribable).keys
+    let packets = try await link.packets(of: Array(all))
+    clock.spawn {
+      for await packet in packets {
+        self.heard.withLock { $0[packet.characteristic, default: []].append(packet.bytes.hex) }
+      }
+    }
+    return link
+  }
+
+  /// Waits, and returns what has come since the last wait.
+  @discardableResult func wait(_ seconds: Double) async throws -> [BluetoothUUID: [String]] {
+    try await clock.sleep(for: .seconds(seconds))
+    return heard.withLock { heard in
+      defer { heard = [:] }
+      return heard
+    }
+  }
+}
+
+@Test func servesReadingsInEachServiceUntilTheyAreStale() async throws {
+  try await Outside.run { app in
+    try await app.connect()
+    #expect(try await app.wait(2).isEmpty)
+    var readings = Readings()
+    readings.power = Power(watts: 263)
+    readings.cadence = Cadence(perMinute: 60)
+    readings.speed = Speed(metresPerSecond: 4.21)
+    readings.heartRate = HeartRate(beatsPerMinute: 147)
+    readings.rrIntervals = [.milliseconds(500)]
+    app.bridge.update(readings)
+    let heard = try await app.wait(3)
+    #expect(heard[0x2AD2]?.first == "4402ec057800070193")
+    #expect(heard[0x2A63] == ["2000070100000000", "200007010100000d", "2000070102000011"])
+    #expect(heard[0x2A5B]?.last == "0304000000001102000011")
+    #expect(heard[0x2A37] == ["10930002", "0093", "0093"])
+    #expect(try await app.wait(5).isEmpty)
+  }
+}
+
+@Test func passesTargetsOnAndReleasesTheLoadWhenTheAppLeaves() async throws {
+  try await Outside.run { app in
+    let link = try await app.connect()
+    for (request, answer) in [
+      ("05 4501", "800501"), ("11 0000 0cfe 2833", "801101"), ("13 01", "801302"),
+    ] {
+      try await link.write(bytes: [UInt8](hex: request) ?? [], to: 0x2AD9)
+      #expect(try await app.wait(0.1)[0x2AD9] == [answer])
+    }
+    await link.disconnect()
+    try await app.wait(0.1)
+    #expect(
+      app.targets.withLock { $0 } == [.power(Power(watts: 325)), .grade(Grade(percent: -5)), nil])
+  }
+}
+
+@Test func offersRowerDataOnceStrokesCome() async throws {
+  try await Outside.run { app in
+    #expect(try await !app.connect().attributes.contains(0x2AD1))
+    var readings = Readings()
+    readings.strokeRate = Cadence(perMinute: 19)
+    readings.strokeCount = 11
+    readings.pacePer500Metres = .seconds(199)
+    readings.power = Power(watts: 44)
+    app.bridge.update(readings)
+    try await app.wait(0.1)
+    try await app.connect()
+    #expect(try await app.wait(1)[0x2AD1]?.first == "2800260b00c7002c00")
+  }
+}
+
+@Test(arguments: [Double.nan, .infinity, -1, 1e300])
+func absurdReadingsAreSentWithoutATrap(value: Double) async throws {
+  try await Outside.run { app in
+    try await app.connect()
+    var readings = Readings()
+    readings.power = Power(watts: value)
+    readings.cadence = Cadence(perMinute: value)
+    readings.speed = Speed(metresPerSecond: value)
+    readings.heartRate = HeartRate(beatsPerMinute: value)
+    readings.pedalBalancePercent = value
+    app.bridge.update(readings)
+    #expect(try await app.wait(3).count == 4)
+  }
+}
