@@ -15,7 +15,7 @@ package enum WorkoutFormat: String, CaseIterable, Sendable {
   /// Judges a file by how it starts and then by its name. `nil` means that it is no workout.
   package init?(recognising bytes: [UInt8], name: String) {
     let head = Array(bytes.prefix(1 << 16))
-    let named = Self(fileExtension: FileName(name).fileExtension)
+    let named = Self(fileExtension: FileName(name).extension)
     if FITFile.isFIT(head) {
       let type = try? FITFile(bytes: Array(head.prefix(2048))).messages(.fileID).first?[
         FITFileID.type]
@@ -51,7 +51,7 @@ extension Workout {
       guard bytes.count <= WorkoutFormat.maximumBytes else {
         throw FileError("it is larger than 8 MB, which no workout is")
       }
-      let named = WorkoutFormat(fileExtension: file.fileExtension)
+      let named = WorkoutFormat(fileExtension: file.extension)
       switch WorkoutFormat(recognising: bytes, name: name) ?? (named == .text ? .text : nil) {
       case .zwo: self = try ZWOFile.read(bytes)
       case .erg, .mrc: self = try ERGFile.read(String(fileBytes: bytes), named: named)
@@ -78,18 +78,5 @@ extension Workout {
       case .text: Array(WorkoutText.write(self, withName: true).utf8)
       }
     return (bytes, fitted.warnings)
-  }
-}
-
-/// The last part of a path, split at its last dot.
-private struct FileName {
-  let stem: String
-  let fileExtension: String
-
-  init(_ path: String) {
-    let name = path.split { $0 == "/" || $0 == "\\" }.last ?? ""
-    let dot = name.lastIndex(of: ".") ?? name.endIndex
-    stem = name[..<dot].trimmed
-    fileExtension = String(name[dot...].dropFirst())
   }
 }

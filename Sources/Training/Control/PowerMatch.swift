@@ -2,6 +2,7 @@
 ///
 /// It measures how many watts the meter shows for each watt asked of the trainer, and divides the
 /// target by that. The ratio does not depend on what is asked, so there is no loop that can hunt.
+/// What a step lost or gained while the trainer caught up is made good by at most 1.5%.
 struct PowerMatch: Sendable {
   /// What it has learned, which outlives steps, drop-outs and a crash.
   struct Memory: Hashable, Codable, Sendable {
@@ -11,7 +12,7 @@ struct PowerMatch: Sendable {
     }
 
     /// The first guess errs on the light side, so that a meter that reads high never overshoots.
-    var ratio = 1.06
+    var ratio = 1.08
     var hasLearned = false
     /// Trainers err differently at different powers. These are the latest levels, oldest first.
     var levels: [Level] = []
@@ -25,7 +26,11 @@ struct PowerMatch: Sendable {
   private(set) var memory: Memory
   /// How many seconds of measurement the ratio is worth.
   private var weightSeconds = 1.5
-  private var settlingSeconds = 0.0
+  /// The time since the target jumped, and since the trainer last failed to hold it.
+  private var levelSeconds = 0.0
+  private var steadySeconds = 0.0
+  /// The work that this level is short of so far.
+  private var owedJoules = 0.0
   private var lastWatts: Double?
   private var meter = Smoothed(overSeconds: 0.5)
 
@@ -34,22 +39,28 @@ struct PowerMatch: Sendable {
   /// What to ask of the trainer.
   ///
   /// - Parameters:
-  ///   - meterWatts: `nil` while the trainer cannot be expected to hold what it is asked.
+  ///   - meterWatts: `nil` while the rider is not riding against the full target.
+  ///   - obeys: Whether the trainer is doing what it is asked, as far as it can tell.
   ///   - lag: How many seconds the trainer takes to get halfway to a new target.
-  mutating func watts(for wanted: Double, meterWatts: Double?, lag: Double, seconds: Double)
-    -> Double
-  {
-    if abs(wanted - (lastWatts ?? 0)) > 0.04 * wanted { changeLevel(to: wanted, lag: lag) }
+  mutating func watts(
+    for wanted: Double, meterWatts: Double?, obeys: Bool, lag: Double, seconds: Double
+  ) -> Double {
+    if abs(wanted - (lastWatts ?? 0)) > 0.04 * wanted { changeLevel(to: wanted) }
     lastWatts = wanted
-    settlingSeconds -= seconds
-    if meterWatts == nil { settlingSeconds = max(settlingSeconds, Self.settling(after: lag)) }
-    if let measured = meter.follow(meterWatts, for: seconds), settlingSeconds <= 0, wanted >= 40 {
-      learn(measured / wanted * memory.ratio, seconds: seconds)
+    levelSeconds += seconds
+    if let meterWatts, levelSeconds > lag {
+      owedJoules += (wanted - meterWatts) * seconds
+      owedJoules = owedJoules.clamped(to: (-2.5 * wanted)...(2.5 * wanted))
     }
-    return wanted / memory.ratio
-  }
+    let aim = wanted.moved(towards: wanted + owedJoules / 45, by: 0.015 * wanted)
 
-  private static func settling(after lag: Double) -> Double { 2 + 2.5 * lag }
+    steadySeconds = meterWatts == nil || !obeys ? 0 : steadySeconds + seconds
+    let isSettled = steadySeconds > 4 && levelSeconds > 4 + 2.5 * lag
+    if let measured = meter.follow(meterWatts, for: seconds), isSettled, wanted >= 40 {
+      learn(measured / aim * memory.ratio, seconds: seconds)
+    }
+    return aim / memory.ratio
+  }
 
   private mutating func learn(_ ratio: Double, seconds: Double) {
     guard Self.plausibleRatios.contains(ratio) else { return }
@@ -59,15 +70,15 @@ struct PowerMatch: Sendable {
     memory.hasLearned = true
   }
 
-  private mutating func changeLevel(to watts: Double, lag: Double) {
+  private mutating func changeLevel(to watts: Double) {
     func isNear(_ one: Double, _ other: Double) -> Bool { abs(one - other) <= 0.12 * other }
-    if let lastWatts, settlingSeconds < -5, memory.hasLearned {
+    if let lastWatts, steadySeconds > 10, memory.hasLearned {
       memory.levels = memory.levels.filter { !isNear($0.watts, lastWatts) }.suffix(7)
       memory.levels.append(Memory.Level(watts: lastWatts, ratio: memory.ratio))
     }
     let known = memory.levels.last { isNear($0.watts, watts) }
     memory.ratio = known?.ratio ?? memory.ratio
     if memory.hasLearned { weightSeconds = known == nil ? 6 : 15 }
-    settlingSeconds = Self.settling(after: lag)
+    (levelSeconds, steadySeconds, owedJoules) = (0, 0, 0)
   }
 }

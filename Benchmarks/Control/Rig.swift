@@ -1,0 +1,1 @@
+../../Tests/TrainingTests/Rig.swift
