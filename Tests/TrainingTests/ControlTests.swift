@@ -5,7 +5,8 @@ import Training
 @Suite struct ControlTests {
   @Test(arguments: [0.9, 1.1])
   func powerMatchHoldsTheMeterToTheTarget(gain: Double) {
-    var rig = Rig(Ride([.steady(240, 150), .steady(180, 290), .steady(180, 130)]), meter: .init(gain: gain))
+    var rig = Rig(
+      Ride([.steady(240, 150), .steady(180, 290), .steady(180, 130)]), meter: .init(gain: gain))
     rig.noise = 0.03
     rig.run()
     let accuracy = Accuracy(of: rig)
@@ -43,7 +44,9 @@ import Training
     rig.rpm = 90
     let sent = rig.targets.count - 1
     rig.run(9)
-    let watts = rig.targets[sent...].map { if case .power(let power) = $0.target { power.watts } else { 0.0 } }
+    let watts = rig.targets[sent...].map {
+      if case .power(let power) = $0.target { power.watts } else { 0.0 }
+    }
     #expect(watts.last == 280)
     #expect(zip(watts, watts.dropFirst()).allSatisfy { (0...25).contains($1 - $0) })
   }
@@ -62,7 +65,8 @@ import Training
   @Test(arguments: [(25, 400.0), (16, 300), (32, 900)])
   func levelsAreSteeredToThePowerAndStayThere(levels: Int, heaviest: Double) {
     let can = TrainerCapabilities(takesResistance: true, resistanceLevels: levels)
-    var rig = Rig(Ride([.steady(180, 250)]), trainer: .init(capabilities: can, brakeWatts: 54...heaviest))
+    var rig = Rig(
+      Ride([.steady(180, 250)]), trainer: .init(capabilities: can, brakeWatts: 54...heaviest))
     rig.noise = 0.02
     rig.run(150)
     #expect(abs(rig.watts - 250) <= (heaviest - 54) / Double(levels - 1))
@@ -142,7 +146,9 @@ import Training
     var ride = Ride([.steady(60, 200)])
     var readings = Readings()
     readings.power = Power(watts: watts)
-    let effects = (0...5).flatMap { ride.handle(.readings(readings, from: "erg"), at: .seconds($0)) }
+    let effects = (0...5).flatMap {
+      ride.handle(.readings(readings, from: "erg"), at: .seconds($0))
+    }
     #expect(ride.status["target"]["effort"] == .string(verdict))
     #expect(!effects.contains { if case .target = $0 { true } else { false } })
   }

@@ -21,7 +21,8 @@ import Training
     #expect(sources == ["meter", "trainer", "meter", "trainer", "meter", nil])
   }
 
-  @Test(arguments: [(120.0, 0.0, 0.0), (0, nil, 4), (nil, 70, nil)] as [(Double?, Double?, Double?)])
+  @Test(
+    arguments: [(120.0, 0.0, 0.0), (0, nil, 4), (nil, 70, nil)] as [(Double?, Double?, Double?)])
   func anySignOfPedallingStartsTheClock(watts: Double?, rpm: Double?, speed: Double?) {
     var readings = Readings()
     readings.power = watts.map(Power.init)
@@ -42,13 +43,17 @@ import Training
       readings.strokeRate = Cadence(perMinute: 24)
       // The monitor starts again from 0 on the way.
       readings.distance = Distance(metres: Double(half < 30 ? 5000 + 2 * half : 2 * (half - 30)))
-      for case .sample(let sample) in ride.handle(.readings(readings, from: "pm5"), at: .seconds(half) / 2) {
+      for case .sample(let sample) in ride.handle(
+        .readings(readings, from: "pm5"), at: .seconds(half) / 2)
+      {
         samples.append(sample)
       }
       guard half == 10 else { continue }
       let status = ride.status
       #expect(status["pace_s_per_500m"] == .number(125) && status["stroke_rate_spm"] == .number(24))
-      #expect(status["target"]["effort"] == .string("on") && status["target"]["cadence"] == .string("below"))
+      #expect(
+        status["target"]["effort"] == .string("on")
+          && status["target"]["cadence"] == .string("below"))
     }
     #expect(ride.sport == .rowing && ride.state == .ended)
     #expect(samples.lapRanges.map(\.count) == [26, 25])
@@ -122,12 +127,16 @@ import Training
       time += random.int(0...99) == 0 ? 100_000 : random.int(-100...900)
       let event = pick < 3 ? rare[pick] : .readings(readings, from: id)
       for case .sample(let sample) in ride.handle(event, at: .milliseconds(time)) {
-        let values = [sample.watts, sample.targetWatts, sample.metresPerSecond, sample.distanceMetres]
+        let values = [
+          sample.watts, sample.targetWatts, sample.metresPerSecond, sample.distanceMetres,
+        ]
         try #require(sample.second > last && values.allSatisfy { (0..<1e6).contains($0 ?? 0) })
         last = sample.second
       }
       _ = ride.status
     }
-    #expect(try JSON.decode(RideCheckpoint.self, from: JSON.encode(ride.checkpoint).utf8) == ride.checkpoint)
+    #expect(
+      try JSON.decode(RideCheckpoint.self, from: JSON.encode(ride.checkpoint).utf8)
+        == ride.checkpoint)
   }
 }

@@ -51,7 +51,9 @@ private struct Hill: Course {
 
   @Test func theClockWaitsForThePedalsAndPausesWithThem() {
     var rig = Rig(Ride(intervals))
-    for (rpm, seconds, state) in [(0.0, 9.0, Ride.State.waiting), (90, 5, .riding), (0, 20, .autoPaused), (90, 5, .riding)] {
+    for (rpm, seconds, state) in [
+      (0.0, 9.0, Ride.State.waiting), (90, 5, .riding), (0, 20, .autoPaused), (90, 5, .riding),
+    ] {
       rig.rpm = rpm
       rig.run(seconds)
       #expect(rig.ride.state == state)
@@ -86,7 +88,8 @@ private struct Hill: Course {
     rig.run(10.25)
     rig.silent = ["trainer"]
     rig.run(12)
-    #expect(rig.samples.suffix(12).map(\.watts) == [180, 180, 180] + Array(repeating: nil, count: 9))
+    #expect(
+      rig.samples.suffix(12).map(\.watts) == [180, 180, 180] + Array(repeating: nil, count: 9))
     #expect(rig.samples.last?.heartRateBpm != nil && rig.targetWatts == 180)
     rig.run(30)
     #expect(rig.ride.state == .autoPaused)
@@ -144,7 +147,8 @@ private struct Hill: Course {
     for command in [RideCommand.skip, .set(.intensity, to: 90)] { first.command(command) }
     first.run(10)
     let setup = try JSON.decode(RideSetup.self, from: JSON.encode(first.ride.setup).utf8)
-    var checkpoint = try JSON.decode(RideCheckpoint.self, from: JSON.encode(first.ride.checkpoint).utf8)
+    var checkpoint = try JSON.decode(
+      RideCheckpoint.self, from: JSON.encode(first.ride.checkpoint).utf8)
     #expect(checkpoint == first.ride.checkpoint)
     checkpoint.nextSecond = 500
     var second = Rig(Ride(setup, resuming: checkpoint))
@@ -165,7 +169,11 @@ private struct Hill: Course {
     rig.run(8)
     rig.command(.stop)
     var ride = Ride(intervals)
-    let effects = rig.events.filter { $0.event != .tick }.flatMap { ride.handle($0.event, at: $0.time) }
-    #expect(effects.compactMap { if case .sample(let sample) = $0 { sample } else { nil } } == rig.samples)
+    let effects = rig.events.filter { $0.event != .tick }.flatMap {
+      ride.handle($0.event, at: $0.time)
+    }
+    #expect(
+      effects.compactMap { if case .sample(let sample) = $0 { sample } else { nil } } == rig.samples
+    )
   }
 }

@@ -4,7 +4,8 @@ import Training
 struct Rig {
   /// How a trainer follows its targets.
   struct Trainer {
-    var capabilities = TrainerCapabilities(takesPower: true, takesResistance: true, takesGrade: true)
+    var capabilities = TrainerCapabilities(
+      takesPower: true, takesResistance: true, takesGrade: true)
     /// From a target being sent to the brake beginning to move.
     var delaySeconds = 0.5
     var timeConstant = 1.0
@@ -187,7 +188,10 @@ extension Workout.Step {
 
 extension Ride {
   /// A ride by an athlete with an FTP of 250 W. With no steps it is a free ride.
-  init(_ steps: [Workout.Step], course: (any Course)? = nil, _ change: (inout RideSetup) -> Void = { _ in }) {
+  init(
+    _ steps: [Workout.Step], course: (any Course)? = nil,
+    _ change: (inout RideSetup) -> Void = { _ in }
+  ) {
     var setup = RideSetup(workout: try? Workout(name: "Test", steps: steps), ftp: Power(watts: 250))
     change(&setup)
     self.init(setup, course: course)

@@ -25,7 +25,7 @@ struct PowerMatch: Sendable {
 
   private(set) var memory: Memory
   /// How many seconds of measurement the ratio is worth.
-  private var weightSeconds = 1.5
+  private var weightSeconds = 2.0
   /// The time since the target jumped, and since the trainer last failed to hold it.
   private var levelSeconds = 0.0
   private var steadySeconds = 0.0
@@ -50,12 +50,15 @@ struct PowerMatch: Sendable {
     levelSeconds += seconds
     if let meterWatts, levelSeconds > lag {
       owedJoules += (wanted - meterWatts) * seconds
-      owedJoules = owedJoules.clamped(to: (-2.5 * wanted)...(2.5 * wanted))
+      owedJoules = owedJoules.clamped(to: (-3 * wanted)...(3 * wanted))
     }
-    let aim = wanted.moved(towards: wanted + owedJoules / 45, by: 0.015 * wanted)
+    // While the ratio is still uncertain, its error and this one could add up to an overshoot.
+    let most = 0.015 * wanted * weightSeconds / Self.longestSeconds
+    let aim = wanted.moved(towards: wanted + owedJoules / 45, by: most)
 
     steadySeconds = meterWatts == nil || !obeys ? 0 : steadySeconds + seconds
-    let isSettled = steadySeconds > 4 && levelSeconds > 4 + 2.5 * lag
+    // At first the lag is only a guess.
+    let isSettled = steadySeconds > (memory.hasLearned ? 4 : 8) && levelSeconds > 4 + 2.5 * lag
     if let measured = meter.follow(meterWatts, for: seconds), isSettled, wanted >= 40 {
       learn(measured / aim * memory.ratio, seconds: seconds)
     }
@@ -78,7 +81,7 @@ struct PowerMatch: Sendable {
     }
     let known = memory.levels.last { isNear($0.watts, watts) }
     memory.ratio = known?.ratio ?? memory.ratio
-    if memory.hasLearned { weightSeconds = known == nil ? 6 : 15 }
+    if memory.hasLearned { weightSeconds = known == nil ? 8 : 15 }
     (levelSeconds, steadySeconds, owedJoules) = (0, 0, 0)
   }
 }

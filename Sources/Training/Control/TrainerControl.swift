@@ -92,7 +92,8 @@ struct TrainerControl: Sendable {
     let asked = wanted / match.memory.ratio
     let obeys = measured.isTrainerHeard && abs((measured.trainerWatts ?? asked) - asked) < asked / 4
     let matched = match.watts(
-      for: wanted, meterWatts: isHolding ? measured.meterWatts : nil, obeys: obeys, lag: lag.seconds,
+      for: wanted, meterWatts: isHolding ? measured.meterWatts : nil, obeys: obeys,
+      lag: lag.seconds,
       seconds: seconds)
     return .power(Power(watts: (wanted > 0 ? matched * watts / wanted : 0).rounded()))
   }
