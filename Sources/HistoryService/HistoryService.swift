@@ -22,6 +22,7 @@ package struct HistoryService: Sendable {
             "utc_offset_s", "How far the time zone that days are counted in is ahead of UTC"),
         ])
     ) { _ in
+      await store.recoverRides()
       let offset = LocalTime.offset(at: Int(LocalTime.unixNow))
       return .json(["warning": store.warning, "today": CalendarDay.today, "utc_offset_s": offset])
     }

@@ -11,6 +11,8 @@ final class FolderLock: Sendable {
     /// The opposite: no store has it open.
     case soleUse
     case ride(id: String)
+    /// No ride is going on, and none can reach the database.
+    case noRides
 
     fileprivate var request: flock {
       var request = flock()
@@ -18,6 +20,7 @@ final class FolderLock: Sendable {
       request.l_type = Int16(F_WRLCK)
       if case .use = self { request.l_type = Int16(F_RDLCK) }
       if case .ride(let id) = self { request.l_start = 1 + off_t(id.stableHash >> 34) }
+      if case .noRides = self { (request.l_start, request.l_len) = (1, 0) }
       return request
     }
   }

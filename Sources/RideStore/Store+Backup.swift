@@ -13,26 +13,32 @@ extension Store {
   @discardableResult
   package func restore(from path: String) async throws -> String {
     try await writer.perform { [self] in
-      let backup = try Self.openBackup(at: path)
-      var kept: String
-      do {
-        guard try !writer.withDatabase({ try $0.ridingIDs() }).contains(where: isLive) else {
-          throw StoreError.conflict("a ride is going on: end it before you restore a backup")
-        }
-        try writer.withDatabase { try $0.checkIntegrity() }
-        kept = unusedPath(for: "before-restore")
-        try copy(from: writer, to: kept)
-      } catch StoreError.damaged {
-        kept = try setDatabaseAside()
-      }
-      try writer.withDatabase { database in
-        try database.replaceContents(with: backup)
-        try Schema.migrate(database)
-      }
+      let kept = try replaceDatabase(with: try Self.openBackup(at: path))
       fault = nil
       try recover()
       return kept
     }
+  }
+
+  private func replaceDatabase(with backup: Database) throws -> String {
+    // A ride that begins meanwhile goes to a rescue file, and so outlives the replacement.
+    guard let lock = FolderLock(.noRides, in: folder) else {
+      throw folder.obstacle
+        ?? StoreError.conflict("a ride is going on: end it before you restore a backup")
+    }
+    defer { withExtendedLifetime(lock) {} }
+    var kept = unusedPath(for: "before-restore")
+    do {
+      try writer.withDatabase { try $0.checkIntegrity() }
+      try copy(from: writer, to: kept)
+    } catch StoreError.damaged {
+      kept = try setDatabaseAside()
+    }
+    try writer.withDatabase { database in
+      try database.replaceContents(with: backup)
+      try Schema.migrate(database)
+    }
+    return kept
   }
 
   /// Reads every page of the database, and throws if one is damaged.

@@ -62,8 +62,9 @@ import Testing
     let other = try Database(path: home.databasePath, patience: .seconds(5))
     try other.execute("BEGIN IMMEDIATE")
     journal.append(seconds: 5..<10)
-    let rescuePath = "\(home.path)/rescue/\(journal.id).jsonl"
-    #expect(await journal.flush() == .rescued(path: rescuePath))
+    let outcome = await journal.flush()
+    let rescuePath = home.path + "/rescue/" + (try Files.list(home.path + "/rescue")).joined()
+    #expect(outcome == .rescued(path: rescuePath))
     try other.execute("ROLLBACK")
     #expect(await journal.finish() == .saved)
     #expect(try await store.samples(of: journal.id) == (0..<10).map { sample($0) })
@@ -96,6 +97,19 @@ import Testing
     journal.append(seconds: 10..<11)
     #expect(await journal.finish() == .saved)
     #expect(try await store.samples(of: journal.id).count == 11)
+  }
+
+  @Test func outlivesARestoreThatIsUnderWayWhenItBegins() async throws {
+    let store = try home.open()
+    var restoring = FolderLock(.noRides, in: store.folder)
+    let journal = store.beginRide(rideHeader())
+    journal.append(seconds: 0..<5)
+    #expect(await journal.flush() != .saved)
+    #expect(restoring != nil)
+    #expect(try await store.history().isEmpty)
+    restoring = nil
+    #expect(await journal.finish() == .saved)
+    #expect(try await store.samples(of: journal.id).count == 5)
   }
 
   @Test func takesInARescueFileWhoseLastLineIsCut() async throws {

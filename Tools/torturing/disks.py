@@ -78,9 +78,10 @@ def disk_fills_during_a_ride(product: Product, *_: object) -> str:
             wait_until(warning, "a second warning")
             service.ride_on(ride, 2)
         require(len(product.history()) == 1, "the history cannot be read on a full disk")
+        resumed = product.run("ride", "--resume", "--seconds", 5, "--speed", "max")[0][-1]["moving_s"]
+        require(resumed >= service.shown[ride] + 4, f"resumed on a full disk, the ride has only {resumed} s")
         full_again.close()
-        require_whole(product, 1, service.shown[ride] - 1)
-        product.run("ride", "--resume", "--seconds", 5, "--speed", "max")
+        require_whole(product, 1, service.shown[ride] + 4)
     return f"{service.shown[ride]} s ridden"
 
 

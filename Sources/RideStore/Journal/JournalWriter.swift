@@ -9,7 +9,7 @@ final class JournalWriter: @unchecked Sendable {
   private let connection: Connection
   private var lock: FolderLock?
   private var header: RideHeader
-  private var hasSamples: Bool
+  private var hasSamples = false
   /// What the database does not have yet.
   private var pending: JournalEntry
   /// The last of these has all of `pending`, unless `isRescued` is false.
@@ -19,13 +19,17 @@ final class JournalWriter: @unchecked Sendable {
 
   var queue: DispatchQueue { connection.queue }
 
-  /// A ride that resumes comes with its lock, and already has samples.
-  init(rideId: String, header: RideHeader, store: Store, isResumed: Bool, lock: FolderLock?) {
-    (self.rideId, self.header, self.store, self.lock) = (rideId, header, store, lock)
+  init(rideId: String, header: RideHeader, store: Store) {
+    (self.rideId, self.header, self.store) = (rideId, header, store)
     // Short enough that a second which meets a long write is in a rescue file before the next.
     connection = Connection(to: store.folder, patience: .milliseconds(400))
-    hasSamples = isResumed
     pending = JournalEntry(header: header)
+  }
+
+  /// Takes over an interrupted ride, with what it left in rescue files. Call it before any commit.
+  func resume(lock: FolderLock?, rescued: JournalEntry, from files: [RescueFile]) {
+    (self.lock, rescueFiles, hasSamples) = (lock, files, true)
+    pending.runs = rescued.runs
   }
 
   func commit(_ entry: JournalEntry) -> (RideJournal.Outcome, warning: String?) {
@@ -87,7 +91,7 @@ final class JournalWriter: @unchecked Sendable {
     pending.header = header
     for folder in store.rescue.paths {
       let earlier = rescueFiles.first { $0.folder == folder }
-      guard let file = earlier ?? RescueFile(rideId: rideId, in: folder, creating: true) else {
+      guard let file = earlier ?? RescueFile(rideId: rideId, in: folder) else {
         continue
       }
       if file.append(pending) {

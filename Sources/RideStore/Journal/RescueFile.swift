@@ -27,8 +27,8 @@ struct RescueFolders: Sendable {
   func abandonedFiles() -> [RescueFile] {
     paths.flatMap { path -> [RescueFile] in
       let names = (try? Files.list(path)) ?? []
-      return names.filter { $0.hasSuffix(RescueFile.suffix) }.compactMap {
-        RescueFile(rideId: String($0.dropLast(RescueFile.suffix.count)), in: path, creating: false)
+      return names.filter { $0.hasSuffix(".jsonl") }.compactMap {
+        RescueFile(name: $0, in: path, creating: false)
       }
     }
   }
@@ -36,15 +36,19 @@ struct RescueFolders: Sendable {
 
 /// A ride's journal entries as lines of JSON. Whoever has it open holds its lock.
 final class RescueFile {
-  static let suffix = ".jsonl"
-
-  let rideId: String
   let folder: String
+  private let name: String
   private let descriptor: Int32
 
-  var path: String { folder + "/" + rideId + Self.suffix }
+  var path: String { folder + "/" + name }
+  var rideId: String { String(name.prefix { $0 != "." }) }
 
-  init?(rideId: String, in folder: String, creating: Bool) {
+  /// Makes a new file. Its name is its own, since an earlier leg of the ride may have left one.
+  convenience init?(rideId: String, in folder: String) {
+    self.init(name: "\(rideId).\(ActivityRecord.makeID()).jsonl", in: folder, creating: true)
+  }
+
+  fileprivate init?(name: String, in folder: String, creating: Bool) {
     if creating { mkdir(folder, 0o700) }
     // A spare folder is in a place where anyone could have made it.
     var status = stat()
@@ -52,13 +56,14 @@ final class RescueFile {
       status.st_mode & S_IFMT == S_IFDIR
     else { return nil }
     let flags = O_RDWR | O_APPEND | O_CLOEXEC | O_NOFOLLOW | (creating ? O_CREAT : 0)
-    let descriptor = open(folder + "/" + rideId + Self.suffix, flags, 0o600)
+    let descriptor = open(folder + "/" + name, flags, 0o600)
     guard descriptor >= 0 else { return nil }
-    guard flock(descriptor, LOCK_EX | LOCK_NB) == 0 else {
+    // Another process may have taken the file in, and removed it, between the two calls.
+    guard flock(descriptor, LOCK_EX | LOCK_NB) == 0, access(folder + "/" + name, F_OK) == 0 else {
       close(descriptor)
       return nil
     }
-    (self.rideId, self.folder, self.descriptor) = (rideId, folder, descriptor)
+    (self.name, self.folder, self.descriptor) = (name, folder, descriptor)
     if creating { for path in [folder, folder + "/.."] { syncFile(at: path) } }
   }
 

@@ -13,7 +13,7 @@ extension Store {
   {
     RideJournal(
       writer: JournalWriter(
-        rideId: id, header: header, store: self, isResumed: false, lock: nil))
+        rideId: id, header: header, store: self))
   }
 
   /// The rides that can be resumed, newest first, of one athlete or of all.
@@ -33,7 +33,16 @@ extension Store {
   package func resumeRide(_ id: String) async throws -> ResumedRide {
     await recoverRides()
     let lock = try claim(id)
-    let (header, checkpoint, samples) = try await read { database in
+    // While the disk is still failing, the ride's last seconds may be only in rescue files.
+    let files = rescue.abandonedFiles().filter { $0.rideId == id }
+    var rescued = JournalEntry()
+    let entries = files.compactMap { $0.read() }
+    for entry in entries.sorted(by: {
+      $0.runs.last?.lastSecond ?? 0 < $1.runs.last?.lastSecond ?? 0
+    }) {
+      rescued.append(entry)
+    }
+    let stored = try await read { [hasEnded = rescued.isFinal] database in
       let record = try database.record(id: id)
       let saved = try database.row(
         """
@@ -41,14 +50,23 @@ extension Store {
         WHERE activity_id = \(id)
         """
       ) { (header: try $0[0] as String, checkpoint: try $0[1] as String) }
-      guard let saved else { throw StoreError.conflict("ride \(id) has ended: start a new one") }
+      guard let saved, !hasEnded else {
+        throw StoreError.conflict("ride \(id) has ended: start a new one")
+      }
       var header = try JSON.decode(RideHeader.self, from: saved.header.utf8)
       // These may have been edited since the ride stopped.
       (header.name, header.athleteId) = (record.summary.name, record.athleteId)
       return (header, saved.checkpoint, try database.activity(id: id).samples)
     }
-    let journal = RideJournal(
-      writer: JournalWriter(rideId: id, header: header, store: self, isResumed: true, lock: lock))
+    var (header, checkpoint, samples) = stored
+    for run in rescued.runs where run.lastSecond > samples.last?.second ?? .min {
+      try? SampleCoding.decode(run.samples, onto: &samples)
+      checkpoint = run.checkpoint ?? checkpoint
+    }
+    header.devices = rescued.header?.devices ?? header.devices
+    let writer = JournalWriter(rideId: id, header: header, store: self)
+    writer.resume(lock: lock, rescued: rescued, from: files)
+    let journal = RideJournal(writer: writer)
     await journal.flush()
     return ResumedRide(journal: journal, header: header, checkpoint: checkpoint, samples: samples)
   }
@@ -69,6 +87,10 @@ extension Store {
   /// Marks rides whose process has died as interrupted, and takes in rescue files. It is cheap
   /// when there are none. What a failing disk prevents is left for the next call.
   package func recoverRides() async {
+    if fault != nil, fault != .damaged(folder: path) {
+      // This changes nothing, but shows whether the disk has been mended.
+      _ = try? await write { try $0.execute("PRAGMA application_id = \(Schema.applicationID)") }
+    }
     let isDue = try? await read { database in
       try !self.deadRides(in: database).isEmpty || !self.rescue.abandonedFiles().isEmpty
     }
@@ -78,7 +100,7 @@ extension Store {
 
   /// Must be called on the writer's queue.
   @Sendable func recover() throws {
-    let files = rescue.abandonedFiles()
+    let files = rescue.abandonedFiles().filter { !isLive($0.rideId) }
     let entries = files.compactMap { file in file.read().map { (file: file, entry: $0) } }
     guard try !writer.withDatabase(deadRides).isEmpty || !entries.isEmpty else { return }
     try writer.write { database in
@@ -97,10 +119,11 @@ extension Store {
     }
   }
 
-  func isLive(_ id: String) -> Bool { FolderLock.isTaken(.ride(id: id), in: folder) }
+  private func isLive(_ id: String) -> Bool { FolderLock.isTaken(.ride(id: id), in: folder) }
 
   private func deadRides(in database: Database) throws -> [String] {
-    try database.ridingIDs().filter { !isLive($0) }
+    try database.rows("SELECT id FROM activity WHERE state = 'riding'") { try $0[0] as String }
+      .filter { !isLive($0) }
   }
 
   /// `nil` where the lock file cannot be written. The journal then takes the lock when it can.
@@ -108,11 +131,5 @@ extension Store {
     if let lock = FolderLock(.ride(id: id), in: folder) { return lock }
     guard !isLive(id) else { throw StoreError.conflict("ride \(id) is going on: end it first") }
     return nil
-  }
-}
-
-extension Database {
-  func ridingIDs() throws -> [String] {
-    try rows("SELECT id FROM activity WHERE state = 'riding'") { try $0[0] }
   }
 }
