@@ -4,6 +4,7 @@ import RideService
 import RideStore
 import RoadService
 import SystemCalls
+import TransferService
 import WebAPI
 import WorkoutService
 
@@ -38,5 +39,11 @@ struct Services: Sendable {
     // Reflex
 
     // Import and export
+    let intervals = IntervalsClient(
+      base: environmentVariable("WATTHOUSE_INTERVALS_URL") ?? "https://intervals.icu/api/v1",
+      version: Watthouse.version)
+    let transfer = TransferService(store: store, events: events, intervals: intervals)
+    routes += transfer.routes
+    jobs.append(transfer.run)
   }
 }

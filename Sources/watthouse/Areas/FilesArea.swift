@@ -1,5 +1,5 @@
 import CommandTable
 
 extension Command {
-  static var files: [Command] { [.inspect, .convert, .backup, .restore] }
+  static var files: [Command] { [.inspect, .convert, .import, .export, .backup, .restore] }
 }
