@@ -1,24 +1,16 @@
 import BLECore
+import FitnessDevices
 import FitnessServers
 import FitnessUnits
 
-/// Offers readings from any source to other apps as standard Fitness Machine, Cycling Power, Speed
-/// and Cadence and Heart Rate services, and hands their targets back.
+/// Offers any devices to other apps as standard Fitness Machine, Cycling Power, Speed and Cadence
+/// and Heart Rate services, and hands those apps' targets back.
 package final class Bridge: Sendable {
-  private struct State {
-    var readings = Readings()
-    var updatedAt: Duration?
-    var beats: [(time: Duration, interval: Duration)] = []
-  }
-
   package static let name = "Watthouse"
-  /// After this long with no update, nothing is known, and nothing is sent.
-  private static let shelfLife = Duration.seconds(3)
 
   private let peripheral: any Peripheral
   private let clock: any Timeline
-  private let state = Locked(State())
-  private let outsideTargets = Broadcaster<TrainerTarget?>(limit: 1)
+  private let merged = Locked(MergedReadings())
   /// Finishes at the first stroke rate.
   private let firstStroke = Broadcaster<Never>(limit: 1)
 
@@ -27,51 +19,77 @@ package final class Bridge: Sendable {
     self.clock = clock
   }
 
-  /// The targets of outside apps from now on, of which only the newest waits. `nil` means that the
-  /// app has stopped or left.
-  package var targets: AsyncStream<TrainerTarget?> { outsideTargets.subscribe() }
-
-  /// Takes the athlete's present values, from all devices together. Each heartbeat must come once.
-  package func update(_ readings: Readings) {
-    let now = clock.now
-    state.withLock { state in
-      let beats = state.beats + readings.rrIntervals.map { (time: now, interval: $0) }
-      state = State(readings: readings, updatedAt: now, beats: beats.suffix(16))
+  /// Advertises and serves until the task is cancelled. Throws if the radio cannot.
+  ///
+  /// `devices` gives the whole set after each change, and the caller starts and stops them. `steer`
+  /// gets an outside app's newest target, and `nil` when that app stops or leaves or the bridge ends.
+  package func run(
+    devices: AsyncStream<[FitnessDevice]>, onAir: @escaping @Sendable () -> Void = {},
+    steer: @escaping @Sendable (TrainerTarget?) async -> Void
+  ) async throws {
+    let (targets, outside) = AsyncStream<TrainerTarget?>.makeStream(
+      bufferingPolicy: .bufferingNewest(1))
+    let steering = clock.spawn {
+      var isSteering = false
+      for await target in targets {
+        isSteering = target != nil
+        await steer(target)
+      }
+      if isSteering { await steer(nil) }
     }
+    async let _ = follow(devices)
+    var failure: (any Error)?
+    do { try await serve(onAir: onAir) { outside.yield($0) } } catch { failure = error }
+    outside.finish()
+    await steering.value
+    if let failure { throw failure }
+  }
+
+  func take(_ readings: Readings, from id: String, kinds: Set<DeviceKind>) {
+    merged.withLock { $0.take(readings, from: id, kinds: kinds, at: clock.now) }
     if readings.strokeRate != nil { firstStroke.finish() }
   }
 
-  /// Advertises and serves until the task is cancelled. Throws if the radio cannot.
-  ///
-  /// Apps take a machine with rower data for a rower, so that is offered only once strokes come.
-  package func run(onAir: @escaping @Sendable () -> Void = {}) async throws {
-    if state.withLock({ $0.readings.strokeRate == nil }) {
-      try await race {
-        try await self.serve(isRowing: false, onAir: onAir)
-      } against: {
-        for await _ in self.firstStroke.subscribe() {}
+  private func follow(_ changes: AsyncStream<[FitnessDevice]>) async {
+    var listeners: [ObjectIdentifier: Task<Void, Never>] = [:]
+    for await devices in changes {
+      let wanted = devices.map(ObjectIdentifier.init)
+      for key in listeners.keys where !wanted.contains(key) {
+        listeners.removeValue(forKey: key)?.cancel()
+      }
+      for (key, device) in zip(wanted, devices) where listeners[key] == nil {
+        listeners[key] = clock.spawn {
+          for await readings in device.readings() {
+            let status = await device.status
+            self.take(readings, from: status.id, kinds: status.kinds)
+          }
+        }
       }
     }
-    if !Task.isCancelled { try await serve(isRowing: true, onAir: onAir) }
+    await untilCancelled()
+    for listener in listeners.values { listener.cancel() }
   }
 
-  private func serve(isRowing: Bool, onAir: @escaping @Sendable () -> Void) async throws {
-    let services: [any MeasuringService] = [
-      FitnessMachineService(
-        as: .bridge(isRowing: isRowing), clock: clock, onTarget: outsideTargets.send),
-      CyclingPowerService(), SpeedCadenceService(), HeartRateService(),
-    ]
-    let server = await GATTServer(name: Self.name, services: services)
-    async let _ = services.keepPublishing(on: clock, readings)
-    try await peripheral.serve(server, onAir: onAir)
-  }
-
-  @Sendable private func readings(beatsIn span: Range<Duration>) -> Readings? {
-    state.withLock { state in
-      guard let time = state.updatedAt, clock.now - time <= Self.shelfLife else { return nil }
-      var readings = state.readings
-      readings.rrIntervals = state.beats.filter { span.contains($0.time) }.map(\.interval)
-      return readings
+  /// Apps take a machine with rower data for a rower, so that is offered only once strokes come.
+  private func serve(
+    onAir: @escaping @Sendable () -> Void, onTarget: @escaping @Sendable (TrainerTarget?) -> Void
+  ) async throws {
+    @Sendable func serve(isRowing: Bool) async throws {
+      let services: [any MeasuringService] = [
+        FitnessMachineService(as: .bridge(isRowing: isRowing), clock: clock, onTarget: onTarget),
+        CyclingPowerService(), SpeedCadenceService(), HeartRateService(),
+      ]
+      let server = await GATTServer(name: Self.name, services: services)
+      async let _ = services.keepPublishing(on: clock) { span in
+        self.merged.withLock { $0.readings(over: span) }
+      }
+      try await peripheral.serve(server, onAir: onAir)
     }
+    try await race {
+      try await serve(isRowing: false)
+    } against: {
+      for await _ in self.firstStroke.subscribe() {}
+    }
+    if !Task.isCancelled { try await serve(isRowing: true) }
   }
 }
