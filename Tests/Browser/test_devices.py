@@ -56,7 +56,7 @@ def test_refuses_a_bad_key_and_keeps_a_good_one(service, page, errors):
     page.get_by_role("button", name="Set ANT+ key").click()
     page.get_by_role("textbox", name="Key").fill("123")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("16 hex digits")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("16 hexadecimal digits")
     assert "400" in errors.pop()
     page.get_by_role("textbox", name="Key").fill("01 02 03 04 05 06 07 08")
     page.keyboard.press("Enter")

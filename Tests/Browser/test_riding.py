@@ -204,3 +204,19 @@ def test_a_free_ride_makes_way_for_the_next(service, page, screenshots):
     expect(page.locator(".ride")).to_be_visible()
     assert first not in page.url
     assert first in [activity["id"] for activity in service.api("GET", "/api/activities")["activities"]]
+
+
+@pytest.mark.speed(10)
+def test_a_rower_is_guided_by_pace(service, page, screenshots):
+    service.api("POST", "/api/devices/use", {"device": "demo:trainer", "in_use": False})
+    service.api("POST", "/api/devices/use", {"device": "demo:rower", "in_use": True})
+    start(service, page, "2x\n- 2km 1:30/500m Pace\n- 2m 40%")
+    expect(page.locator(".ride-target b")).to_have_text("1:30")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"1[0-8]\d\d m"))
+    expect(page.locator(".ride-value b")).to_have_text(re.compile(r"\d:\d\d"))
+    expect(page.locator(".ride-figure").first).to_contain_text("spm")
+    expect(page.locator(".ride-action.mode")).to_be_hidden()
+    screenshots("ride-rowing")
+    page.get_by_role("button", name="Options").click()
+    page.get_by_role("button", name="Program the intervals").click()
+    expect(page.get_by_text("The monitor has the intervals.")).to_be_visible()

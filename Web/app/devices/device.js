@@ -84,7 +84,7 @@ export function readingsText(readings = {}) {
       isKnown(pace_s_per_500m) &&
       `${formatClock(pace_s_per_500m)} /500 m`,
     !isKnown(power_w) && isKnown(speed_mps) && formatSpeed(speed_mps),
-    isKnown(heart_rate_bpm) && formatNumber(heart_rate_bpm, 0, "bpm"),
+    !isKnown(power_w) && isKnown(heart_rate_bpm) && formatNumber(heart_rate_bpm, 0, "bpm"),
   ];
   return parts.filter(Boolean).join(" · ");
 }

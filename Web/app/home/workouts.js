@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { formatDuration, isKnown } from "../lib/format.js";
-import { profilePicture } from "../lib/profile.js";
+import { layOutSteps, profilePicture } from "../lib/profile.js";
 import { button } from "../lib/ui.js";
 import { recentWorkoutIds, noteWorkout, startRide } from "../ride/start.js";
 import { dropZone } from "../transfer/drop.js";
@@ -57,9 +57,12 @@ function shortlist(workouts) {
     workouts.filter((workout) => workout.id === id),
   );
   const effort = (/** @type {Workout} */ workout) => workout.intensity ?? 0;
+  /** @param {Workout} workout */
+  const isPlain = ({ sport, ramp_test, profile }) =>
+    sport === "cycling" && !ramp_test && layOutSteps(profile, 1).every((block) => block.hasTarget);
   const rest = workouts
     .filter(
-      (workout) => !recent.includes(workout) && workout.sport !== "rowing" && !workout.ramp_test,
+      (workout) => !recent.includes(workout) && isPlain(workout),
     )
     .sort((one, other) => effort(one) - effort(other));
   const room = Math.min(Math.max(shownCount - recent.length, 0), rest.length);

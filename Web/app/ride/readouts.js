@@ -25,13 +25,15 @@ function headline(status) {
     status.sport === "rowing"
       ? {
           value: formatClock(pace),
-          unit: "/500 m",
+          unit: "",
+          note: " · per 500 m",
           goal: isKnown(target.pace_s_per_500m) ? formatClock(target.pace_s_per_500m) : "",
           offset: 3 * (target.pace_s_per_500m / pace - 1),
         }
       : {
           value: formatNumber(watts),
-          unit: status.power_estimated ? "W, estimated" : "W",
+          unit: "W",
+          note: status.power_estimated ? " · estimated" : "",
           goal: isKnown(target.power_w) ? formatNumber(target.power_w, 0, "W") : "",
           offset: watts / target.power_w - 1,
         };
@@ -60,9 +62,10 @@ export function powerReadout(feed) {
       : undefined;
     const effort = (status.state === "riding" && status.target?.effort) || "";
     setText(value, now.value);
+    value.classList.toggle("long", now.value.replace(":", "").length > 3);
     setText(unit, now.unit);
     setText(goal, now.goal);
-    setText(zone, level ? `Z${level.number} ${level.name}` : "No power yet");
+    setText(zone, level ? `Z${level.number} ${level.name}${now.note}` : "No power yet");
     setText(verdict, verdicts[effort] ?? "");
     target.hidden = !now.goal;
     element.dataset.effort = effort;

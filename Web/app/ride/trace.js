@@ -53,11 +53,12 @@ function draw(context, width, height, { samples, plan, status }) {
       : Math.max(600, Math.ceil(samples.length / 300) * 300);
   // A sprint may leave the picture rather than flatten the rest.
   const peak = samples.reduce((top, sample) => Math.max(top, sample.power_w ?? 0), 0) / ftp;
-  const ceiling = Math.max(profileCeiling(blocks) * 1.1, Math.min(peak * 1.05, 2));
+  const ceiling = Math.max(profileCeiling(blocks), Math.min(peak * 1.05, 2));
+  const keyHeight = height > 90 ? 24 : 0;
   /** @type {Scale} */
   const x = (time) => (time / seconds) * width;
   /** @type {Scale} */
-  const y = (fraction) => height * (1 - fraction / ceiling);
+  const y = (fraction) => height - ((height - keyHeight) * fraction) / ceiling;
   const now = x(samples.length);
 
   context.save();
@@ -95,8 +96,8 @@ function draw(context, width, height, { samples, plan, status }) {
   );
   line("--text", 1.75, (index) => y((samples[index].power_w ?? NaN) / ftp));
   context.fillStyle = color("--text");
-  context.fillRect(now - 1, 0, 2, height);
-  if (height > 90) drawKey(context, width, `FTP ${ftp} W`);
+  context.fillRect(now - 1, keyHeight, 2, height);
+  if (keyHeight) drawKey(context, width, `FTP ${ftp} W`);
 }
 
 /**
