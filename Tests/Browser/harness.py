@@ -15,13 +15,13 @@ TABLET = {"width": 1180, "height": 820}
 
 
 class Service:
-    """`watthouse serve --demo` on a free port."""
+    """`watthouse serve` on a free port."""
 
-    def __init__(self, data: Path, speed: float = 1, host: str = "127.0.0.1") -> None:
+    def __init__(self, data: Path, speed: float = 1, host: str = "127.0.0.1", is_demo: bool = True) -> None:
         self.binary = os.environ.get("WATTHOUSE", ".build/debug/watthouse")
         self.data = data
         self.host = host
-        self.arguments = ["--speed", str(speed)] if speed != 1 else []
+        self.arguments = (["--demo"] if is_demo else []) + (["--speed", str(speed)] if speed != 1 else [])
         self.port = 0
 
     def __enter__(self) -> "Service":
@@ -42,7 +42,7 @@ class Service:
     def start(self) -> None:
         """Starts it. After a kill it comes back on the same port, so that open pages find it."""
         listen = f"{self.host}:{self.port}"
-        command = [self.binary, "serve", "--demo", "--listen", listen, "--data", str(self.data), *self.arguments]
+        command = [self.binary, "serve", "--listen", listen, "--data", str(self.data), *self.arguments]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         for line in self.process.stdout:
             if found := re.match(r"Listening on http://.*:(\d+)", line):

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from harness import PHONE, Service, open_page
 from playwright.sync_api import expect
 
 
@@ -33,7 +34,7 @@ def test_connects_sets_up_and_forgets_a_sensor(service, page, screenshots):
     settings = view_of(service, "demo:speed-cadence")["settings"]
     assert (settings["wheel_m"], settings["curve_coefficients"]) == (2.155, [0, 3.5, 0, 0.01])
     sensor.get_by_role("button", name=re.compile("Forget|Disconnect")).click()
-    expect(sensor).to_contain_text("Found")
+    expect(sensor.get_by_role("button", name="Connect", exact=True)).to_be_visible()
 
 
 @pytest.mark.speed(5)
@@ -72,3 +73,15 @@ def test_diagnostics_shows_packets_beside_their_values(page, screenshots):
     beats = int(packet.locator("code").inner_text().split()[1], 16)
     expect(packet).to_contain_text(f"heart_rate_bpm {beats}")
     screenshots("diagnostics")
+
+
+def test_with_no_bluetooth_it_says_why_and_offers_demo_devices(browser, errors, tmp_path, monkeypatch):
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+    with Service(tmp_path / "data", is_demo=False) as service:
+        page = open_page(browser, service.url, errors, PHONE)
+        page.goto("/")
+        expect(page.get_by_role("alert")).to_contain_text(re.compile("Bluetooth|D-Bus|bus"))
+        page.get_by_role("button", name="Try demo devices").click()
+        expect(page.get_by_text("Connected", exact=True)).to_have_count(2)
+        expect(page.get_by_role("alert")).to_be_hidden()
+        page.context.close()

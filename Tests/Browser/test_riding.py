@@ -46,7 +46,7 @@ def test_first_visit_to_download_with_a_drop_out(service, page, new_page, screen
     page.locator("input[type=file]").set_input_files(tmp_path / "over.zwo")
     page.get_by_role("article", name=NAME).get_by_role("button", name="Ride").click()
     expect(page.get_by_role("heading", name=NAME)).to_be_visible()
-    expect(page.locator(".ride-target b")).to_have_text("275 W")
+    expect(page.locator(".ride-target b")).to_have_text("275")
 
     other = new_page(PHONE)
     other.goto("/#/devices")
@@ -56,7 +56,7 @@ def test_first_visit_to_download_with_a_drop_out(service, page, new_page, screen
     expect(page.locator(".ride-value b")).to_have_text("–")
     screenshots("ride-lost")
     trainer.get_by_role("button", name="Bring back").click()
-    expect(trainer).to_contain_text("under control")
+    expect(trainer).to_contain_text("Under control")
     expect(page.locator(".ride-faults")).to_be_hidden()
     expect(page.locator(".ride-verdict")).to_have_text("On target")
 
@@ -89,7 +89,7 @@ def test_every_control_has_a_key(service, page, screenshots):
     press = page.keyboard.press
     press("ArrowUp")
     expect(dial(page, "Intensity")).to_have_text("101%")
-    expect(page.locator(".ride-target b")).to_have_text("202 W")
+    expect(page.locator(".ride-target b")).to_have_text("202")
     page.get_by_role("button", name="Intensity: less").click()
     expect(dial(page, "Intensity")).to_have_text("100%")
     press("e")

@@ -88,7 +88,7 @@ def test_the_link_lets_a_tablet_in_and_survives_a_restart(browser, errors, tmp_p
         page.goto("about:blank")
         service.kill()
         service.start()
-        assert page.goto("/api/athletes").status == 200
+        assert page.request.get("/api/athletes").status == 200
         service.run("link", "--new-token")
         service.kill()
         service.start()

@@ -51,18 +51,15 @@ export function deviceCard() {
       calibration,
     } = device;
     element.setAttribute("aria-label", name);
-    fillOnChange(head, [name, kinds, state, is_controlled], () => [
+    element.classList.toggle("spare", !device.in_use);
+    fillOnChange(head, [name, kinds, state], () => [
       h("span", { class: "device-icon" }, icon(deviceIcon(device))),
-      h(
-        "div",
-        { class: "grow" },
-        h("h3", null, name),
-        h("small", null, kindName(device), is_controlled && " · under control"),
-      ),
+      h("div", { class: "grow" }, h("h3", null, name), h("small", null, kindName(device))),
       stateBadge(device),
     ]);
     setText(live, state === "ready" ? readingsText(device.readings) : "");
-    fillOnChange(meters, [rssi_dbm, battery_percent, undecodable_count], () => [
+    fillOnChange(meters, [rssi_dbm, battery_percent, undecodable_count, is_controlled], () => [
+      is_controlled && h("span", { class: "badge" }, "Under control"),
       undecodable_count > 0 &&
         h(
           "a",
@@ -97,7 +94,12 @@ export function deviceCard() {
 /** @param {Device} device */
 function actions(device) {
   const { id, in_use, is_demo, is_remembered } = device;
-  if (!in_use) return [button("Connect", () => useDevice(id, true), { kind: "primary" })];
+  const release = button(is_remembered ? "Forget" : "Disconnect", () => useDevice(id, false));
+  if (!in_use)
+    return [
+      is_remembered && release,
+      button("Connect", () => useDevice(id, true), { kind: "primary" }),
+    ];
   const isAway = device.in_range === false;
   const move = () => api.post("/api/devices/range", { device: id, in_range: isAway });
   const calibrate = () => api.post("/api/devices/calibrate", { device: id });
@@ -107,7 +109,7 @@ function actions(device) {
     device.can_calibrate && button("Calibrate", calibrate, { disabled: cannotNow }),
     hasSettings(device) && button("Settings", () => editSettings(device)),
     !is_remembered && !is_demo && button("Remember", () => useDevice(id, true)),
-    button(is_remembered ? "Forget" : "Disconnect", () => useDevice(id, false)),
+    release,
   ];
 }
 

@@ -7,36 +7,18 @@ import { field, select, toggle } from "../lib/ui.js";
 
 /** @typedef {import("./device.js").Device} Device */
 
-/**
- * The usual circumferences, in millimetres.
- * @type {[string, string][]}
- */
-const tyres = [
-  ["2096", "700 × 23"],
-  ["2105", "700 × 25"],
-  ["2136", "700 × 28"],
-  ["2146", "700 × 30"],
-  ["2155", "700 × 32"],
-  ["2168", "700 × 35"],
-  ["2200", "700 × 40"],
-  ["1944", "650c × 23"],
-  ["2010", "26 × 1.5"],
-  ["2050", "26 × 1.95"],
-  ["2148", "27.5 × 2.1"],
-  ["2288", "29 × 2.1"],
-];
-
 /** @param {Device} device */
 export function hasSettings({ kinds }) {
   return kinds.includes("speed-cadence") || kinds.includes("power");
 }
 
 /** @param {Device} device */
-export async function editSettings({ id, name, kinds, settings = {} }) {
-  const wheel = wheelFields(settings.wheel_m ?? 2.105);
+export async function editSettings({ id, name, kinds, settings }) {
+  const { tyres, curves } = await api.get("/api/devices/curves");
+  const wheel = wheelFields(tyres, settings.wheel_m);
   const curve = kinds.includes("power")
     ? undefined
-    : curveFields((await api.get("/api/devices/curves")).curves, settings.curve_coefficients ?? []);
+    : curveFields(curves, settings.curve_coefficients);
   const changes = { doubles_power: Boolean(settings.doubles_power) };
   const doubling = toggle(
     "Double the power",
@@ -51,8 +33,16 @@ export async function editSettings({ id, name, kinds, settings = {} }) {
   });
 }
 
-/** @param {number} metres */
-function wheelFields(metres) {
+/**
+ * @param {{ name: string, wheel_m: number }[]} common
+ * @param {number} metres
+ */
+function wheelFields(common, metres) {
+  /** @type {[string, string][]} */
+  const tyres = common.map(({ name, wheel_m }) => [
+    String(Math.round(wheel_m * 1000)),
+    name.replace("x", " × "),
+  ]);
   const length = h("input", {
     type: "number",
     min: 100,

@@ -7,7 +7,7 @@ import { onEvent } from "../lib/events.js";
 import { formatDateTime, formatDuration, sentence } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { button, notice, pageHeader } from "../lib/ui.js";
-import { resumeRide, startRide } from "../ride/start.js";
+import { interruptionButtons, startRide } from "../ride/start.js";
 import { plannedCard } from "../transfer/planned.js";
 import { athleteCard, devicesCard, recentCard } from "./cards.js";
 import { showLink } from "./link.js";
@@ -92,10 +92,7 @@ async function openRides(signal) {
         banner(
           name,
           `Interrupted after ${formatDuration(duration_s)} · ${formatDateTime(start)}`,
-          button("Resume", () => resumeRide(id), { kind: "primary", icon: "play" }),
-          button("Finish and save", () =>
-            api.post(`/api/rides/${id}/finish`).then(() => location.assign(`#/activities/${id}`)),
-          ),
+          ...interruptionButtons(id),
         ),
       ),
     ]);

@@ -61,9 +61,7 @@ function shortlist(workouts) {
   const isPlain = ({ sport, ramp_test, profile }) =>
     sport === "cycling" && !ramp_test && layOutSteps(profile, 1).every((block) => block.hasTarget);
   const rest = workouts
-    .filter(
-      (workout) => !recent.includes(workout) && isPlain(workout),
-    )
+    .filter((workout) => !recent.includes(workout) && isPlain(workout))
     .sort((one, other) => effort(one) - effort(other));
   const room = Math.min(Math.max(shownCount - recent.length, 0), rest.length);
   const spread = Array.from(

@@ -44,12 +44,17 @@ export function button(label, action, { kind, icon: name, iconOnly, disabled, do
 export async function whileBusy(element, action) {
   if (element.hasAttribute("aria-busy")) return;
   element.setAttribute("aria-busy", "true");
+  await attempt(action);
+  element.removeAttribute("aria-busy");
+}
+
+/** @param {() => unknown} action */
+async function attempt(action) {
   try {
     await action();
   } catch (error) {
     showError(error);
   }
-  element.removeAttribute("aria-busy");
 }
 
 /**
@@ -92,7 +97,7 @@ export function field(label, control, hint) {
 export function select(choices, value, onChange) {
   const options = choices.map(([key, label]) => h("option", { value: key }, label));
   const element = h("select", { value }, options);
-  element.addEventListener("change", () => whileBusy(element, () => onChange?.(element.value)));
+  element.addEventListener("change", () => attempt(() => onChange?.(element.value)));
   return element;
 }
 

@@ -60,7 +60,8 @@ export async function followRide(id, signal, onEnd) {
     /** @type {Record<string, { id: string }[]>} */
     const { running, interrupted } = await api.get("/api/rides");
     if (running.some((each) => each.id === id)) return api.get(path);
-    end({ activityId: id, isInterrupted: interrupted.some((each) => each.id === id) });
+    const isInterrupted = interrupted.some((each) => each.id === id);
+    end({ activityId: ride?.status.state === "waiting" ? undefined : id, isInterrupted });
   }
 
   function read() {

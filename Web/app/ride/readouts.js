@@ -13,6 +13,11 @@ import { describeStep } from "./steps.js";
 
 /** @type {Record<string, string>} */
 const verdicts = { below: "▲ Push", on: "On target", above: "▼ Ease" };
+/**
+ * In heart rate hold the trainer adjusts, so the rider is told and not asked.
+ * @type {Record<string, string>}
+ */
+const pulses = { below: "Pulse below", on: "On target", above: "Pulse above" };
 
 /**
  * The measure that the rider is to hold: power, or a rower's pace. `offset` is how far above the
@@ -27,6 +32,7 @@ function headline(status) {
           value: formatClock(pace),
           unit: "",
           note: " · per 500 m",
+          goalUnit: "",
           goal: isKnown(target.pace_s_per_500m) ? formatClock(target.pace_s_per_500m) : "",
           offset: 3 * (target.pace_s_per_500m / pace - 1),
         }
@@ -34,19 +40,20 @@ function headline(status) {
           value: formatNumber(watts),
           unit: "W",
           note: status.power_estimated ? " · estimated" : "",
-          goal: isKnown(target.power_w) ? formatNumber(target.power_w, 0, "W") : "",
+          goal: isKnown(target.power_w) ? formatNumber(target.power_w) : "",
+          goalUnit: "W",
           offset: watts / target.power_w - 1,
         };
   if (!isKnown(target.heart_rate_bpm)) return main;
   const offset = 2 * (status.heart_rate_bpm / target.heart_rate_bpm - 1);
-  return { ...main, goal: `${target.heart_rate_bpm} bpm`, offset };
+  return { ...main, goal: String(target.heart_rate_bpm), goalUnit: "bpm", offset };
 }
 
 /** @param {Feed} feed */
 export function powerReadout(feed) {
-  const [value, unit, goal] = [h("b"), h("small"), h("b")];
+  const [value, unit, goal, goalLabel] = [h("b"), h("small"), h("b"), h("span")];
   const [zone, verdict] = [h("span", { class: "ride-zone" }), h("span", { class: "ride-verdict" })];
-  const target = h("div", { class: "ride-target" }, h("span", null, "Target"), goal);
+  const target = h("div", { class: "ride-target" }, goalLabel, goal);
   const gauge = h("div", { class: "ride-gauge" }, h("i"));
   const element = h(
     "section",
@@ -65,8 +72,9 @@ export function powerReadout(feed) {
     value.classList.toggle("long", now.value.replace(":", "").length > 3);
     setText(unit, now.unit);
     setText(goal, now.goal);
+    setText(goalLabel, `Target ${now.goalUnit}`);
     setText(zone, level ? `Z${level.number} ${level.name}${now.note}` : "No power yet");
-    setText(verdict, verdicts[effort] ?? "");
+    setText(verdict, (status.control.acting === "heart_rate" ? pulses : verdicts)[effort] ?? "");
     target.hidden = !now.goal;
     element.dataset.effort = effort;
     element.style.setProperty("--zone", `var(${level?.color ?? "--line-strong"})`);

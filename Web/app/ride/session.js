@@ -1,13 +1,12 @@
 // What the ride screen and the strip share: following a ride, staying awake, and the ride's end.
 
-import { api } from "../lib/api.js";
 import { fill, loadStyle } from "../lib/dom.js";
 import { listenInBackground, onEvent } from "../lib/events.js";
 import { toast } from "../lib/toast.js";
-import { button, emptyState } from "../lib/ui.js";
+import { emptyState } from "../lib/ui.js";
 import { followRide } from "./feed.js";
 import { playSounds } from "./sounds.js";
-import { resumeRide } from "./start.js";
+import { interruptionButtons } from "./start.js";
 import { keepAwake } from "./wake.js";
 
 /**
@@ -55,9 +54,6 @@ function interruption(id) {
     "pause",
     "This ride was interrupted",
     "Watthouse stopped while it ran. Everything up to that moment is saved.",
-    button("Resume", () => resumeRide(id), { kind: "primary", icon: "play" }),
-    button("Finish and save", () =>
-      api.post(`/api/rides/${id}/finish`).then(() => location.replace(`#/activities/${id}`)),
-    ),
+    interruptionButtons(id),
   );
 }
