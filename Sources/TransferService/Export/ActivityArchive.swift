@@ -11,9 +11,6 @@ package enum ActivityArchive {
   {
     let records = try await store.read { try $0.records(athleteId: athleteId) }
       .filter { $0.origin.counts && $0.summary.movingSeconds > 0 }
-    guard !records.isEmpty else {
-      throw StoreError.notFound("there is nothing to export: demo and replay rides are left out")
-    }
     let output = try OutputFile(path)
     var (zip, list) = (ZipWriter(), CSV(columns: ActivityList.columns))
     func add(_ bytes: [UInt8], name: String) async throws {

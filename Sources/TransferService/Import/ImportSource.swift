@@ -108,7 +108,9 @@ struct ImportSource: Sendable {
       let table = try? ImportSource(label: name, place: place).bytes(limit: 32 << 20)
       list.read(table ?? [], at: name)
     }
-    return visible.map { name, place in
+    let isListed = !list.entries.isEmpty
+    return visible.filter { !isListed || Files.name(of: $0.name) != ActivityList.fileName }.map {
+      name, place in
       let prefix = label.hasSuffix("/") ? label : label + "/"
       var child = ImportSource(label: prefix + name, place: place)
       (child.isNamed, child.allowance) = (false, allowance)
