@@ -1,5 +1,5 @@
 import CommandTable
 
 extension Command {
-  static var devices: [Command] { [] }
+  static var devices: [Command] { [.scan, .monitor, .replay, .decode] }
 }
