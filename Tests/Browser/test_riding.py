@@ -216,6 +216,7 @@ def test_a_rower_is_guided_by_pace(service, page, screenshots):
     expect(page.locator(".ride-value b")).to_have_text(re.compile(r"\d:\d\d"))
     expect(page.locator(".ride-figure").first).to_contain_text("spm")
     expect(page.locator(".ride-action.mode")).to_be_hidden()
+    expect(page.locator(".ride-faults")).to_be_hidden()
     screenshots("ride-rowing")
     page.get_by_role("button", name="Options").click()
     page.get_by_role("button", name="Program the intervals").click()

@@ -70,8 +70,9 @@ export function deviceCard() {
       isKnown(rssi_dbm) && signalBars(rssi_dbm),
     ]);
     const fault = deviceFault(device);
-    fillOnChange(notes, [fault, calibration], () => [
+    fillOnChange(notes, [fault, device.control_problem, calibration], () => [
       fault && notice("warning", fault),
+      !fault && device.control_problem && h("small", null, sentence(device.control_problem)),
       calibration &&
         notice(calibration.state === "failed" ? "error" : "info", sentence(calibration.message)),
     ]);

@@ -53,12 +53,13 @@ export function stateBadge(device) {
 }
 
 /**
- * Why a device that is in use is not doing its job, and what to do; or undefined if it is.
+ * Why a device that is in use is not doing its job, and what to do. A machine that takes no
+ * targets at all is not at fault.
  * @param {Device} device
  */
-export function deviceFault({ state, problem, control_problem }) {
+export function deviceFault({ state, problem, control_problem, is_controllable }) {
   if (state === "ready")
-    return control_problem && `Not under control. ${sentence(control_problem)}`;
+    return is_controllable && control_problem && `Not under control. ${sentence(control_problem)}`;
   if (state === "found" || state === "idle") return undefined;
   if (state === "lost")
     return `Lost, and being looked for. ${problem ? sentence(problem) : "Move it closer, or check its battery."}`;

@@ -52,10 +52,10 @@ export const figures = {
         : { label: "Time", value: formatClock(elapsed_s) },
   },
   speed: {
-    name: "Speed or pace",
+    name: "Speed, or a rower's power",
     read: (status) =>
       isRowing(status)
-        ? { label: "Pace", value: formatClock(status.pace_s_per_500m), unit: "/500 m" }
+        ? { label: "Power", value: formatNumber(status.power_3s_w), unit: "W" }
         : { label: "Speed", ...inUnits("speed", status.speed_mps) },
   },
   distance: {

@@ -73,7 +73,7 @@ export function powerReadout(feed) {
     setText(unit, now.unit);
     setText(goal, now.goal);
     setText(goalLabel, `Target ${now.goalUnit}`);
-    setText(zone, level ? `Z${level.number} ${level.name}${now.note}` : "No power yet");
+    setText(zone, level ? `Z${level.number} ${level.name}${now.note}` : "No power");
     setText(verdict, (status.control.acting === "heart_rate" ? pulses : verdicts)[effort] ?? "");
     target.hidden = !now.goal;
     element.dataset.effort = effort;

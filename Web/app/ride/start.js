@@ -51,23 +51,25 @@ export async function startRide(choice = {}) {
   location.assign(`#/ride/${ride.id}`);
 }
 
+/** @param {string} id */
+export async function resumeRide(id) {
+  unlockSound();
+  if (!(await makeWay())) return;
+  await api.post(`/api/rides/${id}/resume`);
+  location.assign(`#/ride/${id}`);
+}
+
 /**
  * The two things that can be done with an interrupted ride.
  * @param {string} id
  */
 export function interruptionButtons(id) {
-  async function resume() {
-    unlockSound();
-    if (!(await makeWay())) return;
-    await api.post(`/api/rides/${id}/resume`);
-    location.assign(`#/ride/${id}`);
-  }
   async function finish() {
     await api.post(`/api/rides/${id}/finish`);
     location.assign(`#/activities/${id}`);
   }
   return [
-    button("Resume", resume, { kind: "primary", icon: "play" }),
+    button("Resume", () => resumeRide(id), { kind: "primary", icon: "play" }),
     button("Finish and save", finish),
   ];
 }
