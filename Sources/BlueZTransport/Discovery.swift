@@ -2,21 +2,34 @@ import BLECore
 import DBus
 
 extension AdapterSession {
+  /// BlueZ 5.66 mixes up requests to start and to stop that overlap, even those of different clients,
+  /// and can be left scanning for nobody. So all of this process's requests take turns.
+  private static let discoveryTurns = Turnstile()
+
   /// Scans until the condition holds, the session fails or the task is cancelled.
   func discover(until condition: @BusActor () -> Bool = { false }) async throws {
-    // Without a filter a dual-mode adapter spends half its time on Bluetooth Classic, and BlueZ
-    // reports a device again only when its signal has changed by 8 dB.
-    let filter = DBusValue.properties(["Transport": .string("le"), "DuplicateData": .bool(true)])
-    try await call(path, BlueZ.adapter, "SetDiscoveryFilter", filter)
     var failure: (any Error)?
     do {
-      try await call(path, BlueZ.adapter, "StartDiscovery")
+      try await Self.discoveryTurns.run { try await self.startDiscovery() }
       try await wait(until: condition)
     } catch {
       failure = error
     }
-    await bus.cleanUp(BlueZ.name, DBusMessage(path, BlueZ.adapter, "StopDiscovery"))
+    let stopping = Task {
+      try await Self.discoveryTurns.run {
+        try await self.call(self.path, BlueZ.adapter, "StopDiscovery")
+      }
+    }
+    _ = await stopping.result
     if let failure { throw failure }
+  }
+
+  /// Without a filter a dual-mode adapter spends half its time on Bluetooth Classic, and BlueZ
+  /// reports a device again only when its signal has changed by 8 dB.
+  private func startDiscovery() async throws {
+    let filter = DBusValue.properties(["Transport": .string("le"), "DuplicateData": .bool(true)])
+    try await call(path, BlueZ.adapter, "SetDiscoveryFilter", filter)
+    try await call(path, BlueZ.adapter, "StartDiscovery")
   }
 
   /// Reports devices as they are heard. BlueZ's memory of others is no sign that they are there.

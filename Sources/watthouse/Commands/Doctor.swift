@@ -3,6 +3,7 @@ import BlueZTransport
 import CommandTable
 import DirectConnectTransport
 import JSON
+import RideService
 import RideStore
 
 extension Command {
@@ -92,7 +93,7 @@ private struct Finding {
 
   /// A stick that was not asked for may be there for another program, so its fault is only a note.
   static func ant(stick: String?, store: Store?) async -> Self {
-    let central = antCentral(stick: stick) { try? await store?.read { try $0.setting("ant_key") } }
+    let central = antCentral(stick: stick) { try? await store?.read { try $0.antKey() } }
     do {
       return Self(.ant, .ok, "the stick answers, and has \(try await central.examine()) channels")
     } catch {

@@ -36,6 +36,19 @@ async def avahi(bench: Bench) -> str:
 
 
 @group.scenario
+async def scans_at_once(bench: Bench) -> str:
+    """Each named device has a scan of its own. Their starts and stops must not leave BlueZ scanning."""
+    straps = [Strap(100 + number) for number in range(4)]
+    devices = await riding.device_arguments(bench, *straps)
+    for _ in range(4):
+        run = await bench.start("monitor", "--json", *devices)
+        await riding.await_listener(run, *straps)
+        expect(not await bench.bluez.is_discovering(), "no discovery once all are connected", "an adapter discovering")
+        await run.interrupt()
+    return "4 straps, 4 times, and no scan left over"
+
+
+@group.scenario
 async def link_left_by_a_crash(bench: Bench) -> str:
     """The strap stays connected to BlueZ, and so does not advertise."""
     radio = await bench.advertise(strap := Strap(133))
