@@ -76,7 +76,7 @@ let program: [Target] = [
   module("TransferService", "WorkoutService", "RoadService", "HTTPClient"),
   module("ReflexService", "WebAPI", "RideStore", "FitnessSimulator", "GPIO", "FileDecoding"),
   module("Bridge", "FitnessDevices", "FitnessServers"),
-  module("RideService", "WebAPI", "RideStore", "FitnessSimulator", "Bridge"),
+  module("RideService", "HistoryService", "FitnessSimulator", "Bridge"),
   .executableTarget(name: "embed", path: "Plugins/embed"),
   .plugin(name: "EmbedWeb", capability: .buildTool(), dependencies: ["embed"]),
   .target(name: "WebUI", path: "Web", exclude: ["app"], plugins: ["EmbedWeb"]),

@@ -168,6 +168,7 @@ package actor RideHost {
       let director = radios.replay.map { replay in
         radios.clock.spawn { await replay.direct(session) }
       }
+      await self.pool.adopt(session)
       let result = await session.run(with: kits)
       director?.cancel()
       await self.conclude(result, choice: start.saved.course)

@@ -16,12 +16,14 @@ struct Rig: Sendable {
   let simulator: Simulator
   private let script: RideReplay?
   private let isDemoOnly: Bool
+  private let peripheral: any Peripheral
 
   var replay: ReplayCentral? { script?.central }
 
   var radios: Radios {
     Radios(
-      real: isDemoOnly ? nil : radio, simulator: simulator, clock: clock, named: devices,
+      real: isDemoOnly ? nil : radio, peripheral: peripheral, simulator: simulator, clock: clock,
+      named: devices,
       replay: script)
   }
 
@@ -47,6 +49,7 @@ struct Rig: Sendable {
     let clock = try makeClock(hasReal ? nil : speed ?? 1)
 
     self.clock = clock
+    peripheral = realPeripheral(adapter: invocation.string(.adapter))
     simulator = Simulator(clock: clock)
     script = try files.first.map { RideReplay(try Capture(path: $0), clock: clock) }
     var seen = Set<String>()

@@ -74,7 +74,7 @@ extension RideService {
         try await pool.store(antKey: try request.decode(Body.self).key)
       },
       route(.put, "/api/bridge", "Offer an athlete's devices to other apps", [Self.isOn]) {
-        try await host.setBridge(try $0.decode(Switch.self).isOn, athleteId: $1)
+        try await $0.decode(Switch.self).isOn ? pool.startBridge(athleteId: $1) : pool.stopBridge()
       },
       Route(
         .get, "/api/devices/curves", "List the built-in trainer curves and tyres",

@@ -1,4 +1,5 @@
 import BLECore
+import HistoryService
 import RideStore
 import WebAPI
 

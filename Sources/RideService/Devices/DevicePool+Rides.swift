@@ -54,11 +54,13 @@ extension DevicePool {
     kit.inUse.removeAll { ride(using: $0.id) != nil }
     let (changes, continuation) = AsyncStream<[KitDevice]>.makeStream(
       bufferingPolicy: .bufferingNewest(1))
-    kit.ride = (rideId, continuation)
+    kit.ride = (rideId, continuation, nil)
     kits[athleteId] = kit
     reconcile()
     return (kit.inUse, changes)
   }
+
+  func adopt(_ session: RideSession) { kits[session.athleteId]?.ride?.session = session }
 
   /// Once the clock runs, no scan adds a device, and those that it chose are remembered.
   func rideHasStarted(_ athleteId: Int) async {

@@ -21,7 +21,7 @@ extension DevicePool {
     var listed = Set<String>()
     let devices = (kit.inUse + found + shared + spare).filter { listed.insert($0.id).inserted }
     let bridgeState: JSON = [
-      "is_on": bridge?.athleteId == athleteId && bridge?.problem == nil, "problem": bridge?.problem,
+      "is_on": openBridge?.athleteId == athleteId, "problem": bridgeProblem,
     ]
     return [
       "athlete_id": athleteId, "is_scanning": scans > 0 && (isDemo || radioProblem == nil),

@@ -4,30 +4,6 @@ import FitnessSimulator
 import RideStore
 import WebAPI
 
-/// The radios that a program's rides and pages can use.
-package struct Radios: Sendable {
-  /// `nil` when only simulated devices are wanted.
-  package let real: Radio?
-  package let simulator: Simulator
-  package let clock: any Timeline
-  /// The devices that the command line names.
-  package let named: [String]
-  package let replay: RideReplay?
-  let demo: Radio
-
-  package init(
-    real: Radio?, simulator: Simulator, clock: any Timeline, named: [String] = [],
-    replay: RideReplay? = nil
-  ) {
-    self.real = real
-    self.simulator = simulator
-    self.clock = clock
-    self.named = named
-    self.replay = replay
-    demo = Radio(simulator.central, clock: clock)
-  }
-}
-
 /// Holds the links to devices: one for each device, however many athletes want it.
 package actor DevicePool {
   struct OpenDevice {
@@ -49,7 +25,9 @@ package actor DevicePool {
   var scans = 0
   var radioProblem: String?
   var hasAntKey = false
-  var bridge: BridgeSwitch?
+  var openBridge: (athleteId: Int, devices: AsyncStream<[FitnessDevice]>.Continuation)?
+  var bridgeProblem: String?
+  var bridgeTasks: [Task<Void, Never>] = []
   let changes = Broadcaster<Void>(limit: 1)
   var publishedAt = Duration.zero
   private var closing: Task<Void, Never>?
@@ -100,7 +78,7 @@ package actor DevicePool {
   }
 
   private func rest(evenInRides: Bool) {
-    for (id, kit) in kits where evenInRides || (kit.ride == nil && bridge?.athleteId != id) {
+    for (id, kit) in kits where evenInRides || (kit.ride == nil && openBridge?.athleteId != id) {
       kit.choosing?.cancel()
       kits[id]?.choosing = nil
       kits[id]?.isAwake = false
@@ -201,6 +179,7 @@ package actor DevicePool {
       open[id] = OpenDevice(device: device, status: known.status, tasks: [watcher])
     }
     for (athleteId, kit) in kits { kit.ride?.devices.yield(devices(of: athleteId)) }
+    if let openBridge { openBridge.devices.yield(devices(of: openBridge.athleteId).map(\.device)) }
     publish()
   }
 

@@ -17,7 +17,7 @@ struct Kit {
   var demoRider: Int?
   /// Whether its links are wanted.
   var isAwake = false
-  var ride: (id: String, devices: AsyncStream<[KitDevice]>.Continuation)?
+  var ride: (id: String, devices: AsyncStream<[KitDevice]>.Continuation, session: RideSession?)?
   var choosing: Task<Void, Never>?
 
   func uses(_ id: String) -> Bool { inUse.contains { $0.id == id } }

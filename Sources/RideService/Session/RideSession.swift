@@ -58,6 +58,7 @@ package actor RideSession {
       await untilCancelled()
     }
     isOver = true
+    if ride.state != .ended { capture.note(.interrupted, at: latest) }
     timer?.task.cancel()
     for feed in feeds.values { await feed.close() }
 
@@ -125,6 +126,8 @@ package actor RideSession {
       }
     }
     record(&capture)
+    // The capture must last as long as the ride, though no packet came in its last moment.
+    if ride.state == .ended, event != .command(.stop) { capture.note(.command(.stop), at: time) }
     if !samples.isEmpty { save(samples, at: time) }
     if ride.planRevision != publishedPlan {
       publishedPlan = ride.planRevision
@@ -142,8 +145,7 @@ package actor RideSession {
     let new = new.filter { $0.second > last }
     // Simulated time runs apart from the wall clock, so only its first date means anything.
     if let startedAt, recorder.journal == nil || recorder.header.origin == .real {
-      let age = recorder.header.origin == .real ? (time - startedAt).inSeconds : 0
-      recorder.date(start: surroundings.wallClock() - age)
+      recorder.date(start: surroundings.wallClock() - (time - startedAt).inSeconds)
     }
     recorder.saved.aliases = capture.aliases
     let first = recorder.samples.count

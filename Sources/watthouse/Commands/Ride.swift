@@ -122,9 +122,13 @@ private func report(
   let summary = ActivitySummary(result.activity)
   let record = outcome == .saved ? try? await store.read { try $0.record(id: result.id) } : nil
   let newFTP = result.status["ramp_test"]["ftp_w"].double
+  let notes = [
+    newFTP.map { "The test puts your FTP at \($0.text(places: 0)) W." },
+    record.map { "Saved. To upload it: watthouse export \($0.id) ride.fit" },
+  ]
   invocation.emit(
     (record?.json(for: athlete) ?? summary.json).merging(["estimated_ftp_w": newFTP]),
-    or: summary.json.text)
+    or: ([describe(summary.json)] + notes.compactMap { $0 }).joined(separator: "\n"))
   if outcome == .inMemory { throw CommandFailure("the ride could not be saved anywhere") }
 }
 

@@ -26,7 +26,7 @@ final class RideDisplay: Sendable {
 
   func show(_ ride: JSON) {
     let status = ride["status"]
-    let devices = ride["devices"].elements.map { device in
+    let devices = ride["devices"].elements.filter { $0["state"].string != "idle" }.map { device in
       Self.line(
         name: device["name"].string ?? device["id"].string ?? "",
         state: device["state"].string ?? "",
@@ -74,10 +74,9 @@ final class RideDisplay: Sendable {
 
   private static func line(name: String, state: String, problem: String?) -> String {
     let words = [
-      "ready": "connected", "lost": "lost, trying again", "scanning": "waiting for it",
-      "idle": "waiting for it",
+      "ready": "connected", "lost": "lost, trying again",
     ]
-    return "\(name): \(words[state] ?? "connecting")" + (problem.map { " (\($0))" } ?? "")
+    return "\(name): \(words[state] ?? "waiting for it")" + (problem.map { " (\($0))" } ?? "")
   }
 
   private static func figures(_ status: JSON) -> [String] {
@@ -117,11 +116,9 @@ final class RideDisplay: Sendable {
     return [now, totals].map { $0.compactMap { $0 }.joined(separator: "    ") }
   }
 
-  static func clock(_ seconds: Double) -> String {
-    let whole = max(0, Int(saturating: seconds))
-    func padded(_ number: Int) -> String { (number < 10 ? "0" : "") + String(number) }
-    let minutes = whole < 3600 ? String(whole / 60) : "\(whole / 3600):\(padded(whole / 60 % 60))"
-    return "\(minutes):\(padded(whole % 60))"
+  private static func clock(_ seconds: Double) -> String {
+    let text = clockText(max(0, Int(saturating: seconds)))
+    return String(text.hasPrefix("0:") ? text.dropFirst(2) : text[...])
   }
 
   static func command(for key: String, status: JSON) -> RideCommand? {

@@ -42,7 +42,7 @@ struct TerminalRide: Sendable {
   }
 
   private func startBridge(for athleteId: Int) async {
-    do { try await host.setBridge(true, athleteId: athleteId) } catch {
+    do { try await host.pool.startBridge(athleteId: athleteId) } catch {
       Console.warn("the ride goes on without the bridge: \(error)")
     }
   }

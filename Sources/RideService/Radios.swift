@@ -1,0 +1,30 @@
+import BLECore
+import FitnessSimulator
+
+/// The radios that a program's rides and pages can use.
+package struct Radios: Sendable {
+  /// `nil` when only simulated devices are wanted.
+  package let real: Radio?
+  package let simulator: Simulator
+  package let clock: any Timeline
+  /// The devices that the command line names.
+  package let named: [String]
+  package let replay: RideReplay?
+  package let demo: Radio
+  /// Where the bridge advertises.
+  package let peripheral: any Peripheral
+
+  package init(
+    real: Radio?, peripheral: any Peripheral, simulator: Simulator, clock: any Timeline,
+    named: [String] = [],
+    replay: RideReplay? = nil
+  ) {
+    self.real = real
+    self.peripheral = peripheral
+    self.simulator = simulator
+    self.clock = clock
+    self.named = named
+    self.replay = replay
+    demo = Radio(simulator.central, clock: clock)
+  }
+}
