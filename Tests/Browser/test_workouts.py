@@ -1,0 +1,163 @@
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from harness import PHONE, settle
+from playwright.sync_api import expect
+
+TEXT = "- 10m 50%\n\n3x\n- 10m 90%\n- 5m 55%"
+
+
+def steps(page):
+    return page.get_by_role("textbox", name="Steps")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_editor(service, page, text=TEXT):
+    workout = service.api("POST", "/api/workouts", {"name": "Mine", "text": text})
+    page.goto(f"/#/editor/{workout['id']}")
+    expect(steps(page)).to_have_value(text)
+
+
+def on_graph(page, share):
+    """A point low in the block that is on when this share of the workout is done."""
+    settle(page)
+    box = page.locator(".workout-canvas").bounding_box()
+    return box["x"] + box["width"] * share / 1.04, box["y"] + box["height"] * 0.7
+
+
+def on_handle(page, grip):
+    handle = page.locator(f"[data-grip={grip}]")
+    expect(handle).to_be_visible()
+    settle(page)
+    box = handle.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, right, down):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + right, start[1] + down, steps=4)
+    with page.expect_response("**/preview*"):
+        page.mouse.up()
+
+
+def exported(page, title):
+    press(page, "Export")
+    with page.expect_download() as download:
+        page.get_by_role("link", name=f"Download {title}").click()
+    page.keyboard.press("Escape")
+    return Path(download.value.path()).read_text()
+
+
+def test_the_library_is_searched_and_added_to(page, screenshots, tmp_path):
+    page.goto("/#/workouts")
+    expect(page.get_by_role("article")).to_have_count(23)
+    (tmp_path / "<b>Mine.mrc").write_text("[COURSE DATA]\n0 100\n60 100\n[END COURSE DATA]\n")
+    page.locator("input[type=file]").set_input_files(tmp_path / "<b>Mine.mrc")
+    expect(page.get_by_role("article").first).to_contain_text("<b>Mine1 h · load 100")
+    screenshots("library")
+
+    page.get_by_role("searchbox").fill("SWEET spot")
+    expect(page.get_by_role("article")).to_have_count(2)
+    press(page, "Sweet spot hour")
+    expect(page.get_by_role("link", name="Edit a copy")).to_be_visible()
+    screenshots("workout")
+    page.keyboard.press("Escape")
+
+    page.get_by_role("searchbox").fill("mine")
+    expect(page.get_by_role("article")).to_have_count(1)
+    press(page, "<b>Mine")
+    press(page, "Delete")
+    page.get_by_role("dialog", name="Delete this workout?").get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("No workout matches")).to_be_visible()
+
+
+@pytest.mark.speed(20)
+def test_a_workout_is_typed_exported_and_ridden(page, screenshots):
+    page.goto("/#/editor")
+    expect(steps(page)).to_be_visible()
+    screenshots("editor-empty")
+    steps(page).press_sequentially("3x\n- 20s 90\n- 10s 55%")
+    expect(page.locator(".workout-problem")).to_contain_text('Line 2: "90" is not a target')
+    screenshots("editor-mistake", full_page=True)
+    steps(page).fill("3x\n- 20s 90%\n- 10s 55%")
+    expect(page.locator(".workout-problem")).to_be_hidden()
+    page.get_by_label("Name").fill("Typed & ridden")
+
+    file = ElementTree.fromstring(exported(page, "ZWO"))
+    assert file.findtext("name") == "Typed & ridden"
+    intervals = {"Repeat": "3", "OnDuration": "20", "OffDuration": "10", "OnPower": "0.9", "OffPower": "0.55"}
+    assert file.find("workout/IntervalsT").attrib == intervals
+    press(page, "Ride")
+    expect(page.locator(".ride-target b")).to_have_text("180 W")
+    page.wait_for_url(re.compile("#/activities/"))
+
+
+@pytest.mark.speed(20)
+def test_a_workout_is_dragged_exported_and_ridden(page, screenshots):
+    page.goto("/#/editor")
+    press(page, "Steady")
+    expect(page.locator("output").first).to_have_text("10m")
+    press(page, "Intervals")
+    expect(page.locator("output").first).to_have_text("3m")
+
+    drag(page, on_graph(page, 0.1), 0, -40)
+    expect(steps(page)).to_have_value(re.compile(r"^- 10m (9|10)\d%\n\n4x"))
+    drag(page, on_handle(page, "length"), -150, 0)
+    expect(steps(page)).to_have_value(re.compile(r"^- [45]m(30s)? \d+%"))
+    screenshots("editor")
+    text = steps(page).input_value()
+    percent = int(re.search(r"(\d+)%", text)[1])
+
+    assert exported(page, "Plain text") == f"Name: Workout\n\n{text}"
+    press(page, "Ride")
+    expect(page.locator(".ride-target b")).to_have_text(f"{2 * percent} W")
+
+
+def test_moves_and_buttons_are_undone_one_by_one(service, page):
+    open_editor(service, page)
+    drag(page, on_graph(page, 0.1), 900, 0)
+    moved = "3x\n- 10m 90%\n- 10m 50%\n- 5m 55%"
+    expect(steps(page)).to_have_value(moved)
+    for name in ("Harder", "Harder", "Shorter", "Move later"):
+        press(page, name)
+    expect(steps(page)).to_have_value("3x\n- 10m 90%\n- 5m 55%\n- 9m30s 52%")
+    for _ in range(4):
+        press(page, "Undo")
+    expect(steps(page)).to_have_value(moved)
+    page.keyboard.press("Control+z")
+    expect(steps(page)).to_have_value(TEXT)
+    press(page, "Redo")
+    expect(steps(page)).to_have_value(moved)
+
+
+def test_removing_a_repeats_last_step_removes_the_repeat(service, page):
+    open_editor(service, page, "- 10m 50%\n\n3x\n- 10m 90%\n\n- 5m 40%")
+    page.mouse.click(*on_graph(page, 0.5))
+    press(page, "Remove")
+    expect(steps(page)).to_have_value("- 10m 50%\n\n- 5m 40%")
+
+
+def test_a_finger_drags_the_end_of_a_ramp(service, new_page):
+    page = new_page(PHONE, has_touch=True)
+    open_editor(service, page, "- Easy 10m ramp 100-150w 90rpm\n- 10m 80%")
+    page.touchscreen.tap(*on_graph(page, 0.2))
+    x, y = on_handle(page, "end")
+    touch = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", [y]), ("touchMove", [y - 20]), ("touchMove", [y - 40]), ("touchEnd", [])):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": at} for at in points]})
+    expect(steps(page)).to_have_value(re.compile(r"^- Easy 10m ramp 100-2\d\dw 90rpm\n- 10m 80%$"))
+
+
+def test_unsaved_changes_survive_a_reload(service, page):
+    open_editor(service, page)
+    steps(page).fill("- 1h 60%")
+    page.reload()
+    expect(steps(page)).to_have_value("- 1h 60%")
+    press(page, "Discard them")
+    expect(steps(page)).to_have_value(TEXT)

@@ -1,0 +1,88 @@
+// One workout: its figures, and the dialogs to ride, export or delete it.
+
+import { api, apiUrl } from "../lib/api.js";
+import { confirmDialog, openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { formatDuration, formatNumber, isKnown, sentence } from "../lib/format.js";
+import { profilePicture } from "../lib/profile.js";
+import { toast } from "../lib/toast.js";
+import { button, stat } from "../lib/ui.js";
+import { startRide } from "../ride/start.js";
+
+/** @typedef {Record<string, any>} Workout As `/api/workouts` gives it. */
+
+/** @param {Workout} workout */
+function lengthOf({ ramp_test, duration_s, expected_duration_s }) {
+  if (ramp_test) return "Until you stop";
+  return (expected_duration_s - duration_s > 1 ? "≈ " : "") + formatDuration(expected_duration_s);
+}
+
+/**
+ * Like `1 h · load 68`.
+ * @param {Workout} workout
+ */
+export function factsOf(workout) {
+  return lengthOf(workout) + (isKnown(workout.load) ? ` · load ${workout.load}` : "");
+}
+
+/** @param {Workout} workout */
+export function statsOf(workout) {
+  const figures = [stat("Load", formatNumber(workout.load)), stat("Intensity", formatNumber(workout.intensity, 2))];
+  return h("div", { class: "workout-stats" }, stat("Time", lengthOf(workout)), !workout.ramp_test && figures);
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} onDeleted
+ */
+export async function showWorkout(id, onDeleted) {
+  const path = `/api/workouts/${encodeURIComponent(id)}`;
+  const workout = await api.get(path);
+  const open = new AbortController();
+
+  async function remove() {
+    const text = `“${workout.name}” will leave the library. Rides of it stay in the history.`;
+    if (!(await confirmDialog("Delete this workout?", text, "Delete"))) return;
+    await api.delete(path);
+    dialog.close();
+    toast("The workout is deleted.");
+    await onDeleted();
+  }
+
+  const dialog = openDialog(
+    workout.name,
+    profilePicture(workout.profile, { signal: open.signal, height: 120 }),
+    statsOf(workout),
+    workout.notes && h("p", { class: "muted workout-notes" }, workout.notes),
+    h("details", null, h("summary", null, "Steps"), h("pre", null, workout.text.replace(/^>.*\n+/gm, ""))),
+    h(
+      "footer",
+      null,
+      !workout.built_in && button("Delete", remove, { kind: "danger", icon: "trash", iconOnly: true }),
+      button("Export", () => showExport(workout.id)),
+      button(workout.built_in ? "Edit a copy" : "Edit", `#/editor/${workout.id}`),
+      button("Ride", () => startRide({ workout_id: workout.id }), { kind: "primary" }),
+    ),
+  );
+  dialog.addEventListener("close", () => open.abort());
+}
+
+/**
+ * Offers each format, with what it would lose.
+ * @param {string} id
+ */
+export async function showExport(id) {
+  /** @type {{ formats: { format: string, title: string, warnings: string[] }[] }} */
+  const { formats } = await api.get(`/api/workouts/${id}/export`);
+  const rows = formats.map(({ format, title, warnings }) => {
+    const notes = warnings.length > 0 ? warnings.map(sentence) : ["Holds the whole workout."];
+    const address = apiUrl(`/api/workouts/${id}/export/${format}`);
+    return h(
+      "li",
+      null,
+      h("div", { class: "grow workout-format" }, h("b", null, title), notes.map((note) => h("small", null, note))),
+      button(`Download ${title}`, address, { icon: "download", iconOnly: true, download: true }),
+    );
+  });
+  openDialog("Export", h("ul", { class: "list" }, rows));
+}
