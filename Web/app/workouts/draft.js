@@ -22,7 +22,10 @@ export class Draft extends EventTarget {
   constructor(text) {
     super();
     this.text = text;
-    /** The meaning of the latest text that had one. @type {Preview | undefined} */
+    /**
+     * The meaning of the latest text that had one.
+     * @type {Preview | undefined}
+     */
     this.preview = undefined;
     /** @type {{ error: string, line?: number } | undefined} */
     this.problem = undefined;

@@ -48,12 +48,20 @@ export async function render(root, { id }, signal) {
     if (draft.problem) throw new Error(draft.problem.error);
     const version = { name: name.value, text: draft.text };
     const answer = await (savedId ? api.put(`/api/workouts/${savedId}`, version) : api.post("/api/workouts", version));
+    adopt(answer.id, version);
+    return answer.id;
+  }
+
+  /**
+   * @param {string} newId
+   * @param {Version} version What has been saved.
+   */
+  function adopt(newId, version) {
     setPreference(key, null);
-    [savedId, saved, key] = [answer.id, version, `workout-draft-${answer.id}`];
+    [savedId, saved, key] = [newId, version, `workout-draft-${newId}`];
     keep();
     fill(restored);
-    if (!signal.aborted) history.replaceState(null, "", `#/editor/${answer.id}`);
-    return answer.id;
+    if (!signal.aborted) history.replaceState(null, "", `#/editor/${newId}`);
   }
 
   const restored = h("div", null, left && notice("info", "These changes from last time are not saved.", button("Discard them", discard)));

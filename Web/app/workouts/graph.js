@@ -25,7 +25,10 @@ const slack = 6;
 export function createGraph(draft, signal, onDrag) {
   /** Which of a repeated step's blocks has the handles. */
   let pressed = 0;
-  /** The step as dragged, shown until the service has read the new text. @type {StepLine | undefined} */
+  /**
+   * The step as dragged, shown until the service has read the new text.
+   * @type {StepLine | undefined}
+   */
   let dragged;
   /** The line that a block would be moved past. */
   let destination = 0;
@@ -139,7 +142,7 @@ export function createGraph(draft, signal, onDrag) {
     };
 
     /** @param {PointerEvent} event */
-    const letGo = async (event) => {
+    const letGo = (event) => {
       if (event.pointerId !== down.pointerId) return;
       dragging.abort();
       if (event.type === "pointerup" && draft.text === text) {
@@ -147,9 +150,10 @@ export function createGraph(draft, signal, onDrag) {
         else if (destination) draft.change(move(text, step.line, destination));
       }
       destination = 0;
-      await draft.settled;
-      dragged = undefined;
-      draft.announce();
+      draft.settled.then(() => {
+        dragged = undefined;
+        draft.announce();
+      });
     };
 
     element.addEventListener("pointermove", follow, { signal: dragging.signal });
