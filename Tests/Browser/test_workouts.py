@@ -94,7 +94,7 @@ def test_a_workout_is_typed_exported_and_ridden(page, screenshots):
     intervals = {"Repeat": "3", "OnDuration": "20", "OffDuration": "10", "OnPower": "0.9", "OffPower": "0.55"}
     assert file.find("workout/IntervalsT").attrib == intervals
     press(page, "Ride")
-    expect(page.locator(".ride-target b")).to_have_text("180 W")
+    expect(page.locator(".ride-target b")).to_have_text("180")
     page.wait_for_url(re.compile("#/activities/"))
 
 
@@ -116,7 +116,7 @@ def test_a_workout_is_dragged_exported_and_ridden(page, screenshots):
 
     assert exported(page, "Plain text") == f"Name: Workout\n\n{text}"
     press(page, "Ride")
-    expect(page.locator(".ride-target b")).to_have_text(f"{2 * percent} W")
+    expect(page.locator(".ride-target b")).to_have_text(f"{2 * percent}")
 
 
 def test_moves_and_buttons_are_undone_one_by_one(service, page):

@@ -4,13 +4,30 @@ import Training
 import WorkoutFormats
 
 private let blocks: [(String, [Step])] = [
-  (#"<SteadyState Duration="299.99997" Power="0.30000001" Cadence="90"/>"#, [timed(300, .init(0.3, .ftp), rpm: 90...90)]),
-  (#"<steadystate DURATION="60" powerlow="0,5" PowerHigh="1"/>"#, [timed(60, .init(between: 0.5, and: 1, .ftp))]),
-  (#"<SteadyState Duration="60" Zone="2"/><SteadyState Duration="0"/>"#, [timed(60, .init(0.65, .ftp))]),
+  (
+    #"<SteadyState Duration="299.99997" Power="0.30000001" Cadence="90"/>"#,
+    [timed(300, .init(0.3, .ftp), rpm: 90...90)]
+  ),
+  (
+    #"<steadystate DURATION="60" powerlow="0,5" PowerHigh="1"/>"#,
+    [timed(60, .init(between: 0.5, and: 1, .ftp))]
+  ),
+  (
+    #"<SteadyState Duration="60" Zone="2"/><SteadyState Duration="0"/>"#,
+    [timed(60, .init(0.65, .ftp))]
+  ),
   (#"<SteadyState Duration="60" Power="NaN"/><RestDay/><New/>"#, [timed(60, nil)]),
-  (#"<Warmup Duration="60" PowerLow="0.7" PowerHigh="0.4"/>"#, [timed(60, .init(0.7, to: 0.4, .ftp))]),
-  (#"<Cooldown Duration="60" PowerLow="0.3" PowerHigh="0.7"/>"#, [timed(60, .init(0.7, to: 0.3, .ftp))]),
-  (#"<Freeride Duration="60" FlatRoad="1"/>"#, [Step(.time(seconds: 60), grade: Grade(percent: 0))]),
+  (
+    #"<Warmup Duration="60" PowerLow="0.7" PowerHigh="0.4"/>"#,
+    [timed(60, .init(0.7, to: 0.4, .ftp))]
+  ),
+  (
+    #"<Cooldown Duration="60" PowerLow="0.3" PowerHigh="0.7"/>"#,
+    [timed(60, .init(0.7, to: 0.3, .ftp))]
+  ),
+  (
+    #"<Freeride Duration="60" FlatRoad="1"/>"#, [Step(.time(seconds: 60), grade: Grade(percent: 0))]
+  ),
   (
     #"<MaxEffort Duration="9"/><textevent timeoffset="4" message="R & R"/>"#,
     [timed(9, nil, cues: [.init("R & R", offsetSeconds: 4)])]
@@ -36,7 +53,10 @@ private let refusals: [(String, String, String)] = [
   (zwo(#"<FreeRide Duration="86401"/>"#), "a.zwo", "24 hours"),
   (zwo("", header: "<sportType>run</sportType>"), "a.zwo", "a running workout"),
   (zwo(""), "a.zwo", "no steps"),
-  (entityTrick + zwo(#"<FreeRide Duration="1"/>"#, header: "<name>&b;</name>"), "a.zwo", "a.zwo, line 1"),
+  (
+    entityTrick + zwo(#"<FreeRide Duration="1"/>"#, header: "<name>&b;</name>"), "a.zwo",
+    "its own XML entities"
+  ),
   (String(zwo(#"<FreeRide Duration="1"/>"#).dropLast(9)), "a.zwo", "a.zwo, line 3"),
   (course("0 50\n5 50\n4 60"), "a.mrc", "line 7: the time goes back"),
   (course("0 50\n5 x"), "a.mrc", "line 6: \"5 x\" is not minutes"),
@@ -54,13 +74,16 @@ private let refusals: [(String, String, String)] = [
   }
 
   @Test func aFixedFTPGivesWatts() throws {
-    let text = zwo(#"<SteadyState Duration="60" Power="0.495"/>"#, header: "<ftpOverride>242</ftpOverride>")
+    let text = zwo(
+      #"<SteadyState Duration="60" Power="0.495"/>"#, header: "<ftpOverride>242</ftpOverride>")
     #expect(try read(text, as: "a.zwo").steps == [timed(60, .init(120, .watts))])
   }
 
   @Test func readsTheCornersOfAGraph() throws {
     let text =
-      course("0.00\t50\n5 70\n; a comment\n5 LAP\n5,00   100%\n7.5 100", header: "FTP=300\n\nminutes percent")
+      course(
+        "0.00\t50\n5 70\n; a comment\n5 LAP\n5,00   100%\n7.5 100",
+        header: "FTP=300\n\nminutes percent")
       + "[COURSE TEXT]\n310\tHold it at 90\t10\n[END COURSE TEXT]"
     let workout = try read(text, as: "plans/Two steps.ERG")
     let hold = timed(150, .init(1, .ftp), cues: [.init("Hold it at 90", offsetSeconds: 10)])
@@ -94,7 +117,9 @@ private let refusals: [(String, String, String)] = [
   private func fit(_ rows: [[Int]]) throws -> Workout {
     let steps = rows.map { row in
       FITMessage(.workoutStep) { message in
-        for (field, value) in row.enumerated() { message[FITField<Int>(UInt8(field + 1), .uint32)] = value }
+        for (field, value) in row.enumerated() {
+          message[FITField<Int>(UInt8(field + 1), .uint32)] = value
+        }
       }
     }
     let file = FITFile(messages: [FITMessage(.fileID) { $0[FITFileID.type] = 5 }] + steps)
@@ -103,7 +128,8 @@ private let refusals: [(String, String, String)] = [
 
   @Test func readsFITTargetsAndNestedRepeats() throws {
     let workout = try fit([
-      [0, 60_000, 4, 0, 1200, 1250], [1, 50_000, 1, 0, 230, 240], [6, 1, 2, 2], [5, 0, 4, 4], [6, 0, 2, 2],
+      [0, 60_000, 4, 0, 1200, 1250], [1, 50_000, 1, 0, 230, 240], [6, 1, 2, 2], [5, 0, 4, 4],
+      [6, 0, 2, 2],
     ])
     let far = Step(.distance(metres: 500), target: .init(between: 130, and: 140, .beatsPerMinute))
     let loop = [

@@ -6,7 +6,10 @@ private let lines: [(String, Step)] = [
   ("1h2m30s 75%", timed(3750, .init(0.75, .ftp))),
   ("1m30 220w", timed(90, .init(220, .watts))),
   ("1’30” 200-240W 90-100rpm", timed(90, .init(between: 200, and: 240, .watts), rpm: 90...100)),
-  ("2,5 min @ 95% - 105% FTP, 90 rpm", timed(150, .init(between: 0.95, and: 1.05, .ftp), rpm: 90...90)),
+  (
+    "2,5 min @ 95% - 105% FTP, 90 rpm",
+    timed(150, .init(between: 0.95, and: 1.05, .ftp), rpm: 90...90)
+  ),
   ("8m RAMP 70–45%", timed(480, .init(0.7, to: 0.45, .ftp))),
   ("ramp 8m Z1-Z2", timed(480, .init(0.5, to: 0.65, .ftp))),
   ("Z4 30\"", timed(30, .init(0.98, .ftp))),
@@ -16,8 +19,14 @@ private let lines: [(String, Step)] = [
   ("5m freeride", timed(300, nil)),
   ("Rest 2m", timed(120, nil, role: .rest, cues: [.init("Rest")])),
   ("Set 2: push 4m 1w", timed(240, .init(1, .watts), cues: [.init("Set 2: push")])),
-  ("Go 20^ 10s left <!> 30s", timed(30, nil, cues: [.init("Go"), .init("10s left", offsetSeconds: 20)])),
-  ("500mtr 1:55/500m 28spm", Step(.distance(metres: 500), target: .init(115, .pace), cadence: 28...28)),
+  (
+    "Go 20^ 10s left <!> 30s",
+    timed(30, nil, cues: [.init("Go"), .init("10s left", offsetSeconds: 20)])
+  ),
+  (
+    "500mtr 1:55/500m 28spm",
+    Step(.distance(metres: 500), target: .init(115, .pace), cadence: 28...28)
+  ),
   ("2km 5:00/km Pace", Step(.distance(metres: 2000), target: .init(150, .pace))),
   ("Press lap 10m 50%", Step(.open(estimatedSeconds: 600), target: .init(0.5, .ftp))),
   ("1m slope -2.5%", Step(.time(seconds: 60), grade: Grade(percent: -2.5))),

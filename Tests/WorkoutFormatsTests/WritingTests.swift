@@ -45,13 +45,21 @@ import WorkoutFormats
       let workout = try workout(&random, for: format)
       let file = workout.file(as: format, ftp: Power(watts: 263))
       #expect(file.warnings.isEmpty)
-      #expect(try Workout(fileBytes: file.bytes, name: "3x 5m.\(format.rawValue)").summary == workout.summary)
+      #expect(
+        try Workout(fileBytes: file.bytes, name: "3x 5m.\(format.rawValue)").summary
+          == workout.summary)
     }
   }
 
   @Test(arguments: [
     (WorkoutFormat.zwo, ["by distance", "heart rate", "pace", "rowing"]),
-    (.erg, ["by distance", "heart rate", "pace", "rowing", "FTP of 250 W", "every step", "bands", "cadence", "slopes"]),
+    (
+      .erg,
+      [
+        "by distance", "heart rate", "pace", "rowing", "FTP of 250 W", "every step", "bands",
+        "cadence", "slopes",
+      ]
+    ),
     (.fit, ["ramps", "threshold heart rate", "one note", "slopes"]), (.text, []),
   ])
   func warnsOfWhatAFormatCannotHold(format: WorkoutFormat, losses: [String]) throws {
@@ -62,9 +70,11 @@ import WorkoutFormats
   }
 
   @Test func writesTheERGThatOtherProgramsRead() throws {
-    let file = try read("Name: A\n- Go 90s ramp 50-100%", as: "a.txt").file(as: .erg, ftp: Power(watts: 250))
+    let file = try read("Name: A\n- Go 90s ramp 50-100%", as: "a.txt").file(
+      as: .erg, ftp: Power(watts: 250))
     let text = String(decoding: file.bytes, as: UTF8.self).replacing("\r\n", with: "|")
-    #expect(text.contains("|MINUTES WATTS|[END COURSE HEADER]|[COURSE DATA]|0.000\t125|1.500\t250|"))
+    #expect(
+      text.contains("|MINUTES WATTS|[END COURSE HEADER]|[COURSE DATA]|0.000\t125|1.500\t250|"))
     #expect(text.hasSuffix("[COURSE TEXT]|0\tGo\t10|[END COURSE TEXT]|"))
   }
 
@@ -75,7 +85,9 @@ import WorkoutFormats
     for _ in 0..<200 {
       do {
         let workout = try Workout(fileBytes: random.damaging(bytes), name: "bad.zwo")
-        for other in WorkoutFormat.allCases { #expect(!workout.file(as: other, ftp: nil).bytes.isEmpty) }
+        for other in WorkoutFormat.allCases {
+          #expect(!workout.file(as: other, ftp: nil).bytes.isEmpty)
+        }
       } catch {
         #expect("\(error)".hasPrefix("bad.zwo"))
       }
