@@ -38,6 +38,15 @@ func takesControlBackWithinASecond(status: String) async throws {
   }
 }
 
+@Test func aLossOfControlThatAnswersTheRequestForItIsNoLoss() async throws {
+  let trainer = ScriptedDevice(has: ["2ad2", "2ad9", "2ada"]) { request in
+    (request == "00" ? [("2ada", "ff")] : []) + [("2ad9", "80\(request.prefix(2))01")]
+  }
+  try await trainer.run { device async throws in
+    #expect(try await trainer.writes(within: 5) { await device.set(.watts(200)) } == ["05c800"])
+  }
+}
+
 @Test func doesNotFightForControlWithNoTarget() async throws {
   let trainer = ScriptedDevice.trainer()
   try await trainer.run { device async throws in

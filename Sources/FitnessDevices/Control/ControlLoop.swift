@@ -146,7 +146,6 @@ actor ControlLoop {
     return failure == nil
   }
 
-  /// The state is set before each wait, so that a notice that comes meanwhile is not overwritten.
   private func perform(_ step: Step, with controller: inout any Controller) async throws {
     let settings = demand.withLock { $0.settings }
     switch step {
@@ -155,12 +154,14 @@ actor ControlLoop {
     case .takeControl:
       // Two programs that both want a trainer must not flood it.
       if askedWith != nil, !hasControl { try await clock.sleep(for: .milliseconds(250)) }
-      (askedWith, hasControl, sent) = (settings, true, nil)
+      askedWith = settings
       try await controller.takeControl(settings)
+      // A loss that was reported meanwhile may be the last holder's. If not, a target will show it.
+      (hasControl, sent) = (true, nil)
       // The problem stands until a target gets through, if there is one.
-      if hasControl, nextStep == nil { problem = nil }
+      if nextStep == nil { problem = nil }
     case .send(let target):
-      sent = target
+      sent = target  // Before the wait, so that a notice that comes meanwhile can undo it.
       guard abilities?.capabilities.takes(target) == true else {
         problem = DeviceError.unsupported(target.name).description
         return
