@@ -1,6 +1,6 @@
-import BLECore
-import FitnessProfiles
-import FitnessUnits
+@_exported import BLECore
+@_exported import FitnessProfiles
+@_exported import FitnessUnits
 
 /// A trainer, an erg or a sensor, kept connected and driven by the best protocol that it speaks.
 ///

@@ -1,5 +1,4 @@
 // Prints the nearest strap's heart rate, through drop-outs. With --demo, it needs no radio.
-import BLECore
 import BlueZTransport
 import FitnessDevices
 import FitnessSimulator

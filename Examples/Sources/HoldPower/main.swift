@@ -1,9 +1,7 @@
 // Holds the nearest trainer at 200 W, whichever protocol it speaks. With --demo, it needs no radio.
-import BLECore
 import BlueZTransport
 import FitnessDevices
 import FitnessSimulator
-import FitnessUnits
 
 let radio = Radio(CommandLine.arguments.contains("--demo") ? Simulator().central : BlueZCentral())
 let trainer = FitnessDevice(nearest: .trainers, radio: radio)

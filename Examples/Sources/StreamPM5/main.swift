@@ -1,5 +1,4 @@
 // Prints each stroke of the nearest Concept2 erg. With --demo, it needs no radio.
-import BLECore
 import BlueZTransport
 import FitnessDevices
 import FitnessSimulator

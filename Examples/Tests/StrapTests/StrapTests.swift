@@ -1,8 +1,6 @@
 // Tests an app's own code with no radio. The virtual clock makes minutes pass at once.
-import BLECore
 import FitnessDevices
 import FitnessSimulator
-import FitnessUnits
 import Testing
 
 /// The code under test: the texts that a screen would show.
