@@ -29,12 +29,13 @@ package struct HistoryService: Sendable {
   }
 
   /// Answers with what `body` reads about the request's athlete, after a crash is tidied up.
+  /// Of the athlete's measurements it is given only the FTPs.
   func answer(_ request: Request, _ body: @escaping @Sendable (Database, Athlete) throws -> JSON)
     async throws -> Response
   {
     let id = try request.integer("athlete_id")
     await store.recoverRides()
-    return .json(try await store.read { try body($0, $0.athlete(id: id)) })
+    return .json(try await store.read { try body($0, $0.athlete(id: id, with: [.ftp])) })
   }
 }
 

@@ -44,12 +44,10 @@ package struct Athlete: Hashable, Sendable {
 
   /// The latest value on or before the day. Days before the first value take that one.
   private func value(of kind: Measurement.Kind, for sport: Sport?, on day: CalendarDay) -> Double? {
-    var found: Double?
-    for entry in measurements where entry.kind == kind && entry.sport == sport {
-      if entry.day > day { return found ?? entry.value }
-      found = entry.value
-    }
-    return found
+    func matches(_ entry: Measurement) -> Bool { entry.kind == kind && entry.sport == sport }
+    // From the end, since most questions are about recent days.
+    let entry = measurements.last { $0.day <= day && matches($0) } ?? measurements.first(where: matches)
+    return entry?.value
   }
 }
 

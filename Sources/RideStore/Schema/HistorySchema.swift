@@ -17,7 +17,7 @@ extension Schema {
       kind TEXT NOT NULL,
       sport TEXT NOT NULL, -- Empty for mass.
       value REAL NOT NULL,
-      PRIMARY KEY (athlete_id, day, kind, sport)
+      PRIMARY KEY (athlete_id, kind, sport, day)
     ) WITHOUT ROWID;
 
     CREATE TABLE setting (

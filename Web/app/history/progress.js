@@ -81,7 +81,7 @@ export async function render(root, _, signal) {
 
   /** @type {[string, string][]} */
   const spans = [
-    ["42", "6 weeks"],
+    ["30", "Month"],
     ["90", "90 days"],
     ["365", "Year"],
     ["all", "All"],
@@ -93,6 +93,7 @@ export async function render(root, _, signal) {
     return show();
   });
   await show();
+  chooser.classList.add("periods");
   fill(root, pageHeader("Progress", chooser), storageNotice(storage), custom, body);
 }
 
