@@ -13,7 +13,10 @@ extension HistoryService {
         query: [.athleteId, .string("from", "The first day. Absent: four weeks before"), Self.to],
         returns: .json(
           "Whole weeks, oldest first",
-          [.array("weeks", "`monday`, `activities`, and the totals of those that count")])
+          [
+            .array("weeks", "`monday`, `activities`, and the totals of those that count"),
+            .string("earlier_day", "The day of the last activity before `from`"),
+          ])
       ) { request in
         let days = try request.days(usually: 28, atMost: 400)
         return try await answer(request) { try Self.calendar(of: $1, on: days, in: $0) }
@@ -68,7 +71,12 @@ extension HistoryService {
         "activities": records.map { $0.json(for: athlete) },
       ]
     }
-    return ["weeks": weeks]
+    let earlier: Int? = try database.value(
+      """
+      SELECT max(listed_at) FROM activity WHERE athlete_id = \(athlete.id)
+        AND listed_at < \(days.lowerBound.localStart) AND deleted_at IS NULL
+      """)
+    return ["weeks": weeks, "earlier_day": earlier.map(CalendarDay.init(local:))]
   }
 
   @Sendable private func bestEfforts(_ request: Request) async throws -> Response {

@@ -84,6 +84,8 @@ def test_a_ride_is_renamed_annotated_deleted_and_brought_back(page, ride):
 
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_text("Nothing in this month.")).to_be_visible()
+    page.get_by_role("link", name="Earlier").click()
+    expect(page.locator(".activity-row")).to_contain_text("160 W")
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
     expect(page.get_by_label("Notes")).to_have_value("=1+1")
@@ -133,3 +135,22 @@ def test_two_athletes_keep_their_own_history_and_units(page, new_page, service, 
     page.goto("/#/athletes")
     page.locator(".athlete-cards").get_by_role("button", name=re.compile("^Rider")).click()
     expect(stat(page, "Cycling FTP")).to_have_text("200 W")
+
+
+def test_an_interrupted_ride_is_kept_and_can_be_finished(page, service):
+    ride = service.api("POST", "/api/rides", {})["id"]
+    while len(service.api("GET", f"/api/rides/{ride}")["samples"]) < 3:
+        page.wait_for_timeout(200)
+    service.kill()
+    service.start()
+    page.goto("/#/history")
+    page.locator(".activity-row", has_text="Interrupted").click()
+    page.get_by_role("button", name="Finish and save").click()
+    expect(page.get_by_text("A demo ride does not count")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download FIT").click()
+    assert download.value.path().read_bytes()[8:12] == b".FIT"
+    page.get_by_role("button", name="More downloads").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Device capture").click()
+    assert "watthouse_capture" in download.value.path().read_text()

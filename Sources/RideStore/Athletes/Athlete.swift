@@ -46,7 +46,8 @@ package struct Athlete: Hashable, Sendable {
   private func value(of kind: Measurement.Kind, for sport: Sport?, on day: CalendarDay) -> Double? {
     func matches(_ entry: Measurement) -> Bool { entry.kind == kind && entry.sport == sport }
     // From the end, since most questions are about recent days.
-    let entry = measurements.last { $0.day <= day && matches($0) } ?? measurements.first(where: matches)
+    let entry =
+      measurements.last { $0.day <= day && matches($0) } ?? measurements.first(where: matches)
     return entry?.value
   }
 }

@@ -1,13 +1,16 @@
 extension Database {
   /// Everyone, in the order that they were added. The first is the default athlete.
-  package func athletes() throws -> [Athlete] { try athletes(where: "1", with: Athlete.Measurement.Kind.allCases) }
+  package func athletes() throws -> [Athlete] {
+    try athletes(where: "1", with: Athlete.Measurement.Kind.allCases)
+  }
 
   /// The athlete with this id, or with `nil`, the default athlete.
   /// - Parameter kinds: The measurements to read. Years of daily weights are worth leaving out.
   package func athlete(
     id: Int?, with kinds: [Athlete.Measurement.Kind] = Athlete.Measurement.Kind.allCases
   ) throws -> Athlete {
-    let found = try athletes(where: "id = ifnull(\(id), (SELECT min(id) FROM athlete))", with: kinds)
+    let found = try athletes(
+      where: "id = ifnull(\(id), (SELECT min(id) FROM athlete))", with: kinds)
     guard let athlete = found.first else {
       throw StoreError.notFound("there is no athlete \(id ?? 1): choose another")
     }
@@ -91,7 +94,9 @@ extension Database {
     return names.first { $0.1.lowercased() == name.lowercased() }?.0
   }
 
-  private func athletes(where condition: SQL, with kinds: [Athlete.Measurement.Kind]) throws -> [Athlete] {
+  private func athletes(where condition: SQL, with kinds: [Athlete.Measurement.Kind]) throws
+    -> [Athlete]
+  {
     try rows(
       "SELECT id, name, birth_day, sex, height_m, units FROM athlete WHERE \(condition) ORDER BY id"
     ) { row in

@@ -43,7 +43,7 @@ export async function render(root, params, signal) {
   const header = pageHeader(
     activityTitle(ride),
     button("Download FIT", exportUrl(ride, "fit"), { kind: "primary", icon: "download", download: true }),
-    button("More downloads", () => showDownloads(ride), { icon: "more", iconOnly: true }),
+    button("More downloads", () => showDownloads(ride), { icon: "down", iconOnly: true }),
     isEditable && button("Edit", () => editActivity(ride), { icon: "edit", iconOnly: true }),
     isEditable && button("Delete", () => remove(ride), { icon: "trash", iconOnly: true }),
   );
@@ -123,7 +123,7 @@ function stateNotice(ride) {
       "warning",
       "This ride was interrupted. All that you rode is saved.",
       button("Resume", () => resumeRide(ride.id), { kind: "primary" }),
-      button("Finish it here", () => api.post(`/api/rides/${ride.id}/finish`).then(showPage)),
+      button("Finish and save", () => api.post(`/api/rides/${ride.id}/finish`).then(showPage)),
     );
   }
   if (ride.origin !== "demo" && ride.origin !== "replay") return false;
@@ -220,13 +220,14 @@ function intervalsCard(ride, zoomTo) {
 
 /** @param {Summary} ride */
 function bestsCard(ride) {
+  const hasEarlier = ride.best_efforts.some((/** @type {Summary} */ effort) => isKnown(effort.previous_best_w));
   const rows = ride.best_efforts.map((/** @type {Summary} */ effort) => [
     effortLength(effort.duration_s),
     h("b", null, formatNumber(effort.power_w, 0, "W")),
-    formatNumber(effort.previous_best_w, 0, "W"),
+    hasEarlier && formatNumber(effort.previous_best_w, 0, "W"),
     effort.is_new_best && h("span", { class: "badge accent" }, "New best"),
   ]);
-  return card("Best efforts", table(["Length", "This time", "Best before", ""], rows));
+  return card("Best efforts", table(["Length", "Power", hasEarlier && "Previous best", ""], rows));
 }
 
 /** @param {Summary} ride */

@@ -28,7 +28,7 @@ export function distributionCards(ride, signal) {
       const format = (/** @type {number} */ minutes) => formatClock(minutes * 60);
       const chart = createChart(
         {
-          series: [{ label: `Minutes by ${unit}`, color, kind: "bars", y, format }],
+          series: [{ label: `Minutes at each ${title.toLowerCase()} (${unit})`, color, kind: "bars", y, format }],
           x: y.map((_, index) => (first + index + 0.5) * width),
           xRange: [(first - 1) * width, (bands.length + 1) * width],
         },

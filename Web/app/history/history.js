@@ -44,15 +44,17 @@ export async function render(root, params, signal) {
     month = wanted;
     chooser.set(wanted);
     const to = addDays(`${addMonths(wanted, 1)}-01`, -1);
-    /** @type {{ weeks: Summary[] }} */
-    const { weeks } = await api.get("/api/calendar", { from: `${wanted}-01`, to });
+    /** @type {{ weeks: Summary[], earlier_day?: string }} */
+    const { weeks, earlier_day: earlier } = await api.get("/api/calendar", { from: `${wanted}-01`, to });
     if (wanted !== month || signal.aborted) return;
     history.replaceState(null, "", `#/history?month=${wanted}`);
     fill(grid, calendar(weeks, wanted, storage.today));
     const own = weeks.flatMap((week) => week.activities).filter(({ day }) => day.startsWith(wanted));
     const rows = h("div", { class: "list" }, own.reverse().map(activityRow));
-    const title = formatDay(`${wanted}-01`, { month: "long", year: "numeric" });
-    fill(list, card(title, own.length ? rows : h("p", { class: "muted" }, "Nothing in this month.")));
+    const title = (/** @type {string} */ day) => formatDay(day, { month: "long", year: "numeric" });
+    const nothing = h("p", { class: "muted" }, "Nothing in this month.");
+    const goBack = earlier && button(`Earlier: ${title(earlier)}`, `#/history?month=${earlier.slice(0, 7)}`);
+    fill(list, card(title(`${wanted}-01`), own.length ? rows : nothing, goBack));
   }
 
   await show(month);
@@ -78,7 +80,7 @@ function monthChooser(first, today, onChange) {
   const chosen = () => `${year.value}-${month.value}`;
   const months = Array.from({ length: 12 }, (_, index) => addMonths("2000-01", index));
   const month = select(
-    months.map((each) => [each.slice(5), formatDay(`${each}-01`, { month: "long" })]),
+    months.map((each) => [each.slice(5), formatDay(`${each}-01`, { month: "short" })]),
     undefined,
     () => onChange(chosen()),
   );
@@ -166,8 +168,8 @@ function activityRow(activity) {
     isKnown(activity.distance_m) && formatDistance(activity.distance_m),
     isKnown(activity.average_power_w) && formatNumber(activity.average_power_w, 0, "W"),
     isKnown(activity.load) && `Load ${formatNumber(activity.load)}`,
-    isKnown(activity.intensity) && powerZone(activity.intensity).name,
   ];
+  const zone = isKnown(activity.intensity) && ` · ${powerZone(activity.intensity).name}`;
   const title = h(
     "div",
     { class: "row" },
@@ -180,7 +182,7 @@ function activityRow(activity) {
     h(
       "div",
       { class: "grow" },
-      h("div", null, title, h("small", null, activityTime(activity))),
+      h("div", null, title, h("small", null, activityTime(activity), zone)),
       h("span", { class: "muted" }, figures.filter(Boolean).join(" · ")),
     ),
     icon("next"),
