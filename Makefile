@@ -22,6 +22,7 @@ test: test-swift test-end-to-end
 
 test-swift:
 	@Tools/need build
+	@Tools/need test
 	swift test $(SWIFT_FLAGS)
 
 # The binary as its users meet it: in Chromium, in a terminal, and beside Garmin's FIT SDK.
@@ -31,11 +32,13 @@ test-end-to-end: build $(VENV)
 
 # Against real BlueZ, in a virtual machine. GROUPS picks groups or scenarios.
 test-radio: build
+	@Tools/need radio
 	swift build -c release --static-swift-stdlib --product bluez-conformance $(SWIFT_FLAGS)
 	Tests/Radio/run .build/release $(GROUPS)
 
 test-threads:
 	@Tools/need build
+	@Tools/need test
 	WATTHOUSE_TARGETS=library swift test --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
 
 test-examples:
@@ -62,11 +65,11 @@ api-check:
 	swift package diagnose-api-breaking-changes $(BASE)
 
 torture: build
-	Tools/torture $(BINARY) $(ARGS)
+	Tools/torture $(BINARY) $(if $(QUICK),--rides 30) $(ARGS)
+	Tools/endurance $(BINARY) $(if $(QUICK),--quick)
 
-fuzz:
-	@Tools/need build
-	Fuzz/run $(ARGS)
+fuzz: build
+	Fuzz/run $(BINARY) $(ARGS)
 
 bench: build
 	@Tools/need bench

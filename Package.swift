@@ -140,9 +140,10 @@ let benchmarks: [Target] = [
 ]
 
 let fuzzers: [Target] = [
-  tool(
-    "fuzz", in: "Fuzz", "FitnessDevices", "RideFormats", "MapFormats", "DirectConnectTransport",
-    "ANTTransport")
+  .executableTarget(
+    name: "fuzz",
+    dependencies: ["FitnessDevices", "RideFormats", "MapFormats", "DirectConnectTransport", "ANTTransport"],
+    path: "Fuzz", exclude: ["run"])
 ]
 
 /// `make bench`, `make fuzz` and `make test-threads` each pick other targets.

@@ -21,6 +21,7 @@ private let file = """
   let saved =
     "\u{FEFF}" + file.replacing("\n", with: "\r\n\r\n") + #"{"t_s":9.5,"direction":"new"}"#
   #expect(try Capture(text: saved) == Capture(text: file))
+  #expect(try Capture(text: "```json\n\(file)```\n") == Capture(text: file))
 }
 
 @Test func everyCutKeepsTheWholeLinesBeforeIt() throws {

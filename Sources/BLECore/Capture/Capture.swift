@@ -23,7 +23,8 @@ public struct Capture: Hashable, Sendable {
   /// A capture of these lines.
   public init(lines: [CaptureLine]) { self.lines = lines }
 
-  /// Reads a file's text. The header may be missing, as from an excerpt in a bug report.
+  /// Reads a file's text. As in an excerpt from a bug report, the header may be missing, and a
+  /// code fence may surround it.
   public init(text: String) throws(CaptureError) {
     let bytes = Array(
       text.unicodeScalars.first == "\u{FEFF}" ? text.utf8.dropFirst(3) : text.utf8[...])
@@ -34,6 +35,7 @@ public struct Capture: Hashable, Sendable {
     }
     lines = []
     for (index, row) in rows.enumerated() where row.contains(where: { $0 > 0x20 }) {
+      if row.starts(with: "```".utf8) { continue }
       do {
         if let line = try CaptureLine(parsing: row, number: index + 1) { lines.append(line) }
       } catch {
