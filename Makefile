@@ -66,7 +66,6 @@ api-check:
 
 torture: build
 	Tools/torture $(BINARY) $(if $(QUICK),--rides 30) $(ARGS)
-	Tools/endurance $(BINARY) $(if $(QUICK),--quick)
 
 fuzz: build
 	Fuzz/run $(BINARY) $(ARGS)

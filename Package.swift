@@ -142,7 +142,9 @@ let benchmarks: [Target] = [
 let fuzzers: [Target] = [
   .executableTarget(
     name: "fuzz",
-    dependencies: ["FitnessDevices", "RideFormats", "MapFormats", "DirectConnectTransport", "ANTTransport"],
+    dependencies: [
+      "FitnessDevices", "RideFormats", "MapFormats", "DirectConnectTransport", "ANTTransport",
+    ],
     path: "Fuzz", exclude: ["run"])
 ]
 

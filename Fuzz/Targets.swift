@@ -70,7 +70,9 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
   for (uuid, piece) in zip(uuids, packets) {
     time += .milliseconds(20 * Int(piece[1]))
     let packet = Packet(uuid, bytes: Array(piece.dropFirst(2)))
-    guard let decoded = decoder.decode(packet, at: time, settings: DeviceSettings()) else { continue }
+    guard let decoded = decoder.decode(packet, at: time, settings: DeviceSettings()) else {
+      continue
+    }
     _ = (decoded.readings.json, ride.handle(.readings(decoded.readings, from: "a"), at: time))
   }
   _ = ride.status

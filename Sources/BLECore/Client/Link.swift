@@ -30,7 +30,7 @@ extension Link {
   /// Subscribes to a characteristic. Packets that do not decode are skipped; in all else it is as
   /// ``packets(of:)``.
   public func notifications<Value>(of characteristic: Characteristic<Value>) async throws
-    -> some AsyncSequence<Value, Never> & Sendable
+    -> AsyncCompactMapSequence<AsyncStream<Packet>, Value>
   {
     try await packets(of: [characteristic.uuid]).compactMap { try? Value(bytes: $0.bytes) }
   }

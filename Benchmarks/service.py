@@ -1,0 +1,180 @@
+"""service.py BINARY: the service's latency, memory and processor time, each beside its peer or its goal."""
+
+import contextlib
+import http.client
+import json
+import os
+import re
+import signal
+import socket
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+WATCH_S = 30
+PACKETS, ROUNDS = 500, 5
+
+
+def wire_uuid(short: int) -> bytes:
+    return uuid.UUID(f"{short:08x}-0000-1000-8000-00805f9b34fb").bytes
+
+
+class Trainer:
+    """The least that a Direct Connect trainer can be: bike data, sent when `send` is called."""
+
+    def __init__(self) -> None:
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self.listener.getsockname()[1]
+        self.is_subscribed = threading.Event()
+        threading.Thread(target=self.answer, daemon=True).start()
+
+    def answer(self) -> None:
+        self.client = self.listener.accept()[0]
+        self.client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        while len(head := self.client.recv(6, socket.MSG_WAITALL)) == 6:
+            length = int.from_bytes(head[4:], "big")
+            body = self.client.recv(length, socket.MSG_WAITALL) if length else b""
+            reply = {1: wire_uuid(0x1826), 2: body + wire_uuid(0x2AD2) + b"\x04"}.get(head[1], body[:16])
+            self.client.sendall(head[:4] + len(reply).to_bytes(2, "big") + reply)
+            if head[1] == 5:
+                self.is_subscribed.set()
+
+    def send(self) -> None:
+        body = wire_uuid(0x2AD2) + struct.pack("<HHHh", 0x44, 3000, 180, 200)
+        self.client.sendall(struct.pack(">BBBBH", 1, 6, 0, 0, len(body)) + body)
+
+
+@contextlib.contextmanager
+def running(*command: object, **options: object) -> Iterator[subprocess.Popen[str]]:
+    with subprocess.Popen(list(map(str, command)), text=True, start_new_session=True, **options) as process:
+        try:
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+@contextlib.contextmanager
+def service(*flags: str) -> Iterator[tuple[int, int]]:
+    """Gives its process id and its port."""
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.argv[1], "serve", "--listen", "127.0.0.1:0", "--data", data, *flags]
+        with running(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            yield process.pid, int(process.stdout.readline().rsplit(":", 1)[1])
+
+
+def request(port: int, method: str, path: str, body: object = None) -> http.client.HTTPResponse:
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request(method, path, None if body is None else json.dumps(body))
+    return connection.getresponse()
+
+
+def delays(send: Callable[[], None], receiver: socket.socket) -> list[float]:
+    """Each packet's way from the trainer to a reader, at 200 packets a second."""
+    found = []
+    for _ in range(PACKETS):
+        time.sleep(0.005)
+        start = time.perf_counter()
+        send()
+        while b"heartbeat" in (data := receiver.recv(65536)) and b"packet" not in data:
+            pass
+        found.append(time.perf_counter() - start)
+    return found
+
+
+def latency() -> tuple[float, float]:
+    trainer, relayed = Trainer(), Trainer()
+    with contextlib.ExitStack() as stack:
+        _, port = stack.enter_context(service("--device", f"tcp:127.0.0.1:{trainer.port}"))
+        request(port, "POST", "/api/devices/wake").read()
+        sink = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        ends = [f"TCP:127.0.0.1:{number},nodelay" for number in (relayed.port, sink.getsockname()[1])]
+        stack.enter_context(running("socat", *ends))
+        relay = sink.accept()[0]
+        stream = socket.create_connection(("127.0.0.1", port), timeout=10)
+        stream.sendall(f"GET /api/events?events=packet HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n".encode())
+        if not trainer.is_subscribed.wait(10):
+            sys.exit("the service did not subscribe")
+        time.sleep(0.5)
+        stream.recv(65536)
+        own, peer = [], []
+        for _ in range(ROUNDS):
+            own += delays(trainer.send, stream)
+            peer += delays(relayed.send, relay)
+    return statistics.quantiles(own, n=100)[98], statistics.quantiles(peer, n=100)[98]
+
+
+def resident_mb(pid: int) -> float:
+    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    return time.clock_gettime((~pid << 3) | 2)  # Linux's clock for a process's processor time.
+
+
+def wake_ups(pid: int) -> int:
+    statuses = (path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/status"))
+    return sum(int(re.findall(r"\nvoluntary_ctxt_switches:\s*(\d+)", status)[0]) for status in statuses)
+
+
+def idle_wake_ups() -> float:
+    with service() as (pid, _):
+        time.sleep(15)  # Its spare threads end after a few seconds.
+        before = wake_ups(pid)
+        time.sleep(WATCH_S)
+        return max(0, wake_ups(pid) - before) / WATCH_S
+
+
+def ride() -> tuple[float, float]:
+    """Resident megabytes and the percentage of a core, in a demo workout with a page's event stream open."""
+    with service("--demo") as (pid, port):
+        for path in ("/", "/api/athletes", "/api/workouts", "/api/activities"):
+            request(port, "GET", path).read()
+        events = request(port, "GET", "/api/events")
+        threading.Thread(target=drain, args=[events], daemon=True).start()
+        workout = json.load(request(port, "POST", "/api/workouts", {"name": "Bench", "text": "- 60m ramp 50-100%"}))
+        request(port, "POST", "/api/rides", {"workout_id": workout["id"]}).read()
+        time.sleep(5)
+        before = cpu_seconds(pid)
+        time.sleep(WATCH_S)
+        return resident_mb(pid), (cpu_seconds(pid) - before) / WATCH_S * 100
+
+
+def drain(events: http.client.HTTPResponse) -> None:
+    with contextlib.suppress(OSError, http.client.HTTPException):
+        while events.readline():
+            pass
+
+
+def golden_cheetah_mb() -> float:
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "athletes/Rider/activities").mkdir(parents=True)
+        script = f'echo $$ && exec GoldenCheetah "{home}/athletes" Rider >/dev/null 2>&1'
+        with running("xvfb-run", "-a", "sh", "-c", script, env={**os.environ, "HOME": home}, stdout=subprocess.PIPE) as x:
+            pid = int(x.stdout.readline())
+            time.sleep(20)
+            return resident_mb(pid)
+
+
+def main() -> int:
+    own, relay = latency()
+    (memory, cpu), peer_memory, wakes = ride(), golden_cheetah_mb(), idle_wake_ups()
+    rows = [
+        (own <= 5 * relay, f"Packet to event, 99th percentile: {own * 1e6:.0f} µs; socat {relay * 1e6:.0f} µs"),
+        (5 * memory <= peer_memory, f"Resident in a ride: {memory:.1f} MB; GoldenCheetah {peer_memory:.1f} MB"),
+        (cpu < 1, f"Processor in a ride: {cpu:.2f}% of a core"),
+        (wakes <= 1, f"Wake-ups with nothing to do: {wakes:.2f} a second"),
+    ]
+    for is_met, text in rows:
+        print("met   " if is_met else "MISSED", text)
+    return 0 if all(is_met for is_met, _ in rows) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
