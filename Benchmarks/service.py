@@ -156,8 +156,9 @@ def golden_cheetah_mb() -> float:
     with tempfile.TemporaryDirectory() as home:
         Path(home, "athletes/Rider/activities").mkdir(parents=True)
         script = f'echo $$ && exec GoldenCheetah "{home}/athletes" Rider >/dev/null 2>&1'
-        with running("xvfb-run", "-a", "sh", "-c", script, env={**os.environ, "HOME": home}, stdout=subprocess.PIPE) as x:
-            pid = int(x.stdout.readline())
+        environment = {**os.environ, "HOME": home}
+        with running("xvfb-run", "-a", "sh", "-c", script, env=environment, stdout=subprocess.PIPE) as process:
+            pid = int(process.stdout.readline())
             time.sleep(20)
             return resident_mb(pid)
 

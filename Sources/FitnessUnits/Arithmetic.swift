@@ -6,14 +6,14 @@ extension Duration {
 }
 
 extension Comparable {
-  package func clamped(to range: ClosedRange<Self>) -> Self {
+  @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
     min(max(self, range.lowerBound), range.upperBound)
   }
 }
 
 extension FixedWidthInteger {
   /// The nearest value of this type. It never traps: NaN gives 0.
-  package init(saturating value: Double) {
+  @inlinable package init(saturating value: Double) {
     self = Self(exactly: value.rounded()) ?? (value.isNaN ? 0 : value < 0 ? .min : .max)
   }
 }

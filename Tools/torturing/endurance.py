@@ -74,7 +74,8 @@ def long_ride(product: Product, dice: random.Random, rides: int) -> str:
     (memory, threads, files), (later_memory, later_threads, later_files) = peaks(0, 0.3), peaks(0.7, 0.98)
     figures = (
         f"{seconds // 3600} h with {drops} drop-outs; early and late in it: "
-        f"{memory >> 20} and {later_memory >> 20} MB, {threads} and {later_threads} threads, {files} and {later_files} descriptors"
+        f"{memory >> 20} and {later_memory >> 20} MB, {threads} and {later_threads} threads, "
+        f"{files} and {later_files} descriptors"
     )
     is_level = later_threads <= threads + 4 and later_files <= files + 3
     require(is_level and later_memory - memory <= SLACK_BYTES + BYTES_A_SECOND * seconds, figures)
