@@ -85,12 +85,12 @@ def test_the_link_lets_a_tablet_in_and_survives_a_restart(browser, errors, tmp_p
         expect(page.get_by_role("dialog")).to_contain_text(link)
         expect(page.get_by_role("img", name="QR code")).to_be_visible()
 
-        page.goto("about:blank")
         service.kill()
         service.start()
         assert page.request.get("/api/athletes").status == 200
         service.run("link", "--new-token")
         service.kill()
         service.start()
-        assert page.request.get("/api/athletes").status == 401
+        expect(page.get_by_text('run "watthouse link"')).to_be_visible()
         page.context.close()
+        errors[:] = [error for error in errors if not re.search("net::ERR_|status of 401", error)]

@@ -1,6 +1,6 @@
 // Starts the app: the frame, the event stream, the athlete, then the first page.
 
-import { ApiError } from "../lib/api.js";
+import { api, ApiError } from "../lib/api.js";
 import { athleteChanges, refreshAthletes } from "../lib/athlete.js";
 import { h } from "../lib/dom.js";
 import { onEvent, startEvents } from "../lib/events.js";
@@ -28,7 +28,11 @@ async function start() {
         event.preventDefault();
     });
   }
-  onEvent("connection", ({ online }) => (offline.hidden = online));
+  onEvent("connection", ({ online }) => {
+    offline.hidden = online;
+    // If the token was replaced, the service's own page says how to get in again.
+    if (!online) api.get("/api/service").catch(({ status }) => status === 401 && location.reload());
+  });
   onEvent("reconnect", refreshAthletes);
 
   await Promise.all([startEvents(), refreshAthletes().catch(showError)]);
