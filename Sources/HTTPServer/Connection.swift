@@ -30,13 +30,13 @@ struct Connection: @unchecked Sendable {
 
   init(_ handle: OpaquePointer) { self.handle = handle }
 
-  func suspend() { MHD_suspend_connection(handle) }
-  func resume() { MHD_resume_connection(handle) }
+  func suspend() { library.suspend_connection(handle) }
+  func resume() { library.resume_connection(handle) }
 
   var headers: [String: String] {
     var headers: [String: String] = [:]
     withUnsafeMutablePointer(to: &headers) { headers in
-      _ = MHD_get_connection_values(
+      _ = library.get_connection_values(
         handle, .HEADER_KIND,
         { headers, _, name, value in
           guard let headers, let name, let value else { return MHD_Result.YES }
@@ -50,22 +50,25 @@ struct Connection: @unchecked Sendable {
 
   func send(_ response: Response) -> Bool {
     guard let message = message(for: response.body) else { return false }
-    defer { MHD_destroy_response(message) }
+    defer { library.destroy_response(message) }
     // The library refuses a header with a line break in it.
-    for (name, value) in response.headers { MHD_add_response_header(message, name, value) }
-    return MHD_queue_response(handle, UInt32(response.status), message) == MHD_Result.YES
+    for (name, value) in response.headers { _ = library.add_response_header(message, name, value) }
+    return library.queue_response(handle, UInt32(response.status), message) == MHD_Result.YES
   }
 
   private func message(for body: Response.Body) -> OpaquePointer? {
     switch body {
     case .bytes(let bytes):
-      return bytes.withUnsafeBytes { mhd_copied_response($0.baseAddress, $0.count) }
+      return bytes.withUnsafeBytes {
+        library.create_response_from_buffer(
+          $0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
+      }
     case .file(let file):
-      return MHD_create_response_from_fd64(UInt64(file.size), dup(file.descriptor))
+      return library.create_response_from_fd64(UInt64(file.size), dup(file.descriptor))
     case .stream(let stream):
       // Or the kernel would hold megabytes for each client that never reads.
-      setOption(mhd_socket(handle), SO_SNDBUF, to: 1 << 16)
-      return MHD_create_response_from_callback(
+      setOption(mhd_socket(library, handle), SO_SNDBUF, to: 1 << 16)
+      return library.create_response_from_callback(
         .max, 4096,
         { feed, _, buffer, limit in
           guard let feed, let buffer else { return mhd_end_of_stream }

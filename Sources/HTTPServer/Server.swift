@@ -40,6 +40,7 @@ package final class Server: Sendable {
     listeningOn wanted: SocketAddress, spoolFolder: String,
     responder: (SocketAddress) -> any HTTPResponder
   ) throws(ServerError) {
+    guard library.stop_daemon != nil else { throw .libraryMissing }
     let (socket, port) = try wanted.listeningSocket()
     address = SocketAddress(host: wanted.host, port: port)
     self.responder = responder(address)
@@ -48,7 +49,7 @@ package final class Server: Sendable {
     let server = Unmanaged.passRetained(self)
     let daemon = state.withLock { state in
       let daemon = mhd_start(
-        socket, Self.connectionLimit, Self.idleSeconds, server.toOpaque(),
+        library, socket, Self.connectionLimit, Self.idleSeconds, server.toOpaque(),
         { server, target, _ in Server.from(server).begin(target: target) },
         { _, connection, _, method, _, piece, size, exchange in
           guard let connection, let method, let size, let exchange = exchange?.pointee else {
@@ -79,7 +80,7 @@ package final class Server: Sendable {
     guard let daemon else { return }
     // The library aborts if it is stopped while a connection is suspended.
     for exchange in exchanges { exchange.cancel() }
-    MHD_stop_daemon(OpaquePointer(bitPattern: daemon))
+    library.stop_daemon(OpaquePointer(bitPattern: daemon))
     Unmanaged.passUnretained(self).release()
   }
 

@@ -2,11 +2,13 @@ import Glibc
 import SystemCalls
 
 package enum ServerError: Error, CustomStringConvertible {
+  case libraryMissing
   case unknownHost(String)
   case cannotListen(SocketAddress, code: Int32)
 
   package var description: String {
     switch self {
+    case .libraryMissing: "libmicrohttpd is missing: run \"sudo apt install libmicrohttpd12\""
     case .unknownHost(let host): "cannot listen on \(host): give an address, such as 0.0.0.0"
     case .cannotListen(let address, EADDRINUSE):
       "\(address) is in use: stop the program that has it, or pick another port with --listen"
