@@ -3,6 +3,8 @@ import BLECore
 /// The device's end of the reflex service. A drill runs on while the coach is out of range.
 package actor ReflexTrainer: GATTService {
   package static let uuid = BluetoothUUID.reflexService
+  /// The name that it advertises.
+  package static let name = "Reflex"
 
   @Served(.reflexResponse) private var response = StepResponse(
     step: 0, target: 0, outcome: .miss, reactionMs: nil)
