@@ -1,5 +1,6 @@
 import CommandTable
 import HistoryService
+import ReflexService
 import RideService
 import RideStore
 import RoadService
@@ -37,6 +38,11 @@ struct Services: Sendable {
     routes += RoadService(store: store).routes
 
     // Reflex
+    let reflex = await ReflexService(
+      store: store, events: events, real: rig.radios.real,
+      demo: rig.radios.demo, board: try invocation.wiredBoard())
+    routes += reflex.routes
+    jobs.append(reflex.run)
 
     // Import and export
     let intervals = IntervalsClient(

@@ -1,5 +1,5 @@
 import CommandTable
 
 extension Command {
-  static var peripherals: [Command] { [] }
+  static var peripherals: [Command] { [.bridge, .simulate, .reflexDevice, .reflexDrill, .reflexTest] }
 }
