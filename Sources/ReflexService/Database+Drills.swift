@@ -38,7 +38,9 @@ extension Outcome: SQLConvertible {
   package var sqlValue: SQLValue { Int(rawValue).sqlValue }
 
   package init?(sqlValue: SQLValue) {
-    guard let number = Int(sqlValue: sqlValue), let code = UInt8(exactly: number) else { return nil }
+    guard let number = Int(sqlValue: sqlValue), let code = UInt8(exactly: number) else {
+      return nil
+    }
     self.init(rawValue: code)
   }
 }

@@ -62,7 +62,8 @@ actor DrillSession {
     throws(APIError)
   {
     try requireRest()
-    plan = Plan(drill: drill, device: device, station: station, turns: athletes.map { Turn(athlete: $0) })
+    plan = Plan(
+      drill: drill, device: device, station: station, turns: athletes.map { Turn(athlete: $0) })
     try start(turn: 0)
   }
 

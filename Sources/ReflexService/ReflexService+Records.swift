@@ -41,7 +41,8 @@ extension ReflexService {
     let score = "`steps`, `hits`, `median_ms`, `best_ms`, `spread_ms` and `accuracy_percent`"
     return [
       Route(
-        .get, "/api/reflex/results", "List an athlete's drill results", query: [.athleteId, origin],
+        .get, "/api/reflex/results", "List an athlete's drill results",
+        query: [.athleteId, origin],
         returns: .json(
           "The latest \(Self.mostResults). A score has \(score), and the same for each of its `targets`",
           [
@@ -69,7 +70,9 @@ extension ReflexService {
     let count = try await store.write {
       try $0.run("DELETE FROM \(identifier: table) WHERE id = \(id)")
     }
-    guard count > 0 else { throw APIError.notFound("there is no such \(table.replacing("_", with: " "))") }
+    guard count > 0 else {
+      throw APIError.notFound("there is no such \(table.replacing("_", with: " "))")
+    }
     return .noContent
   }
 
@@ -99,7 +102,8 @@ extension ReflexService {
     let origin = try origin(in: request)
     let rows: [JSON] = try await store.read { database in
       try database.athletes().compactMap { athlete in
-        let results = try database.results(of: athlete.id, origin: origin, limit: Self.comparedResults)
+        let results = try database.results(
+          of: athlete.id, origin: origin, limit: Self.comparedResults)
         let who: JSON = [
           "athlete_id": athlete.id, "name": athlete.name, "mass_kg": athlete.mass()?.kilograms,
           "drills": results.count,

@@ -81,7 +81,8 @@ package struct ReflexService: Sendable {
         .json(await session.json)
       },
       Route(
-        .post, "/api/reflex/session", "Run a drill for a queue of athletes, starting with the first",
+        .post, "/api/reflex/session",
+        "Run a drill for a queue of athletes, starting with the first",
         query: [.athleteId], body: .json(NamedDrill.fields + plan), returns: state, handler: begin),
       Route(
         .post, "/api/reflex/session/turns/{number}", "Start an athlete's turn, or repeat it",
@@ -90,7 +91,8 @@ package struct ReflexService: Sendable {
         try await session.start(turn: request.pathInteger("number"))
         return .json(await session.json)
       },
-      Route(.post, "/api/reflex/session/stop", "Stop the turn, and save its steps", returns: state) {
+      Route(.post, "/api/reflex/session/stop", "Stop the turn, and save its steps", returns: state)
+      {
         _ in
         await session.stop()
         return .json(await session.json)
@@ -126,7 +128,8 @@ package struct ReflexService: Sendable {
     if device == "screen" { return screenStation }
     if device == "gpio" {
       if let wired { return wired.station }
-      throw .conflict("no board is wired to this machine: start the service with --leds and --sensors")
+      throw .conflict(
+        "no board is wired to this machine: start the service with --leds and --sensors")
     }
     if device.lowercased().hasPrefix("demo:") {
       try APIError.blamingRequest { try Simulator.check(device) }

@@ -35,7 +35,8 @@ package struct Station: Sendable {
     onEvent: @escaping @Sendable (Coach.Event) async -> Void
   ) async throws {
     let result = Locked(
-      DrillResult(athleteId: athleteId, origin: origin, name: name, plannedSteps: drill.steps.count))
+      DrillResult(athleteId: athleteId, origin: origin, name: name, plannedSteps: drill.steps.count)
+    )
     @Sendable func coach() async throws {
       try await Coach.run(drill, on: device, radio: radio) { event in
         result.withLock { result in

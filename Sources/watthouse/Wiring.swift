@@ -7,7 +7,8 @@ extension Flag {
     "leds", "N,...", help: "The reflex board's LEDs: GPIO lines, in target order")
   fileprivate static let sensors = Flag(
     "sensors", "N,...", help: "Its punch sensors: GPIO lines, in target order")
-  fileprivate static let chip = Flag("chip", "PATH", help: "The GPIO chip (default: /dev/gpiochip0)")
+  fileprivate static let chip = Flag(
+    "chip", "PATH", help: "The GPIO chip (default: /dev/gpiochip0)")
   fileprivate static let activeLow = Flag("active-low", help: "A punch pulls its sensor's line low")
   fileprivate static let debounce = Flag(
     "debounce-ms", "N", help: "Ignore a sensor for this long after it changes (default: 30)")

@@ -75,7 +75,8 @@ let refusals: [(String, JSON, Int, String)] = [
 ]
 
 @Test(arguments: refusals)
-func saysWhatIsWrongWithARequest(path: String, body: JSON, status: Int, words: String) async throws {
+func saysWhatIsWrongWithARequest(path: String, body: JSON, status: Int, words: String) async throws
+{
   let response = try await Gym().send(.post, path, body)
   #expect(response.status == status && response.json["error"].text.contains(words))
 }
@@ -97,7 +98,8 @@ func saysWhatIsWrongWithARequest(path: String, body: JSON, status: Int, words: S
 
   let result = try await gym.send(.get, "results?athlete_id=\(other)").json["results"].elements[0]
   #expect([result["median_ms"], result["mass_kg"]].map(\.double) == [250, 63.5])
-  #expect(result["targets"].elements.map { [$0["target"].int, $0["hits"].int] } == [[0, 2], [3, 1]])
+  #expect(
+    result["targets"].elements.map { [$0["target"].int, $0["hits"].int] } == [[0, 2], [3, 1]])
   let compared = try await gym.send(.get, "comparison").json["athletes"].elements
   #expect(compared.map { $0["steps"].int } == [2, 3])
   var rows: [[String]] = []
@@ -115,7 +117,8 @@ func saysWhatIsWrongWithARequest(path: String, body: JSON, status: Int, words: S
   try await gym.pass(1)
   // A punch for a light that has gone out since must not count for the next.
   try await gym.send(.post, "session/punches", ["flash": 0, "target": 5, "reaction_ms": 400])
-  #expect(try await gym.finishTurn()["responses"].elements.map { $0["reaction_ms"].int } == [321, nil])
+  #expect(
+    try await gym.finishTurn()["responses"].elements.map { $0["reaction_ms"].int } == [321, nil])
 
   try await gym.send(.post, "session", drill([0, 1, 2, 3]).merging(["device": "demo:reflex"]))
   try await gym.pass(3.5)
@@ -125,14 +128,16 @@ func saysWhatIsWrongWithARequest(path: String, body: JSON, status: Int, words: S
   await gym.clock.run { await gym.simulator.setInRange(true, device: "demo:reflex") }
   _ = try await gym.finishTurn()
   for (origin, steps) in [("real", 0), ("screen", 2), ("demo", 4)] {
-    #expect(try await gym.send(.get, "results?origin=\(origin)").json["overall"]["steps"].int == steps)
+    #expect(
+      try await gym.send(.get, "results?origin=\(origin)").json["overall"]["steps"].int == steps)
   }
 }
 
 @Test func aRefusedDrillIsReportedAndNotSaved() async throws {
   let gym = try await Gym()
   try await gym.send(.post, "session", drill([5]))
-  #expect(try await gym.finishTurn()["turns"].elements[0]["problem"].text.contains("needs 6 targets"))
+  #expect(
+    try await gym.finishTurn()["turns"].elements[0]["problem"].text.contains("needs 6 targets"))
   #expect(try await gym.send(.get, "results").json["origins"].elements.isEmpty)
 }
 

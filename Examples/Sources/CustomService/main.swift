@@ -4,7 +4,9 @@ import BLECore
 
 extension Characteristic<UInt8> {
   /// In percent.
-  static var fanSpeed: Self { Self("8f3c0002-6d1b-4c59-9a57-2f0d4b7e91aa", [.read, .write, .notify]) }
+  static var fanSpeed: Self {
+    Self("8f3c0002-6d1b-4c59-9a57-2f0d4b7e91aa", [.read, .write, .notify])
+  }
 }
 
 actor FanService: GATTService {

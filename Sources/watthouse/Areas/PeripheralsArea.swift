@@ -1,5 +1,7 @@
 import CommandTable
 
 extension Command {
-  static var peripherals: [Command] { [.bridge, .simulate, .reflexDevice, .reflexDrill, .reflexTest] }
+  static var peripherals: [Command] {
+    [.bridge, .simulate, .reflexDevice, .reflexDrill, .reflexTest]
+  }
 }

@@ -22,9 +22,11 @@ extension Command {
 }
 
 private func runBridge(_ invocation: Invocation, rig: Rig) async throws {
-  let (changes, change) = AsyncStream<[FitnessDevice]>.makeStream(bufferingPolicy: .bufferingNewest(1))
+  let (changes, change) = AsyncStream<[FitnessDevice]>.makeStream(
+    bufferingPolicy: .bufferingNewest(1))
   let devices = Locked<[FitnessDevice]>([])
-  let bridge = Bridge(peripheral: realPeripheral(adapter: invocation.string(.adapter)), clock: .system)
+  let bridge = Bridge(
+    peripheral: realPeripheral(adapter: invocation.string(.adapter)), clock: .system)
   var failure: (any Error)?
   do {
     try await race {
@@ -34,8 +36,10 @@ private func runBridge(_ invocation: Invocation, rig: Rig) async throws {
         for device in devices.withLock({ $0 }) { await device.set(target) }
       }
     } against: {
-      let chosen = try await rig.radio.devices(named: rig.devices, store: invocation.existingStore())
-        .map { FitnessDevice($0.id, radio: rig.radio, settings: $0.settings) }
+      let chosen = try await rig.radio.devices(
+        named: rig.devices, store: invocation.existingStore()
+      )
+      .map { FitnessDevice($0.id, radio: rig.radio, settings: $0.settings) }
       devices.withLock { $0 = chosen }
       change.yield(chosen)
       await withDiscardingTaskGroup { group in
@@ -56,7 +60,8 @@ extension FitnessDevice {
     var said = Set<String>()
     for await case .status(let status) in events() {
       let isReady = status.state == .ready
-      let news = status.problem ?? status.controlProblem ?? (isReady ? "connected" : "looking for it")
+      let news =
+        status.problem ?? status.controlProblem ?? (isReady ? "connected" : "looking for it")
       // Each retry meets the same things again, so those are said once for each outage.
       if said.contains("connected") != isReady { said = [] }
       if said.insert(news).inserted {

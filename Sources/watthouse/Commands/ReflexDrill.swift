@@ -37,7 +37,9 @@ extension Command {
           if case .response(let response) = event { responses.withLock { $0.append(response) } }
         }
         let score = DrillScore(responses.withLock { $0 })
-        if score.steps > 0 { Console.note("Saved for \(Console.harmless(athlete.name)): \(score.text)") }
+        if score.steps > 0 {
+          Console.note("Saved for \(Console.harmless(athlete.name)): \(score.text)")
+        }
       }
     }
   }
@@ -69,7 +71,8 @@ extension Invocation {
 
 extension DrillScore {
   fileprivate var text: String {
-    let times = [("median", medianMs), ("best", bestMs), ("spread", spreadMs)].compactMap { name, ms in
+    let times = [("median", medianMs), ("best", bestMs), ("spread", spreadMs)].compactMap {
+      name, ms in
       ms.map { ", \(name) \($0.text(places: 0)) ms" }
     }
     return "\(hits) of \(steps) hit" + times.joined()

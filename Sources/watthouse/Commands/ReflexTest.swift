@@ -33,11 +33,15 @@ private func test(_ board: GPIOBoard, _ wiring: GPIOBoard.Wiring, _ invocation: 
   for (target, led) in wiring.leds.enumerated() {
     let sensor = wiring.sensors[target]
     Console.note("Punch target \(target), which LED line \(led) lights")
-    let answer = await board.sensorThatAnswers(target, within: .seconds(patienceSeconds), clock: .system)
+    let answer = await board.sensorThatAnswers(
+      target, within: .seconds(patienceSeconds), clock: .system)
     if Task.isCancelled { return }
     let (outcome, advice) =
       if stuck.contains(target) {
-        ("stuck", "line \(sensor) shows a punch at rest: add or remove --active-low, or move the sensor")
+        (
+          "stuck",
+          "line \(sensor) shows a punch at rest: add or remove --active-low, or move the sensor"
+        )
       } else if answer == target {
         ("ok", "line \(sensor) answered")
       } else if let answer {
@@ -55,6 +59,7 @@ private func test(_ board: GPIOBoard, _ wiring: GPIOBoard.Wiring, _ invocation: 
     try? await Task.sleep(for: .milliseconds(500))
   }
   guard faults == 0 else {
-    throw CommandFailure("\(faults) of \(board.targetCount) targets failed: mend them and test again")
+    throw CommandFailure(
+      "\(faults) of \(board.targetCount) targets failed: mend them and test again")
   }
 }

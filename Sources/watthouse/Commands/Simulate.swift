@@ -15,7 +15,9 @@ extension Command {
       }
       let peripheral = realPeripheral(adapter: invocation.string(.adapter))
       try await Signals.cancellingOnTermination {
-        try await Simulator().serve(kind, on: peripheral) { Console.note("Advertising as \"\($0)\"") }
+        try await Simulator().serve(kind, on: peripheral) {
+          Console.note("Advertising as \"\($0)\"")
+        }
       }
     }
   }

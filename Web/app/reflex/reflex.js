@@ -1,0 +1,29 @@
+// The coach's pages, under #/reflex.
+
+import { loadStyle } from "../lib/dom.js";
+import { renderComparison } from "./comparison.js";
+import { renderDrills } from "./drills.js";
+import { renderEditor } from "./editor.js";
+import { renderResults } from "./results.js";
+import { renderSession } from "./session.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../shell/pages.js").Params} params
+ * @param {AbortSignal} signal
+ */
+export async function render(root, params, signal) {
+  await loadStyle("reflex/reflex.css");
+  switch (params.id) {
+    case "edit":
+      return renderEditor(root, params.rest[1], signal);
+    case "session":
+      return renderSession(root, signal);
+    case "results":
+      return renderResults(root, params.query.get("origin"), signal);
+    case "compare":
+      return renderComparison(root, params.query.get("origin"));
+    default:
+      return renderDrills(root);
+  }
+}
