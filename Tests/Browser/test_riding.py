@@ -221,3 +221,15 @@ def test_a_rower_is_guided_by_pace(service, page, screenshots):
     page.get_by_role("button", name="Options").click()
     page.get_by_role("button", name="Program the intervals").click()
     expect(page.get_by_text("The monitor has the intervals.")).to_be_visible()
+
+
+@pytest.mark.speed(40)
+def test_a_ramp_test_ends_by_offering_the_new_ftp(service, page):
+    ramp = next(each for each in service.api("GET", "/api/workouts")["workouts"] if each.get("ramp_test"))
+    ride = service.api("POST", "/api/rides", {"workout_id": ramp["id"]})["id"]
+    page.goto(f"/#/ride/{ride}")
+    until_ridden(page, 600)
+    page.keyboard.press("f")
+    page.get_by_role("button", name="Finish and save").click()
+    page.wait_for_url(re.compile(r"#/activities/\w+\?ftp=\d+"))
+    expect(page.locator(".notice").filter(has_text="FTP")).to_contain_text(page.url.split("=")[-1])
