@@ -66,6 +66,21 @@ import Testing
     #expect(player.course.status == Player(town.city, seed: 1, jobs: 1).course.status)
   }
 
+  @Test func aJunctionThatComesWithNoWarningIsPickedForTheRider() throws {
+    var sketch = Sketch()
+    sketch.street("South", [[0, -200], [0, 0]])
+    sketch.street("Stub", [[0, 0], [-3, 0]])
+    sketch.street("East", [[0, 0], [200, 0]])
+    let city = try BuiltCity(sketch.map).city
+    for seed in 1...4 {
+      var player = Player(city, seed: seed, jobs: 1, progress: ["path": [0], "offset_m": 150])
+      player.course.steer("left")
+      player.course.ride(51)
+      let turns = player.course.status["junction"]["turns"].elements
+      #expect(player.course.street == "Stub" && turns.allSatisfy { $0["selected"] == $0["suggested"] })
+    }
+  }
+
   /// Tangles of short, long, one-way and dead-end streets, which are worse than any real town.
   @Test(arguments: 1...25)
   func everyJobCanBeReachedOnAnyMap(seed: Int) throws {

@@ -6,6 +6,8 @@ package struct CourierCourse: StreetCourse {
   /// Shares of FTP: what is suggested between deliveries, and what is just enough there.
   private static let recoveryEffort = 0.55
   private static let dawdlingEffort = 0.3
+  /// Nobody can answer a junction that follows another this closely, so it is picked for them.
+  private static let reactionMetres = 25.0
 
   package let shift: Shift
   package private(set) var earnings: Earnings
@@ -48,7 +50,7 @@ package struct CourierCourse: StreetCourse {
   private func power(_ effort: Double) -> Power { Power(watts: ftp.watts * effort) }
 
   package mutating func advance(by distance: Distance, over time: Duration) -> [String] {
-    let junction = rider.path.last
+    let junctions = rider.junctionsPassed
     let passages = rider.advance(metres: distance.metres)
     guard let leg else { return [] }
     let isFirst = legIndex == 0 && legSeconds == 0 && time > .zero
@@ -61,7 +63,12 @@ package struct CourierCourse: StreetCourse {
     // A late parcel is still worth something, for a while.
     let grace = leg.purpose == .deliver ? max(60, allowedSeconds / 2) : 0
     if legSeconds > allowedSeconds + grace { return giveUp(leg) }
-    if rider.path.last != junction || passages.count > 1 && way?.turn == nil { findWay() }
+    if rider.junctionsPassed != junctions {
+      findWay()
+      if rider.metresToJunction < Self.reactionMetres, let suggestedTurn {
+        rider.steer(String(suggestedTurn.id))
+      }
+    }
     return isFirst ? [briefing] : []
   }
 

@@ -13,6 +13,7 @@ package struct StreetRider: Sendable {
   private(set) var path: [Arc]
   private(set) var offset: Double
   private(set) var turns: [Turn] = []
+  private(set) var junctionsPassed = 0
   private var chosen: Arc?
   private var odometer = 0.0
   /// Edges from earlier rides.
@@ -113,6 +114,7 @@ package struct StreetRider: Sendable {
       path.removeFirst()
     } else {
       path = turns[nextTurn].path
+      junctionsPassed += 1
       chosen = nil
       lookAhead()
     }
