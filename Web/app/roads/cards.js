@@ -1,0 +1,73 @@
+// What the pages of routes and of cities have in common.
+
+import { api } from "../lib/api.js";
+import { confirmDialog, formDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { sentence } from "../lib/format.js";
+import { button, field, notice } from "../lib/ui.js";
+
+/** @param {{ attribution?: string }} city */
+export function credit({ attribution }) {
+  const link = { class: "road-credit", href: "https://www.openstreetmap.org/copyright", target: "_blank", rel: "noopener" };
+  return attribution && h("a", link, attribution);
+}
+
+/**
+ * Buttons that rename and delete a route or a city.
+ * @param {string} path Its address in the API.
+ * @param {string} name
+ * @param {string} loss What goes with it.
+ * @param {() => unknown} onChange
+ */
+export function editButtons(path, name, loss, onChange) {
+  async function rename() {
+    const input = h("input", { value: name, required: true, maxlength: 200 });
+    if (await formDialog("Rename", [field("Name", input)], () => api.patch(path, { name: input.value }))) await onChange();
+  }
+  async function remove() {
+    if (!(await confirmDialog(`Delete “${name}”?`, `${loss} The rides stay in the history.`, "Delete"))) return;
+    await api.delete(path);
+    await onChange();
+  }
+  return [
+    button(`Rename ${name}`, rename, { kind: "quiet", icon: "edit", iconOnly: true }),
+    button(`Delete ${name}`, remove, { kind: "quiet", icon: "trash", iconOnly: true }),
+  ];
+}
+
+/**
+ * Sends files that are chosen with its button, or dropped anywhere on the page.
+ * @param {string} label
+ * @param {string} path
+ * @param {(added: { id: number }) => unknown} onAdded
+ * @param {AbortSignal} signal
+ */
+export function uploader(label, path, onAdded, signal) {
+  const input = h("input", { type: "file", multiple: true, hidden: true });
+  const messages = h("div", { class: "stack road-messages" });
+
+  /** @param {File[]} files */
+  async function send(files) {
+    fill(messages);
+    for (const file of files) {
+      const waiting = messages.appendChild(notice("info", `Reading ${file.name}…`));
+      try {
+        await onAdded(await api.post(path, file, { name: file.name }));
+        waiting.remove();
+      } catch (error) {
+        waiting.replaceWith(notice("error", sentence(error)));
+      }
+    }
+    input.value = "";
+  }
+
+  input.addEventListener("change", () => send([...(input.files ?? [])]));
+  document.addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  /** @param {DragEvent} event */
+  const drop = (event) => {
+    event.preventDefault();
+    send([...(event.dataTransfer?.files ?? [])]);
+  };
+  document.addEventListener("drop", drop, { signal });
+  return { controls: [button(label, () => input.click(), { icon: "upload" }), input], messages };
+}
