@@ -77,7 +77,8 @@ import Testing
       player.course.steer("left")
       player.course.ride(51)
       let turns = player.course.status["junction"]["turns"].elements
-      #expect(player.course.street == "Stub" && turns.allSatisfy { $0["selected"] == $0["suggested"] })
+      #expect(
+        player.course.street == "Stub" && turns.allSatisfy { $0["selected"] == $0["suggested"] })
     }
   }
 

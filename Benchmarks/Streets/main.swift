@@ -1,0 +1,91 @@
+// Imports generated cities of up to 5 million nodes, and plays a shift in each.
+//
+//     bench-streets                  the benchmark
+//     bench-streets play FILE...     plays 100 shifts in the built-in town and in each extract
+//     bench-streets write NODES FILE only writes a generated extract
+
+import Glibc
+import MapFormats
+import RideStore
+import RoadService
+import SystemCalls
+
+/// Rides a shift by its suggestions, at the suggested power. Returns the seconds ridden.
+func play(_ course: inout some Course) -> Int {
+  var (speed, seconds) = (Speed(metresPerSecond: 0), 0)
+  while !course.isFinished {
+    let status = course.status
+    let turn = status["junction"]["turns"].elements.first { $0["suggested"].bool == true }
+    course.steer(turn?["id"].string ?? "")
+    let power = Power(watts: status["leg"]["suggested_w"].double ?? 0)
+    for _ in 0..<4 {
+      speed = RoadPhysics().speed(
+        after: .milliseconds(250), from: speed, at: power, on: course.grade)
+      _ = course.advance(by: Distance(metres: speed.metresPerSecond / 4), over: .milliseconds(250))
+    }
+    seconds += 1
+  }
+  return seconds
+}
+
+func playShifts(in map: StreetMap) throws -> Bool {
+  let city = try BuiltCity(map).city
+  var (onTime, seconds) = (0, 0)
+  for seed in 1...100 {
+    var course = CourierCourse(
+      city: city, shift: Shift(city: city, seed: seed, jobs: 6),
+      ftp: Power(watts: Double(100 + 3 * seed)),
+      mass: Mass(kilograms: 75))
+    seconds += play(&course)
+    onTime += course.earnings.onTime
+  }
+  let kilometres = (city.streetMetres / 1000).text(places: 1)
+  print(
+    "\(city.name), \(kilometres) km: \(onTime) of 600 jobs on time, \(seconds / 6000) min a shift")
+  return onTime == 600
+}
+
+func peakMegabytes() -> Double {
+  var usage = rusage()
+  getrusage(RUSAGE_SELF.rawValue, &usage)
+  return Double(usage.ru_maxrss) * 1024 / 1e6
+}
+
+/// The sizes rise, so the process's peak memory is that of the latest import.
+func benchmark() async throws -> Bool {
+  let folder = "\(environmentVariable("TMPDIR") ?? "/tmp")/bench-streets-\(getpid())"
+  defer { Files.remove(folder) }
+  let library = RoadLibrary(try Store(folder: folder))
+  var secondsPerNode: [Double] = []
+  print("| Nodes | Import, s | Peak memory, MB | A second of a shift, µs |\n|---|---|---|---|")
+  for extract in [625_000, 1_250_000, 2_500_000, 5_000_000].map(GridExtract.init) {
+    try extract.write(to: "\(folder)/grid.osm.pbf")
+    var start = ContinuousClock.now
+    let id = try await library.addCity(path: "\(folder)/grid.osm.pbf", name: "grid").id
+    let importing = start.duration(to: .now).inSeconds
+    var course = try await library.makeCourse(
+      choice: ["kind": "courier", "city_id": id, "jobs": 20], athleteId: 1, ftp: Power(watts: 200),
+      mass: Mass(kilograms: 75))
+    start = .now
+    let ridden = Double(play(&course))
+    let riding = start.duration(to: .now).inSeconds / ridden * 1e6
+    print(
+      "| \(extract.nodes) | \(importing.text(places: 2)) | \(Int(peakMegabytes())) | \(Int(riding)) |"
+    )
+    secondsPerNode.append(importing / Double(extract.nodes))
+  }
+  return peakMegabytes() <= 500 && secondsPerNode[3] <= secondsPerNode[0] * 1.5
+}
+
+let arguments = Array(CommandLine.arguments.dropFirst())
+var isMet = true
+switch (arguments.first, arguments.dropFirst().first.flatMap { Int($0) }) {
+case ("play", _):
+  let maps = try [Town.map()] + arguments.dropFirst().map { try StreetMap(path: $0, name: $0) }
+  isMet = try !maps.map(playShifts).contains(false)
+case ("write", let nodes?) where arguments.count == 3:
+  try GridExtract(nodes: nodes).write(to: arguments[2])
+default: isMet = try await benchmark()
+}
+if !isMet { print("The goal was missed.") }
+exit(isMet ? 0 : 1)
