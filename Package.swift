@@ -64,10 +64,13 @@ let transports: [Target] = [
     .target(name: "CoreBluetoothStandIn", condition: .when(platforms: [.linux]))),
 ]
 
-let program: [Target] = [
+let formats: [Target] = [
   module("WorkoutFormats", "Training", "FIT", "FileDecoding"),
   module("RideFormats", "WorkoutFormats"),
   module("MapFormats", "Roads", "FileDecoding"),
+]
+
+let program: [Target] = [
   module("RideStore", "Training", "SQLite", "SystemCalls"),
   module("WebAPI", "HTTPServer", "JSON"),
   module("WorkoutService", "WebAPI", "RideStore", "WorkoutFormats"),
@@ -151,13 +154,18 @@ let fuzzers: [Target] = [
 /// `make bench`, `make fuzz` and `make test-threads` each pick other targets.
 let selection = Context.environment["WATTHOUSE_TARGETS"]
 let library = portable + systemWrappers + transports + libraryTests
-let extras: [String?: [Target]] = ["benchmarks": benchmarks, "fuzzers": fuzzers]
+let everything = library + formats + program + programTests
+let selections: [String?: [Target]] = [
+  "library": library, "fuzzers": library + formats + fuzzers, "benchmarks": everything + benchmarks,
+]
+let targets = selections[selection] ?? everything
 
 let package = Package(
   name: "watthouse",
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: libraries.map { .library(name: $0, targets: [$0]) }
-    + (selection == "library" ? [] : [.executable(name: "watthouse", targets: ["watthouse"])]),
-  targets: selection == "library"
-    ? library : library + program + programTests + (extras[selection] ?? [])
+    + targets.filter { $0.name == "watthouse" }.map {
+      .executable(name: $0.name, targets: [$0.name])
+    },
+  targets: targets
 )
