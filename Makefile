@@ -76,7 +76,7 @@ bench: build
 
 screenshots: build $(VENV)
 	@Tools/need browser
-	$(PYTHON) Tools/screenshots
+	$(PYTHON) Tools/screenshots $(BINARY)
 
 install: build
 	Tools/install $(BINARY) "$(DESTDIR)$(PREFIX)"

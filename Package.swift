@@ -36,12 +36,13 @@ let portable: [Target] = [
 
 let systemWrappers: [Target] = [
   system("CSystemd", "libsystemd", apt: "libsystemd-dev"),
-  system("CMicroHTTPD", "libmicrohttpd", apt: "libmicrohttpd-dev"),
   system("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
   system("CExpat", "expat", apt: "libexpat1-dev"),
   system("CZlib", "zlib", apt: "zlib1g-dev"),
   system("CQREncode", "libqrencode", apt: "libqrencode-dev"),
-  // Headers only: libcurl is loaded when it is first needed, and GPIO is the kernel's.
+  // Headers only. GPIO is the kernel's, and the others are loaded when they are first needed, since
+  // they would add 10 ms to every command's start.
+  .systemLibrary(name: "CMicroHTTPD"),
   .systemLibrary(name: "CCurl"),
   .systemLibrary(name: "CGPIO"),
   module("SystemCalls"),

@@ -21,7 +21,7 @@ extension Command {
         a tablet on the same network can open it by the link or the QR code that it prints. \
         Port 0 picks a free port.
         """,
-      flags: [.listen, .demo, .device, .antStick, .speed]
+      flags: [.listen, .demo, .device, .antStick, .speed] + Flag.wiring
     ) { invocation in
       try await Signals.cancellingOnTermination { try await runService(invocation) }
     }
