@@ -85,6 +85,7 @@ export function showOptions(feed) {
 export function showKeys() {
   const keys = [
     ["↑ ↓ or + −", "Intensity, power, resistance, gear or heart rate"],
+    ["← → ↑ ↓", "In the city, steer. Shift with + and −"],
     ["] [", "Slope, or the most power for heart rate hold"],
     ...Object.values(actions).map((action) => [keyName(action), action.summary]),
     ["1 to 6", "Choose what a tile shows"],
