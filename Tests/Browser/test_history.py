@@ -111,6 +111,7 @@ def test_two_athletes_keep_their_own_history_and_units(page, new_page, service, 
     page.get_by_role("button", name="Add athlete").click()
     page.get_by_label("Name").fill("<i>Ada</i>")
     page.get_by_label("Units").select_option("imperial")
+    page.get_by_label("Height (in)").fill("66")
     screenshots("athlete-form")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", name="<i>Ada</i>")).to_be_visible()
@@ -121,6 +122,7 @@ def test_two_athletes_keep_their_own_history_and_units(page, new_page, service, 
     page.get_by_role("button", name="Save").click()
     expect(stat(page, "Weight")).to_have_text("132.0 lb")
     expect(stat(page, "FTP by weight")).to_have_text("3.01 W/kg")
+    assert service.api("GET", "/api/athletes/2")["height_m"] == 1.676
     screenshots("athletes")
     page.goto("/#/history")
     expect(page.get_by_text("No rides yet")).to_be_visible()

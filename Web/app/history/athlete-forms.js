@@ -1,9 +1,9 @@
 // The dialogs that add and change athletes.
 
 import { api } from "../lib/api.js";
-import { refreshAthletes } from "../lib/athlete.js";
+import { currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { formatNumber, units } from "../lib/format.js";
 import { field, select } from "../lib/ui.js";
 import { sportChoices } from "./labels.js";
@@ -20,8 +20,7 @@ export function measurementKinds() {
   ]);
 }
 
-/** @param {string} [value] */
-const numberInput = (value) => h("input", { type: "number", step: "any", min: 0, inputmode: "decimal", value });
+const numberInput = () => h("input", { type: "number", step: "any", min: 0, inputmode: "decimal" });
 
 /**
  * Edits an athlete's details, or adds an athlete.
@@ -29,7 +28,6 @@ const numberInput = (value) => h("input", { type: "number", step: "any", min: 0,
  * @returns {Promise<Summary | undefined>} The athlete, if saved.
  */
 export async function editAthlete(athlete) {
-  const [unit, perMetre] = units().height.unit === "m" ? ["cm", 100] : ["in", 1 / 0.0254];
   const name = h("input", { value: athlete?.name, required: true, maxlength: 100, autocomplete: "off" });
   const born = h("input", { type: "date", value: athlete?.birth_date, min: "1900-01-01", max: "2999-12-31" });
   const sex = select(
@@ -41,28 +39,35 @@ export async function editAthlete(athlete) {
     ],
     athlete?.sex ?? "",
   );
-  const shownHeight = athlete?.height_m ? String(Math.round(athlete.height_m * perMetre * 10) / 10) : "";
-  const height = numberInput(shownHeight);
-  const system = select(
-    [
-      ["metric", "Metric (km, kg)"],
-      ["imperial", "Imperial (mi, lb)"],
-    ],
-    athlete?.units ?? (unit === "cm" ? "metric" : "imperial"),
-  );
-  const details = [
-    field("Birth date", born),
-    field("Sex", sex),
-    field(`Height (${unit})`, height),
-    field("Units", system),
-  ];
+  const systems = /** @type {[string, string][]} */ ([
+    ["metric", "Metric"],
+    ["imperial", "Imperial"],
+  ]);
+  const system = select(systems, (athlete ?? currentAthlete()).units, showHeight);
+  const perMetre = () => (system.value === "metric" ? 100 : 1 / 0.0254);
+  /** @type {number | null} */
+  let metres = athlete?.height_m ?? null;
+  const height = numberInput();
+  height.addEventListener("input", () => (metres = Number((Number(height.value) / perMetre()).toFixed(3)) || null));
+  const heightField = h("div");
+
+  function showHeight() {
+    height.value = metres ? String(Math.round(metres * perMetre() * 10) / 10) : "";
+    fill(heightField, field(system.value === "metric" ? "Height (cm)" : "Height (in)", height));
+  }
+
+  showHeight();
+  const details = [field("Birth date", born), field("Sex", sex), field("Units", system), heightField];
   /** @type {Summary | undefined} */
   let saved;
   const save = async () => {
-    const body = { name: name.value, birth_date: born.value || null, sex: sex.value || null, units: system.value };
-    if (height.value !== shownHeight) {
-      Object.assign(body, { height_m: height.value ? Number((Number(height.value) / perMetre).toFixed(3)) : null });
-    }
+    const body = {
+      name: name.value,
+      birth_date: born.value || null,
+      sex: sex.value || null,
+      units: system.value,
+      height_m: metres,
+    };
     saved = await (athlete ? api.patch(`/api/athletes/${athlete.id}`, body) : api.post("/api/athletes", body));
     await refreshAthletes();
   };

@@ -63,7 +63,7 @@ function profileCard(athlete, today) {
     stat("Weight", formatMass(athlete.mass_kg)),
     stat("FTP by weight", formatNumber(athlete.ftp_w / athlete.mass_kg, 2, "W/kg")),
     stat("Threshold pulse", formatNumber(athlete.threshold_heart_rate_bpm, 0, "bpm")),
-    stat("Highest pulse", formatNumber(athlete.max_heart_rate_bpm, 0, "bpm")),
+    stat("Maximum pulse", formatNumber(athlete.max_heart_rate_bpm, 0, "bpm")),
     stat("Age", formatNumber(age)),
   ];
   const actions = [

@@ -3,20 +3,20 @@
 import { api } from "../lib/api.js";
 import { createChart } from "../lib/chart.js";
 import { fill, h } from "../lib/dom.js";
-import { formatClock, formatDistance, formatHeight, formatNumber, formatSpeed, units } from "../lib/format.js";
+import { formatClock, formatDistance, formatNumber, units } from "../lib/format.js";
 import { showError } from "../lib/toast.js";
 import { button } from "../lib/ui.js";
 import { inUnit, knownStats } from "./labels.js";
 
 /** @typedef {import("./labels.js").Summary} Summary */
-/** @typedef {Omit<import("../lib/chart.js").Series, "y"> & { key: string }} Trace */
+/** @typedef {Omit<import("../lib/chart.js").Series, "y"> & { key: string, factor?: number }} Trace */
 
 const shortestViewSeconds = 10;
 
 /**
  * The charts, from the top down. Each shows those of its traces that the activity has.
  * @param {Summary} ride
- * @returns {{ height: number, traces: Trace[], fromZero?: boolean, formatY?: (y: number) => string }[]}
+ * @returns {{ height: number, traces: Trace[], fromZero?: boolean }[]}
  */
 function panels(ride) {
   const [cadence, perMinute] = ride.sport === "rowing" ? ["Stroke rate", "spm"] : ["Cadence", "rpm"];
@@ -40,21 +40,27 @@ function panels(ride) {
     format: inUnit("kJ", 1),
   };
   /** @type {Trace} */
-  const speed = { key: "speed_mps", label: "Speed", color: "--speed", format: formatSpeed };
+  const speed = {
+    key: "speed_mps",
+    label: "Speed",
+    color: "--speed",
+    factor: units().speed.factor,
+    format: inUnit(units().speed.unit, 1),
+  };
   /** @type {Trace} */
-  const altitude = { key: "altitude_m", label: "Altitude", color: "--altitude", kind: "area", format: formatHeight };
+  const altitude = {
+    key: "altitude_m",
+    label: "Altitude",
+    color: "--altitude",
+    kind: "area",
+    factor: units().height.factor,
+    format: inUnit(units().height.unit),
+  };
   return [
-    hasPower
-      ? { height: 220, traces: power }
-      : { height: 160, traces: [speed], formatY: (y) => formatNumber(y * units().speed.factor) },
+    hasPower ? { height: 220, traces: power } : { height: 160, traces: [speed] },
     { height: 140, traces: body, fromZero: false },
     { height: 100, traces: hasPower ? [balance] : [] },
-    {
-      height: 100,
-      traces: ride.has_positions ? [altitude] : [],
-      fromZero: false,
-      formatY: (y) => formatNumber(y * units().height.factor),
-    },
+    { height: 100, traces: ride.has_positions ? [altitude] : [], fromZero: false },
   ];
 }
 
@@ -92,16 +98,11 @@ export function createTimeline(ride, samples, signal) {
     const start = Math.min(Math.max(Math.round(from), 0), end - length);
     const current = (view = [start, start + length]);
     const [first, last] = [x.findIndex((each) => each >= start), lastIndexUpTo(x, start + length)];
-    shown.forEach(({ traces, fromZero, formatY }, index) => {
-      const series = traces.map((trace) => ({ ...trace, y: samples[trace.key].slice(first, last + 1) }));
-      charts[index].update({
-        series,
-        x: x.slice(first, last + 1),
-        xTicks: "time",
-        formatX: formatClock,
-        fromZero,
-        formatY,
+    shown.forEach(({ traces, fromZero }, index) => {
+      const series = traces.map(({ key, factor = 1, ...trace }) => {
+        return { ...trace, y: samples[key].slice(first, last + 1).map((value) => value && value * factor) };
       });
+      charts[index].update({ series, x: x.slice(first, last + 1), xTicks: "time", formatX: formatClock, fromZero });
     });
     if (length === end) {
       fill(figures, h("small", null, "Drag across a chart to zoom in, and to see the figures of that part."));
