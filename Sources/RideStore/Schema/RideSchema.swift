@@ -1,4 +1,0 @@
-extension Schema {
-  /// What a ride keeps beside its samples.
-  static let rides = ""
-}
