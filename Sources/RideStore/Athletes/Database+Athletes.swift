@@ -5,10 +5,12 @@ extension Database {
   }
 
   /// The athlete with this id, or with `nil`, the default athlete.
-  /// - Parameter kinds: The measurements to read. Years of daily weights are worth leaving out.
-  package func athlete(
-    id: Int?, with kinds: [Athlete.Measurement.Kind] = Athlete.Measurement.Kind.allCases
-  ) throws -> Athlete {
+  package func athlete(id: Int?) throws -> Athlete {
+    try athlete(id: id, with: Athlete.Measurement.Kind.allCases)
+  }
+
+  /// The same with only some kinds of measurement. Years of daily weights are worth leaving out.
+  package func athlete(id: Int?, with kinds: [Athlete.Measurement.Kind]) throws -> Athlete {
     let found = try athletes(
       where: "id = ifnull(\(id), (SELECT min(id) FROM athlete))", with: kinds)
     guard let athlete = found.first else {
