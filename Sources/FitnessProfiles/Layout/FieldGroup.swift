@@ -35,20 +35,26 @@ private struct FieldReader: FieldCoder {
   var spare: UInt64 = 0
   var spareCount = 0
 
-  mutating func field<T: FixedWidthInteger>(_ value: inout T, _ name: String, bits: Int)
+  /// Inlined, so that the width is a constant and a whole-byte field is one bounds check and a load.
+  @inline(__always) mutating func field<T: FixedWidthInteger>(
+    _ value: inout T, _ name: String, bits: Int
+  )
     throws(PacketError)
   {
     if spareCount == 0, bits % 8 == 0 {
       value = try reader.read(name, size: bits / 8)
-      return
+    } else {
+      value = T(truncatingIfNeeded: try unpack(bits: bits, name))
     }
+  }
+
+  private mutating func unpack(bits: Int, _ name: String) throws(PacketError) -> UInt64 {
     while spareCount < bits {
       spare |= UInt64(try reader.read(name) as UInt8) << spareCount
       spareCount += 8
     }
-    value = T(truncatingIfNeeded: spare & (1 << bits - 1))
-    spare >>= bits
-    spareCount -= bits
+    defer { (spare, spareCount) = (spare >> bits, spareCount - bits) }
+    return spare & (1 << bits - 1)
   }
 
   mutating func flags(bits: Int, mend: (UInt16, Int) -> UInt16) throws(PacketError) {
