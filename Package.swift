@@ -6,9 +6,12 @@ func module(_ name: String, _ dependencies: Target.Dependency...) -> Target {
 }
 
 /// A module's tests. They find their fixtures by path, so these are no resources.
-func tests(_ module: String, _ dependencies: Target.Dependency...) -> Target {
+func tests(_ module: String, _ dependencies: Target.Dependency..., hasFixtures: Bool = false)
+  -> Target
+{
   .testTarget(
-    name: "\(module)Tests", dependencies: [.byName(name: module), "TestSupport"] + dependencies)
+    name: "\(module)Tests", dependencies: [.byName(name: module), "TestSupport"] + dependencies,
+    exclude: hasFixtures ? ["Fixtures"] : [])
 }
 
 func system(_ name: String, _ pkgConfig: String, apt: String) -> Target {
@@ -127,7 +130,7 @@ let programTests: [Target] = [
   tests("TransferService"),
   tests("ReflexService"),
   tests("Bridge", "FitnessSimulator"),
-  tests("RideService"),
+  tests("RideService", hasFixtures: true),
   tests("CommandTable"),
 ]
 

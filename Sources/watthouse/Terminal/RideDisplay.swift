@@ -17,10 +17,10 @@ final class RideDisplay: Sendable {
   private let state = Locked(State())
 
   func show(waitingFor devices: [DeviceStatus], problem: String?) {
-    var lines = devices.map {
+    var lines = devices.filter { $0.state != .idle || Console.isErrorTerminal }.map {
       Self.line(name: $0.name ?? $0.id, state: $0.state.rawValue, problem: $0.problem)
     }
-    if lines.isEmpty { lines = [problem ?? "Looking for devices: wake them by pedalling."] }
+    if devices.isEmpty { lines = [problem ?? "Looking for devices: wake them by pedalling."] }
     draw(news: lines, extra: ["", "Space starts without waiting. Ctrl-C gives up."])
   }
 
