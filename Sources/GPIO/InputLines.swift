@@ -16,7 +16,7 @@ package final class InputLines: @unchecked Sendable {
     package let time: Duration
   }
 
-  /// A floating line can chatter without end. Beyond this many edges in wait, newer ones are dropped.
+  /// Edges come whether or not anyone takes them. Beyond this many in wait, the oldest are dropped.
   private static let capacity = 4096
 
   private let descriptor: Int32
@@ -64,7 +64,7 @@ package final class InputLines: @unchecked Sendable {
       var event = gpio_v2_line_event()
       errno = 0
       while read(descriptor, &event, MemoryLayout<gpio_v2_line_event>.size) > 0 {
-        guard edges.count < Self.capacity else { break }
+        if edges.count == Self.capacity { edges.removeFirst(Self.capacity / 2) }
         guard let index = lines.firstIndex(of: Int(event.offset)) else { continue }
         let isActive = event.id == GPIO_V2_LINE_EVENT_RISING_EDGE.rawValue
         edges.append(Edge(index: index, isActive: isActive, time: .nanoseconds(event.timestamp_ns)))
