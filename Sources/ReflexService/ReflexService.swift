@@ -119,7 +119,7 @@ package struct ReflexService: Sendable {
     }
     let device = plan.device ?? (wired != nil ? "gpio" : real == nil ? Self.demoDevice : "nearest")
     let station = try station(for: device)
-    let athletes = try await store.read { try ids.map($0.athlete(id:)) }
+    let athletes = try await store.read { database in try ids.map { try database.athlete(id: $0) } }
     try await session.begin(drill, for: athletes, device: device, at: station)
     return .json(await session.json)
   }
