@@ -36,7 +36,7 @@ const timeSteps = [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400
  * @param {number} count
  * @param {number[]} [steps] The spacings to choose from.
  */
-export function roundTicks(low, high, count, steps = []) {
+function roundTicks(low, high, count, steps = []) {
   const rough = (high - low) / Math.max(count, 1);
   if (!(rough > 0 && Number.isFinite(rough))) return [];
   const power = 10 ** Math.floor(Math.log10(rough));

@@ -35,7 +35,6 @@ const paths = {
   search: "M11 4a7 7 0 1 0 0 14a7 7 0 0 0 0-14zM16 16l5 5",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   skip: "M5 5l10 7l-10 7zM19 5v14",
-  sound: "M4 9h4l5-4v14l-5-4H4zM17 9a4 4 0 0 1 0 6",
   stop: "M6 6h12v12H6z",
   strip: "M3 9h18v6H3z",
   target: ring + "M12 8a4 4 0 1 0 0 8a4 4 0 0 0 0-8z",

@@ -14,7 +14,7 @@ const names = ["Recovery", "Endurance", "Tempo", "Threshold", "VO2 max", "Anaero
  * Coggan's levels.
  * @type {Zone[]}
  */
-export const powerZones = [0.55, 0.75, 0.9, 1.05, 1.2, 1.5, Infinity].map((upTo, index) => ({
+const powerZones = [0.55, 0.75, 0.9, 1.05, 1.2, 1.5, Infinity].map((upTo, index) => ({
   number: index + 1,
   name: names[index],
   upTo,
