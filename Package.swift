@@ -122,7 +122,7 @@ let programTests: [Target] = [
   tests("WorkoutFormats"),
   tests("RideFormats"),
   tests("MapFormats"),
-  tests("RideStore"),
+  tests("RideStore", hasFixtures: true),
   tests("WebAPI"),
   tests("WorkoutService"),
   tests("HistoryService"),

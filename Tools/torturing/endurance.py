@@ -121,6 +121,7 @@ def open_streams(port: int, stack: contextlib.ExitStack) -> None:
 
 def watch(service: Service, offsets: dict[str, list[float]]) -> None:
     """Notes when each sample arrives and each target is written, less its place in the ride's steady beat."""
+    held: dict[str, str] = {}
     with service.request("GET", "/api/events?events=sample,packet") as events, contextlib.suppress(Exception):
         for line in events:
             event = json.loads(line[6:]) if line.startswith(b"data: ") else {}
@@ -128,7 +129,10 @@ def watch(service: Service, offsets: dict[str, list[float]]) -> None:
                 offsets["samples of " + event["id"]].append(time.monotonic() - event["index"])
             elif event.get("direction") == "write" and event["hex"] in ("056400", "05c800"):
                 targets = offsets["targets of " + event["device"]]
-                targets.append(event["t_s"] - STEP_S * len(targets))
+                # A target is sent again now and then, and only a change keeps the beat.
+                if held.get(event["device"], event["hex"]) != event["hex"]:
+                    targets.append(event["t_s"] - STEP_S * len(targets))
+                held[event["device"]] = event["hex"]
 
 
 def crowd(product: Product, _: random.Random, rides: int) -> str:
@@ -142,7 +146,7 @@ def crowd(product: Product, _: random.Random, rides: int) -> str:
         workout = service.call("POST", "/api/workouts", {"name": "Beat", "text": steps})["id"]
         athletes = [service.call("POST", "/api/athletes", {"name": f"Rider {n}"})["id"] for n in range(ATHLETES)]
         ids = [service.call("POST", f"/api/rides?athlete_id={a}", {"workout_id": workout})["id"] for a in athletes]
-        service.ride_on(ids[-1], 3 * STEP_S if rides >= FULL_SIZE else 1)
+        service.ride_on(ids[-1], 3 * STEP_S)
         threading.Thread(target=watch, args=[service, offsets], daemon=True).start()
 
         upload = http.client.HTTPConnection("127.0.0.1", service.port, timeout=600)
@@ -152,7 +156,7 @@ def crowd(product: Product, _: random.Random, rides: int) -> str:
         for ride in ids:
             seconds = [sample["t_s"] for sample in service.call("GET", f"/api/rides/{ride}")["samples"]]
             require(seconds == list(range(len(seconds))), f"ride {ride} lacks seconds: {seconds}")
-        delays = {name: max(values) - min(values) for name, values in offsets.items()}
+        delays = {name: max(values) - min(values) for name, values in offsets.items() if values}
     require(len(product.history()) == imported + ATHLETES, "the history lacks some rides")
     require(len(delays) == 2 * ATHLETES, f"only these were seen: {sorted(delays)}")
     sample, target = (max(v for k, v in delays.items() if k.startswith(kind)) for kind in ("samples", "targets"))
