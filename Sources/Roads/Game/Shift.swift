@@ -99,8 +99,10 @@ private struct Planner {
     }
     guard let miss = found.map({ abs($0.metres - wanted) }).min() else { return 0 }
     let fitting = found.filter { abs($0.metres - wanted) <= miss + wanted * 0.15 }
-    let rank = fitting.map { city.rank($0.stop) }.max()
-    let next = dice.pick(from: fitting.filter { city.rank($0.stop) == rank })
+    // Being sent to the street that one is on would be confusing.
+    let ranks = fitting.map { city.label($0.stop) == city.label(stop) ? -1 : city.rank($0.stop) }
+    let best = ranks.max()
+    let next = dice.pick(from: zip(fitting, ranks).filter { $1 == best }.map(\.0))
     (stop, arc) = (next.stop, next.arc)
     return next.metres
   }

@@ -35,6 +35,7 @@ export function drawGround(context, tiles, ridden) {
   for (const [layer, width] of streetWidths) lines(layer, "--map-kerb", width + 3);
   for (const [layer, width] of streetWidths) lines(layer, layer === "cycleway" ? "--map-cycleway" : "--map-street", width);
   lines("avenue", "--map-marking", 0.6, [5, 7]);
+  lines("street", "--map-marking", 0.3, [3, 9]);
   if (ridden) for (const tile of tiles) stroke(context, tile.pathOfRidden(ridden), "--map-ridden", 3.5);
 }
 

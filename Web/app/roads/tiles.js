@@ -1,7 +1,7 @@
 // Loads the squares of a city's map that are near the rider, and forgets the others.
 
 import { api } from "../lib/api.js";
-import { along, boundsOf, lengthOf, pathOf, scatter } from "./geometry.js";
+import { along, bearing, boundsOf, distance, lengthOf, moved, pathOf, scatter } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {{ layer: string, line_m: Point[], edge?: number, name?: string, one_way?: boolean, height_m?: number }} Feature */
@@ -26,9 +26,24 @@ export class Tile {
       if (feature.layer === "building" || feature.layer === "tree") this.addUpright(feature);
       else this.layers.set(feature.layer, pathOf(feature.line_m, this.layers.get(feature.layer)));
     }
+    if (!this.uprights.length && !this.layers.has("water")) this.plantTrees();
     for (const { line_m: line, name, one_way: isOneWay } of this.streets) {
       const half = lengthOf(line) / 2;
       if (half > 18) this.signs.push({ name, isOneWay, from: along(line, half - 18), at: along(line, half), to: along(line, half + 18) });
+    }
+  }
+
+  /** Where a map has only streets, trees beside them give a sense of speed. */
+  plantTrees() {
+    const spots = this.streets.flatMap(({ line_m: line, layer }) => {
+      const count = layer === "tunnel" ? 0 : Math.floor(lengthOf(line) / 10);
+      return Array.from({ length: count }, (_, step) => [along(line, step * 10), along(line, step * 10 + 5)]);
+    });
+    for (const [from, to] of spots.slice(0, 500)) {
+      const luck = scatter(from[0] * 3 + from[1]);
+      const point = moved(to, bearing(from, to) + Math.PI / 2, (luck - 0.5) * 70);
+      const isClear = spots.every(([, other]) => distance(other, point) > 12);
+      if (isClear) this.addUpright({ layer: "tree", line_m: [point] });
     }
   }
 
