@@ -105,7 +105,9 @@ struct Extract {
   }
 
   mutating func finish() throws(FileError) -> StreetMap {
-    let index = NodeIndex(ids: nodeIDs)
+    let wayNodes = NodeIndex(ids: nodeIDs).nodes(references)
+    // These are the largest part of an import's memory, and the map is about to grow.
+    (nodeIDs, references) = ([], [])
     let members = Set(multipolygons.lazy.flatMap(\.members).map(\.way))
     var outlines: [Int64: [Int32]] = [:]
     var coasts: [[Int32]] = []
@@ -114,8 +116,7 @@ struct Extract {
       guard way.street != nil || way.shape != nil || way.address.label != 0 || isMember else {
         continue
       }
-      let nodes = index.nodes(
-        references[Int(way.references.lowerBound)..<Int(way.references.upperBound)])
+      let nodes = wayNodes[Int(way.references.lowerBound)..<Int(way.references.upperBound)]
       // An extract can lack some of a way's nodes, and the way is then broken there.
       let runs = nodes.split(separator: NodeIndex.missing)
       for run in runs {
@@ -132,7 +133,7 @@ struct Extract {
     addMultipolygons(outlines)
     guard map.hasStreets else {
       throw FileError(
-        nodeIDs.isEmpty && ways.isEmpty
+        map.nodes.isEmpty && ways.isEmpty
           ? "the map is empty: export an area that has streets"
           : "the map has no street that a bicycle may use: export ways together with their nodes")
     }
@@ -172,7 +173,7 @@ private struct NodeIndex {
     self.ids = order?.map { ids[Int($0)] } ?? ids
   }
 
-  func nodes(_ references: ArraySlice<Int64>) -> [Int32] {
+  func nodes(_ references: [Int64]) -> [Int32] {
     references.map { id in
       let index = ids.firstIndex(reaching: id) { $0 }
       guard index < ids.count, ids[index] == id else { return Self.missing }

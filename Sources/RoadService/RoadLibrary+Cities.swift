@@ -16,11 +16,20 @@ extension RoadLibrary {
   /// Imports an OpenStreetMap extract, unless a city with the same streets is there already.
   /// - Parameter name: The file's name as the user knows it.
   package func addCity(path: String, name: String) async throws -> (id: Int, isNew: Bool) {
-    let city = try await offload {
+    Heap.keepNoLargeBlocks()
+    defer { Heap.trim() }
+    return try await keep(readCity(path: path, name: name))
+  }
+
+  private func readCity(path: String, name: String) async throws -> StoredCity {
+    try await offload {
       try Self.importing.withLock { _ in
         try APIError.blamingRequest { try StoredCity(path: path, name: name) }
       }
     }
+  }
+
+  private func keep(_ city: StoredCity) async throws -> (id: Int, isNew: Bool) {
     let (id, isNew) = try await store.write { try Self.begin(city, in: $0) }
     guard isNew else { return (id, false) }
     do {
