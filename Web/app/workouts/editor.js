@@ -105,7 +105,7 @@ export async function render(root, { id }, signal) {
     h("section", { class: "card stack" }, h("div", { class: "row" }, stats, undo, redo), graph, tools.element),
     h(
       "div",
-      { class: "columns" },
+      { class: "columns", style: { "--column": "430px" } },
       h("section", { class: "card stack" }, createBlockButtons(draft), text, field("Name", name)),
       card("How to write it", syntaxGuide(), h("small", null, "In the picture, drag a block up or down for its power and sideways to move it. The lower handle sets its length.")),
     ),

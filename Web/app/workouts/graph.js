@@ -74,7 +74,8 @@ export function createGraph(draft, signal, onDrag) {
 
     context.fillStyle = color("--muted");
     for (let left = 0; left < width; left += 8) context.fillRect(left, Math.round(y(1)), 4, 1);
-    context.fillText(`FTP ${preview.ftp_w} W`, 2, y(1) - 6);
+    context.textAlign = "right";
+    context.fillText(`Dashed line: FTP, ${preview.ftp_w} W`, width, 12);
     const tick = [30, 60, 300, 600, 900, 1800, 3600, 7200].find((each) => x(each) > 64) ?? Math.ceil(secondsPerPixel / 36) * 3600;
     context.textAlign = "center";
     for (let time = tick; x(time) < width - 24; time += tick) {

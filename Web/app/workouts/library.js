@@ -62,7 +62,7 @@ export async function render(root, { id }, signal) {
   fill(
     root,
     pageHeader("Workouts", button("New workout", "#/editor", { kind: "primary", icon: "plus" })),
-    h("div", { class: "columns workout-intake" }, search, dropZone({ title: "Drop in workouts", hint, signal, onImported: refresh })),
+    h("div", { class: "columns" }, search, dropZone({ title: "Drop in workouts", hint, signal, onImported: refresh })),
     shelves,
   );
   if (id) await showWorkout(id, refresh).catch(showError);
