@@ -81,16 +81,18 @@ struct ERGFile {
 
   /// Seconds from the start, the message, and seconds on screen. Editors turn the tabs into spaces.
   private mutating func takeCue(_ line: String) throws {
-    var words = line.split(whereSeparator: \.isWhitespace)
-    guard let seconds = Double(lenient: words.removeFirst()) else {
+    var fields = line.split(separator: "\t")
+    if fields.count > 1 {
+      fields = Array(fields.prefix(2))
+    } else {
+      fields = line.split(separator: " ")
+      if fields.count > 2, Double(lenient: fields[fields.count - 1]) != nil { fields.removeLast() }
+    }
+    guard let seconds = Double(lenient: fields.removeFirst()) else {
       throw FileError("a cue must start with its time in seconds")
     }
-    let hasThirdColumn = line.count { $0 == "\t" } != 1
-    if hasThirdColumn, words.count > 1, Double(lenient: words[words.count - 1]) != nil {
-      words.removeLast()
-    }
     let offset = seconds - (firstSeconds ?? 0)
-    try list.add(Workout.Cue(words.joined(separator: " "), offsetSeconds: offset), from: 0)
+    try list.add(Workout.Cue(fields.joined(separator: " ").trimmed, offsetSeconds: offset), from: 0)
   }
 
   /// Every step has a time, and a target in the format's unit.

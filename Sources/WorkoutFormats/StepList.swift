@@ -49,7 +49,7 @@ struct StepList {
     }
     for index in steps.indices { steps[index].cues.sort { $0.offsetSeconds < $1.offsetSeconds } }
     do {
-      var workout = try Workout(name: name.onOneLine, notes: notes.trimmed, steps: steps)
+      var workout = try Workout(name: name.onOneLine.cut(to: 200), notes: notes.trimmed.cut(to: 20_000), steps: steps)
       workout.sport = sport
       return workout
     } catch {
@@ -103,6 +103,11 @@ extension Double {
 }
 
 extension String {
+  /// At most this many code points, with an ellipsis where the rest was.
+  fileprivate func cut(to limit: Int) -> String {
+    unicodeScalars.count <= limit ? self : String(unicodeScalars.prefix(limit - 1)) + "…"
+  }
+
   /// Trimmed, with a space in place of each line break or tab.
   var onOneLine: String {
     split { $0.isNewline || $0 == "\t" }.map(\.trimmed).filter { !$0.isEmpty }.joined(

@@ -79,6 +79,12 @@ private let refusals: [(String, String, String)] = [
     #expect(try read(text, as: "a.zwo").steps == [timed(60, .init(120, .watts))])
   }
 
+  @Test(arguments: ["0\tUp to 90", "0\tUp to 90\t10\textra", "0   Up to 90   10"])
+  func readsACueWithTabsOrSpaces(line: String) throws {
+    let workout = try read(course("0 50\n1 50") + "[COURSE TEXT]\n" + line, as: "a.mrc")
+    #expect(workout.steps[0].cues == [Workout.Cue("Up to 90")])
+  }
+
   @Test func readsTheCornersOfAGraph() throws {
     let text =
       course(
