@@ -49,7 +49,8 @@ struct StepList {
     }
     for index in steps.indices { steps[index].cues.sort { $0.offsetSeconds < $1.offsetSeconds } }
     do {
-      var workout = try Workout(name: name.onOneLine.cut(to: 200), notes: notes.trimmed.cut(to: 20_000), steps: steps)
+      var workout = try Workout(
+        name: name.onOneLine.cut(to: 200), notes: notes.trimmed.cut(to: 20_000), steps: steps)
       workout.sport = sport
       return workout
     } catch {
