@@ -82,6 +82,17 @@ import Testing
     }
   }
 
+  @Test func aLongWayIsNeverASprint() throws {
+    var sketch = Sketch()
+    sketch.street("South", [[0, -4000], [0, 0]])
+    sketch.street("North", [[0, 0], [0, 4000]])
+    let city = try BuiltCity(sketch.map).city
+    let parcels = [1, 3, 5].map {
+      Player(city, seed: 1, jobs: 3, progress: ["leg": $0]).course.status["leg"]["parcel"].string
+    }
+    #expect(parcels == ["standard", "standard", "standard"])
+  }
+
   /// Tangles of short, long, one-way and dead-end streets, which are worse than any real town.
   @Test(arguments: 1...25)
   func everyJobCanBeReachedOnAnyMap(seed: Int) throws {

@@ -16,6 +16,11 @@ package struct Shift: Sendable {
       }
     }
 
+    /// On a sparse map the nearest stop can be far, and nobody can sprint for miles.
+    fileprivate func eased(toLast distance: Double) -> Parcel {
+      Self.allCases.last { $0.effort <= effort && distance <= $0.metres * 1.5 } ?? .standard
+    }
+
     fileprivate var metres: Double {
       switch self {
       case .standard: 2100
@@ -58,10 +63,11 @@ package struct Shift: Sendable {
     for job in 0..<self.jobs {
       // Every three jobs have one of each kind, so that no shift is all sprints.
       if parcels.isEmpty { parcels = Parcel.allCases }
-      let parcel = parcels.remove(at: planner.dice.roll(below: parcels.count))
+      let drawn = parcels.remove(at: planner.dice.roll(below: parcels.count))
       planner.move(about: job == 0 ? Self.warmUpMetres : Self.recoveryMetres)
       let pickUp = planner.stop
-      let metres = planner.move(about: parcel.metres)
+      let metres = planner.move(about: drawn.metres)
+      let parcel = drawn.eased(toLast: metres)
       let fare = 5 * Int(saturating: (40 + metres / 25) * parcel.effort * parcel.effort / 5)
       legs.append(Leg(purpose: .pickUp, stop: pickUp, parcel: parcel, fare: fare))
       legs.append(Leg(purpose: .deliver, stop: planner.stop, parcel: parcel, fare: fare))
