@@ -1,4 +1,4 @@
-/// CRC-16/ARC, eight bytes at a step.
+/// CRC-16/ARC, sixteen bytes at a step.
 enum Checksum {
   /// Table `k` holds the effect of a byte that is followed by `k` more.
   private static let tables: [UInt16] = {
@@ -7,7 +7,7 @@ enum Checksum {
       for _ in 0..<8 { crc = crc.isMultiple(of: 2) ? crc >> 1 : (crc >> 1) ^ 0xA001 }
       tables.append(crc)
     }
-    for index in 0..<1792 {
+    for index in 0..<3840 {
       let earlier = tables[index]
       tables.append((earlier >> 8) ^ tables[Int(earlier & 0xFF)])
     }
@@ -17,15 +17,18 @@ enum Checksum {
   static func of(_ bytes: UnsafeRawBufferPointer) -> UInt16 {
     tables.withUnsafeBufferPointer { tables in
       var (crc, index) = (UInt16(0), 0)
-      while index + 8 <= bytes.count {
-        let word = bytes.loadUnaligned(fromByteOffset: index, as: UInt64.self).littleEndian
-        let mixed = word ^ UInt64(crc)
-        @inline(__always) func part(_ place: Int) -> UInt16 {
-          tables[(7 - place) * 256 + Int(UInt8(truncatingIfNeeded: mixed >> (8 * place)))]
+      while index + 16 <= bytes.count {
+        @inline(__always) func effect(ofWordAt offset: Int, mixing crc: UInt16) -> UInt16 {
+          let word = bytes.loadUnaligned(fromByteOffset: index + offset, as: UInt64.self)
+          var (rest, effect) = (word.littleEndian ^ UInt64(crc), UInt16(0))
+          for place in 0..<8 {
+            effect ^= tables[(15 - offset - place) * 256 + Int(rest & 0xFF)]
+            rest >>= 8
+          }
+          return effect
         }
-        let low: UInt16 = part(0) ^ part(1) ^ part(2) ^ part(3)
-        crc = low ^ part(4) ^ part(5) ^ part(6) ^ part(7)
-        index += 8
+        crc = effect(ofWordAt: 8, mixing: 0) ^ effect(ofWordAt: 0, mixing: crc)
+        index += 16
       }
       for byte in bytes[index...] { crc = crc >> 8 ^ tables[Int(crc & 0xFF ^ UInt16(byte))] }
       return crc

@@ -34,7 +34,8 @@ struct SampleCollector {
     } else {
       point.rrMilliseconds = earlyBeats + point.rrMilliseconds
     }
-    samples.append(point)
+    if samples.count.isMultiple(of: 512) { samples.prepareMemory(forNext: 512) }
+    samples.append(consume point)
   }
 
   /// A beat belongs to the point before it.
