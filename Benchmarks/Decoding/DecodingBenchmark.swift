@@ -14,33 +14,42 @@ import Training
   /// Indoor bike data with speed, cadence, 200 W and heart rate.
   static let packet: [UInt8] = [0x44, 0x02, 0xB8, 0x0B, 0xB4, 0x00, 0xC8, 0x00, 0x8C]
 
-  static func main() throws {
+  // On the main actor, each closure would check its executor inside the timed loops.
+  static func main() throws { try compare() }
+
+  static func compare() throws {
     let path = ".build/bench-decoding.fit"
     try Files.write(RideFormat.fit.write(longRide), to: path)
     let peers = try peerSeconds(arguments: "\(path) \(records) \(packet.hex)")
 
     let reading = try medianSeconds {
-      guard case .activities(let rides) = try TrainingFile(bytes: Files.read(path), name: path).content
+      guard
+        case .activities(let rides) = try TrainingFile(bytes: Files.read(path), name: path).content
       else { return false }
       return rides[0].samples.count == records
     }
     // The packets differ, so that the compiler can't decode just one.
-    let packets = (0..<100_000).map { index in Array(packet.dropLast()) + [UInt8(truncatingIfNeeded: index)] }
+    let packets = (0...UInt8.max).map { Array(packet.dropLast()) + [$0] }
+    let repeats = 400
     let decoding = try medianSeconds {
-      try packets.allSatisfy { try decode($0).powerWatts == 200 }
+      try (0..<repeats).allSatisfy { _ in
+        try packets.allSatisfy { try decode($0).powerWatts == 200 }
+      }
     }
 
     Console.print("Work\tWatthouse, µs\tPeer\tPeer, µs\tRatio\tGoal")
     let rows: [(work: String, own: Double?, peer: String, goal: Double)] = [
       ("A long FIT ride, in process", reading, "fitfast", 2),
       ("inspect on it, whole process", peers["inspect"].double, "gpsbabel", 3),
-      ("An FTMS packet", decoding / Double(packets.count), "pycycling", 50),
+      ("An FTMS packet", decoding / Double(packets.count * repeats), "pycycling", 50),
     ]
     var isMet = true
     for (work, own, peer, goal) in rows {
       let (own, theirs) = ((own ?? .nan) * 1e6, (peers[peer].double ?? .nan) * 1e6)
       let places = own < 100 ? 3 : 0
-      let cells = [own.text(places: places), peer, theirs.text(places: places), (theirs / own).text(places: 1)]
+      let cells = [
+        own.text(places: places), peer, theirs.text(places: places), (theirs / own).text(places: 1),
+      ]
       Console.print(([work] + cells + [goal.text(places: 0)]).joined(separator: "\t"))
       isMet = isMet && theirs / own >= goal
     }
@@ -56,7 +65,9 @@ import Training
     let samples = (0..<records).map { second in
       let (time, wave) = (Double(second), sin(Double(second) / 300))
       var sample = Sample(second: second)
-      (sample.watts, sample.heartRateBpm, sample.cadenceRpm) = (200 + 80 * wave, 140 + 20 * wave, 88)
+      (sample.watts, sample.heartRateBpm, sample.cadenceRpm) = (
+        200 + 80 * wave, 140 + 20 * wave, 88
+      )
       (sample.metresPerSecond, sample.distanceMetres) = (8, 8 * time)
       (sample.altitudeMetres, sample.gradePercent) = (500 + 100 * wave, 4 * wave)
       sample.position = Position(latitude: 46 + time / 14_000, longitude: 10 + wave / 100)

@@ -3,7 +3,10 @@
 import csv
 import gzip
 import io
+import subprocess
 import zipfile
+
+import pytest
 
 ZWO = '<workout_file><name>{}</name><workout><SteadyState Duration="60" Power="1"/></workout></workout_file>'
 POINT = "<Trackpoint><Time>2024-01-01T12:00:0{}Z</Time><Cadence>90</Cadence></Trackpoint>"
@@ -31,3 +34,12 @@ def test_exports_an_archive_in_which_a_name_is_no_formula(run, tmp_path):
         (row,) = csv.DictReader(io.StringIO(archive.read("activities.csv").decode()))
         assert row["Activity Name"] == "'=1+1"
         assert archive.read(row["Filename"]) == original
+
+
+def test_no_command_writes_over_its_own_source(run, tmp_path):
+    (tmp_path / "ride.tcx").write_text(TCX)
+    run("import ride.tcx")
+    for line in ("convert ride.tcx ./ride.tcx", "backup data/watthouse.sqlite"):
+        with pytest.raises(subprocess.CalledProcessError, match="exit status 2"):
+            run(line)
+    assert (tmp_path / "ride.tcx").read_text() == TCX

@@ -13,6 +13,8 @@ final class StandIn: HTTPResponder {
   let commonHeaders: [String: String] = [:]
   private let state = Mutex((replies: [Response](), calls: [(head: RequestHead, body: [UInt8])]()))
 
+  let (arrivals, arrival) = AsyncStream<String>.makeStream()
+
   var calls: [(head: RequestHead, body: [UInt8])] { state.withLock { $0.calls } }
 
   /// The `external_id` of each upload that was tried.
@@ -26,6 +28,7 @@ final class StandIn: HTTPResponder {
   func admit(_ head: RequestHead) -> Admission {
     .read(.memory(limit: 1 << 20)) { body in
       guard case .bytes(let bytes) = body else { return Response(status: 500) }
+      if let id = head.query["external_id"] { self.arrival.yield(id) }
       return self.state.withLock { state in
         state.calls.append((head, bytes))
         return state.replies.isEmpty

@@ -112,3 +112,17 @@ extension Bench {
   #expect(try await bench.send(.delete, "/api/intervals").json == ["connected": false])
   #expect(try Files.list(bench.store.path).filter { $0.hasSuffix(".key") } == [])
 }
+
+@Test(.timeLimit(.minutes(1))) func aRideThatEndsIsSentAtOnce() async throws {
+  let bench = try Bench()
+  try await bench.connect()
+  let running = Task { [service = bench.service!] in await service.run() }
+  var arrivals = bench.standIn.arrivals.makeAsyncIterator()
+  // The first shows that the queue is running, so only the second's end can send the second.
+  for _ in 0..<2 {
+    let id = await bench.finishRide()
+    #expect(await arrivals.next() == id)
+  }
+  running.cancel()
+  await running.value
+}

@@ -42,13 +42,7 @@ extension FITRecordReader: MessageVisitor {
 
   mutating func visit(_ message: RawMessage) {
     if message.kind == .record {
-      // By pointer, since a layout is too large to copy for each record.
-      var total = sixteenths
-      let values = records.withUnsafeBufferPointer {
-        $0[message.local].values(of: message, sixteenths: &total)
-      }
-      sixteenths = total
-      handler.record(values)
+      handler.record(records[message.local].values(of: message, sixteenths: &sixteenths))
     } else if message.kind == .hrv {
       let slot = beats[message.local]
       for element in 0..<slot.count {

@@ -53,7 +53,8 @@ struct RecordLayout {
     var offset = 0.0
 
     @inline(__always) func value(in message: UnsafeRawPointer) -> Double? {
-      slot.number(in: message).map { $0 / scale - offset }
+      guard let stored = slot.number(in: message) else { return nil }
+      return (scale == 1 ? stored : stored / scale) - offset
     }
   }
 
@@ -119,7 +120,8 @@ struct RecordLayout {
   }
 
   /// `sixteenths` is the running total of the packed distance, which wraps round every 256 m.
-  @inline(__always)
+  /// It is not inlined, which would copy the whole layout for each record.
+  @inline(never)
   func values(of raw: RawMessage, sixteenths: inout Int) -> FITRecordValues {
     let message = raw.start
     var values = FITRecordValues(

@@ -20,7 +20,9 @@ struct Slot {
     guard let type = FITBaseType(code: entry.code), Int(entry.size).isMultiple(of: type.size) else {
       return
     }
-    (self.offset, self.isBigEndian, isZeroUnknown) = (UInt32(offset), isBigEndian, type.invalid == 0)
+    (self.offset, self.isBigEndian, isZeroUnknown) = (
+      UInt32(offset), isBigEndian, type.invalid == 0
+    )
     form =
       switch type {
       case .string: .absent
@@ -47,9 +49,10 @@ struct Slot {
       let word = message.loadUnaligned(fromByteOffset: place, as: Word.self)
       return isBigEndian ? word.bigEndian : word.littleEndian
     }
-    @inline(__always) func whole<Word: FixedWidthInteger & BitwiseCopyable>(_: Word.Type) -> Double? {
+    @inline(__always) func whole<Word: FixedWidthInteger & BitwiseCopyable>(_: Word.Type) -> Double?
+    {
       let word: Word = load()
-      return word == (isZeroUnknown ? 0 : .max) ? nil : Double(word)
+      return word == (isZeroUnknown ? Word.zero : Word.max) ? nil : Double(word)
     }
     func finite(_ value: Double) -> Double? { value.isFinite ? value : nil }
     return switch form {

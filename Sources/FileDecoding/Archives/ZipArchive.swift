@@ -30,8 +30,12 @@ package struct ZipArchive: Sendable {
   package init(_ file: InputFile) throws {
     self.file = file
     var rest = try Self.directory(of: file)[...]
+    var packedTotal = 0
     while !rest.isEmpty {
       let entry = try Self.takeEntry(from: &rest)
+      // Entries that share their bytes would make a small archive endless work.
+      packedTotal += entry.packedSize
+      guard packedTotal <= file.size else { throw Self.damaged }
       if !entry.name.hasSuffix("/") { entries.append(entry) }
       guard entries.count <= Self.mostEntries else { throw Self.tooManyEntries }
     }
@@ -47,9 +51,7 @@ package struct ZipArchive: Sendable {
         "it is packed by method \(entry.method): unpack the archive and use the folder")
     }
     let header = try file.read(at: entry.offset, count: 30)[...]
-    guard header.number(0, 4) == 0x0403_4B50, entry.packedSize <= file.size else {
-      throw Self.damaged
-    }
+    guard header.number(0, 4) == 0x0403_4B50 else { throw Self.damaged }
     let start = entry.offset + 30 + header.number(26, 2) + header.number(28, 2)
     var (checksum, count) = (uLong(0), 0)
     func take(_ piece: [UInt8]) throws {

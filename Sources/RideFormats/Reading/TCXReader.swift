@@ -81,6 +81,9 @@ final class TCXReader: XMLHandler {
       activity.name = name?.asTitle
       activity.sport = sport ?? .generic
       activities.append(activity)
+      guard activities.count <= 5000 else {
+        throw FileError("it has more than 5,000 activities: split it")
+      }
     default: break
     }
   }

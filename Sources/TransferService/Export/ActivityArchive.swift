@@ -1,4 +1,5 @@
 import FileDecoding
+import Glibc
 import RideFormats
 import RideStore
 import SystemCalls
@@ -11,7 +12,10 @@ package enum ActivityArchive {
   {
     let records = try await store.read { try $0.records(athleteId: athleteId) }
       .filter { $0.origin.counts && $0.summary.movingSeconds > 0 }
-    let output = try OutputFile(path)
+    // An earlier archive stays until this one is whole.
+    let partial = path + ".partial"
+    defer { Files.remove(partial) }
+    let output = try OutputFile(partial)
     var (zip, list) = (ZipWriter(), CSV(columns: ActivityList.columns))
     func add(_ bytes: [UInt8], name: String) async throws {
       zip = try await offload { [zip] in
@@ -33,6 +37,7 @@ package enum ActivityArchive {
     }
     try await add(list.bytes, name: ActivityList.fileName)
     try output.write(zip.ending)
+    try checked("cannot write \(path)") { rename(partial, path) }
     return records.count
   }
 

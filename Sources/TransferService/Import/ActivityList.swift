@@ -31,7 +31,9 @@ struct ActivityList: Sendable {
   mutating func read(_ bytes: [UInt8], at path: String) {
     let prefix = path.dropLast(Self.fileName.count)
     CSV.forEachRow(in: bytes) { row in
-      guard let file = row.dropFirst(4).last(where: { $0.hasPrefix(Self.folder + "/") }) else {
+      guard entries.count < ZipArchive.mostEntries,
+        let file = row.dropFirst(4).last(where: { $0.hasPrefix(Self.folder + "/") })
+      else {
         return
       }
       entries[prefix + file] = Entry(

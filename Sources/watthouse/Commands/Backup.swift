@@ -13,7 +13,11 @@ extension Command {
       if Files.status(path)?.isFolder == true {
         path += "/watthouse-backup-\(CalendarDay.today).sqlite"
       }
-      try await invocation.openSoundStore().backUp(to: path)
+      let store = try invocation.openSoundStore()
+      guard !Files.isSame(path, store.path + "/watthouse.sqlite") else {
+        throw UsageError("\(path) is the database itself: name another file")
+      }
+      try await store.backUp(to: path)
       invocation.emit(["file": path], or: "Wrote \(path)")
     }
   }

@@ -21,7 +21,7 @@ extension Command {
     ) { invocation in
       let (input, output) = (invocation.arguments[0], invocation.arguments[1])
       let ftp = try invocation.number(ftpFlag, in: 20...2000).map(Power.init(watts:))
-      guard input != output else {
+      guard !Files.isSame(input, output) else {
         throw UsageError("IN and OUT are the same file: name a new one")
       }
       switch try TrainingFile(path: input).content {

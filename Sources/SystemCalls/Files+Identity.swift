@@ -1,0 +1,10 @@
+import Glibc
+
+extension Files {
+  /// Whether two paths lead to one file that exists.
+  package static func isSame(_ first: String, _ second: String) -> Bool {
+    var (one, other) = (stat(), stat())
+    guard stat(first, &one) == 0, stat(second, &other) == 0 else { return false }
+    return (one.st_dev, one.st_ino) == (other.st_dev, other.st_ino)
+  }
+}
