@@ -128,7 +128,8 @@ def idle_wake_ups() -> float:
         time.sleep(15)  # Its spare threads end after a few seconds.
         before = wake_ups(pid)
         time.sleep(WATCH_S)
-        return max(0, wake_ups(pid) - before) / WATCH_S
+        # A timer of exactly one second can fire at both ends of the watch.
+        return max(0, wake_ups(pid) - before - 1) / WATCH_S
 
 
 def ride() -> tuple[float, float]:

@@ -34,10 +34,12 @@ final class CaptureWriter: Sendable {
 
   func append(_ line: CaptureLine) {
     let bytes = (line.text + "\n").utf8
-    state.withLock { state in
-      guard state.written + state.pending.count < CaptureFolder.rideBytes else { return }
-      state.pending += bytes
+    let waiting = state.withLock { state in
+      if state.written + state.pending.count < CaptureFolder.rideBytes { state.pending += bytes }
+      return state.pending.count
     }
+    // A paused ride makes no samples, and so never flushes, but its devices go on sending.
+    if waiting > 64 << 10 { flush() }
   }
 
   /// Starts writing what has been appended.
