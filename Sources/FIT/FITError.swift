@@ -1,4 +1,7 @@
 /// Why bytes can't be read as a FIT file at all.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum FITError: Error, Hashable, CustomStringConvertible {
   /// There are no bytes.
   case empty
@@ -21,6 +24,9 @@ public enum FITError: Error, Hashable, CustomStringConvertible {
 }
 
 /// A fault in a file that could still be read, at least in part.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum FITWarning: Hashable, Sendable, CustomStringConvertible {
   /// The file ends early, or the device never closed it. Every whole message is kept.
   case cutShort
