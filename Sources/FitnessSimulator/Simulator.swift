@@ -8,6 +8,9 @@ import FitnessUnits
 /// it is connected.
 public final class Simulator: Sendable {
   /// Something that goes wrong with a device.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum Fault: Hashable, Sendable {
     /// The FTMS trainer drops its target and says that control is lost. Other devices ignore it.
     case controlRevoked

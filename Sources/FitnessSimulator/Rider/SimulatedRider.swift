@@ -7,6 +7,9 @@ import FitnessUnits
 /// little noise that is the same on every run.
 public final class SimulatedRider: Sendable {
   /// What the rider is doing.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum Activity: Hashable, Sendable {
     /// Follows a power target, and otherwise works at the rider's ``SimulatedRider/effort``.
     case pedalling
