@@ -79,8 +79,10 @@ def test_a_random_drill_for_a_queue_of_athletes(page, service, screenshots):
     expect(page.get_by_role("button", name="Next: Katie")).to_be_visible()
     screenshots("reflex-queue")
     for count, label in enumerate(["Next: Katie", "Again", "Again"], 1):
-        press(page, label)
-        expect(page.get_by_text("Done", exact=True)).to_be_hidden()
+        with page.expect_response("**/session/turns/*"):
+            press(page, label)
+        while service.api("GET", "/api/reflex/session")["phase"] != "resting":
+            page.wait_for_timeout(100)
         expect(page.get_by_text("Done", exact=True)).to_be_visible()
         assert len(service.api("GET", "/api/reflex/results?origin=demo&athlete_id=2")["results"]) == count
     press(page, "Results")

@@ -1,5 +1,7 @@
 """The scenarios, a module for each group."""
 
-from . import bridge, control, devices, faults, reflex, ride, route, transports
+from . import board, bridge, control, devices, faults, reflex, ride, route, serving, transports
 
-GROUPS = [module.group for module in (transports, ride, devices, control, route, reflex, bridge, faults)]
+GROUPS = [
+    module.group for module in (transports, ride, devices, control, route, reflex, board, bridge, serving, faults)
+]
