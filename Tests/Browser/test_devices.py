@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from direct_connect_stand_in import WiFiStrap
 from harness import PHONE, Service, open_page
 from playwright.sync_api import expect
 
@@ -75,13 +76,64 @@ def test_diagnostics_shows_packets_beside_their_values(page, screenshots):
     screenshots("diagnostics")
 
 
-def test_with_no_bluetooth_it_says_why_and_offers_demo_devices(browser, errors, tmp_path, monkeypatch):
+@pytest.fixture
+def no_radio(browser, errors, tmp_path, monkeypatch):
+    """A phone's page on a service that has real transports, and no Bluetooth."""
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
     with Service(tmp_path / "data", is_demo=False) as service:
         page = open_page(browser, service.url, errors, PHONE)
-        page.goto("/")
-        expect(page.get_by_role("alert")).to_contain_text(re.compile("Bluetooth|D-Bus|bus"))
-        page.get_by_role("button", name="Try demo devices").click()
-        expect(page.get_by_text("Connected", exact=True)).to_have_count(2)
-        expect(page.get_by_role("alert")).to_be_hidden()
+        yield page
         page.context.close()
+
+
+def test_with_no_bluetooth_it_says_why_and_offers_demo_devices(no_radio):
+    page = no_radio
+    page.goto("/")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("Bluetooth|D-Bus|bus"))
+    page.get_by_role("button", name="Try demo devices").click()
+    expect(page.get_by_text("Connected", exact=True)).to_have_count(2)
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_ride_with_nothing_to_ride_on_offers_demo_devices(no_radio):
+    page = no_radio
+    page.goto("/#/workouts")
+    page.get_by_role("button", name="Ride", exact=True).first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("D-Bus")
+    page.get_by_role("button", name="Use demo devices").click()
+    expect(page.locator(".ride-value b")).to_have_text(re.compile(r"\d+"))
+    expect(page.locator(".ride-trace")).not_to_have_attribute("data-seconds", "0")
+
+    page.goto("/#/devices")
+    demo = page.get_by_role("switch", name="Demo devices")
+    demo.click()
+    page.get_by_role("button", name="Cancel").click()
+    expect(demo).to_be_checked()
+    demo.click()
+    page.get_by_role("button", name="Finish and switch").click()
+    expect(page.get_by_text("No device is in use")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to the ride")).to_be_hidden()
+
+
+def test_a_bridge_that_cannot_run_says_why_once(no_radio, errors):
+    page = no_radio
+    page.goto("/#/devices")
+    bridge = page.get_by_role("switch", name="Bridge to other apps")
+    for _ in range(2):
+        with page.expect_response("**/api/bridge*"):
+            bridge.click()
+        expect(page.get_by_text("The bridge cannot run")).to_contain_text("D-Bus")
+        expect(bridge).not_to_be_checked()
+        assert "409" in errors.pop()
+    expect(page.locator(".toast")).to_have_count(0)
+
+
+def test_adds_a_wifi_device_by_its_address(no_radio):
+    page = no_radio
+    with WiFiStrap(beats_per_minute=131) as strap:
+        page.goto("/#/devices")
+        page.get_by_role("button", name="Add by address").click()
+        page.get_by_label("Address").fill(f" {strap.address} ")
+        page.keyboard.press("Enter")
+        expect(card(page, "Heart rate")).to_contain_text("131 bpm")
+    expect(card(page, "Heart rate")).to_contain_text("Lost")

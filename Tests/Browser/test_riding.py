@@ -233,3 +233,45 @@ def test_a_ramp_test_ends_by_offering_the_new_ftp(service, page):
     page.get_by_role("button", name="Finish and save").click()
     page.wait_for_url(re.compile(r"#/activities/\w+\?ftp=\d+"))
     expect(page.locator(".notice").filter(has_text="FTP")).to_contain_text(page.url.split("=")[-1])
+
+
+def test_two_athletes_ride_at_once(service, page, new_page, screenshots):
+    page.goto("/#/history")
+    expect(page.get_by_role("group", name="Athlete").get_by_role("button")).to_have_count(1)
+    for name in ("Alexandra Longname", "Bo"):
+        service.api("POST", "/api/athletes", {"name": name})
+    first = start(service, page, "- 20m 60%")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Rider · Test")
+
+    other = new_page(PHONE)
+    other.goto("/")
+    expect(other.get_by_role("button", name="Bo", exact=True)).to_be_in_viewport(ratio=1)
+    other.get_by_role("button", name="Bo", exact=True).click()
+    expect(other.get_by_text("Rider is riding")).to_be_visible()
+    other.get_by_role("button", name="Free ride").click()
+    expect(other.get_by_role("heading", level=1)).to_have_text("Bo · Free ride")
+    expect(other.locator(".ride")).to_have_attribute("data-state", "riding")
+    other.keyboard.press("Space")
+    expect(other.locator(".ride")).to_have_attribute("data-state", "paused")
+    rides = [service.api("GET", f"/api/rides/{ride}") for ride in (first, other.url.split("/")[-1])]
+    assert [ride["status"]["state"] for ride in rides] == ["riding", "paused"]
+    assert len({device["id"] for ride in rides for device in ride["devices"]}) == 4
+
+    page.goto("/#/history")
+    back = page.get_by_role("link", name="Back to the ride")
+    expect(back).to_have_attribute("href", f"#/ride/{first}")
+    screenshots("running-elsewhere")
+    page.get_by_role("button", name="Alexandra Longname").click()
+    expect(back).to_be_hidden()
+
+
+def test_the_strip_keeps_its_buttons_in_a_small_window(service, page):
+    start(service, page, "- 20m 60%")
+    page.keyboard.press("v")
+    for width in (1000, 800, 600):
+        page.set_viewport_size({"width": width, "height": 120})
+        for part in (page.locator(".strip .ride-power"), page.get_by_role("button", name="Full view")):
+            expect(part).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Space")
+    page.get_by_role("button", name="Full view").click()
+    expect(page.locator(".ride")).to_have_attribute("data-state", "paused")

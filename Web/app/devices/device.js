@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { formatClock, formatNumber, formatSpeed, isKnown, sentence } from "../lib/format.js";
 import { button, notice } from "../lib/ui.js";
+import { switchDemo } from "../ride/start.js";
 
 /**
  * @typedef {{ id: string, name: string, kinds: string[], state: string } & Record<string, any>} Device
@@ -120,8 +121,6 @@ export async function followDevices(show, signal) {
  */
 export function radioNotice({ problem, is_demo }) {
   if (!problem || is_demo) return undefined;
-  const demo = button("Try demo devices", () => api.post("/api/devices/demo", { is_on: true }), {
-    kind: "primary",
-  });
+  const demo = button("Try demo devices", () => switchDemo(true), { kind: "primary" });
   return notice("warning", sentence(problem), demo);
 }

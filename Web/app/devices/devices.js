@@ -6,6 +6,7 @@ import { formDialog } from "../lib/dialog.js";
 import { fill, fillOnChange, h, loadStyle } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 import { button, card, emptyState, field, notice, pageHeader, toggle } from "../lib/ui.js";
+import { switchDemo } from "../ride/start.js";
 import { followDevices, radioNotice } from "./device.js";
 import { deviceCard, useDevice } from "./device-card.js";
 import { sourcePickers } from "./sources.js";
@@ -30,10 +31,7 @@ export async function render(root, _params, signal) {
     used.show(inUse);
     nearby.show(view.devices.filter((device) => !device.in_use));
     nearbySection.hidden = inUse.length === view.devices.length;
-    fillOnChange(actions, [view.is_scanning, rideId], () => [
-      rideId && button("Back to the ride", `#/ride/${rideId}`, { kind: "primary", icon: "play" }),
-      scanButton(view.is_scanning),
-    ]);
+    fillOnChange(actions, view.is_scanning, () => scanButton(view.is_scanning));
     fillOnChange(notices, [view.problem, view.is_demo], () => radioNotice(view));
     fillOnChange(
       empty,
@@ -106,8 +104,6 @@ function nothingInUse(view) {
 
 /** @param {DeviceView} view */
 function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
-  const setBridge = (/** @type {boolean} */ is_on) => api.put("/api/bridge", { is_on });
-  const setDemo = (/** @type {boolean} */ is_on) => api.post("/api/devices/demo", { is_on });
   return [
     h("h2", null, "Connections"),
     toggle(
@@ -116,12 +112,12 @@ function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
       setBridge,
       "A watch or another app sees your devices as “Watthouse”",
     ),
-    bridge.problem && notice("warning", sentence(bridge.problem)),
+    bridge.problem && notice("warning", `The bridge cannot run. ${sentence(bridge.problem)}`),
     !is_demo_only &&
       toggle(
         "Demo devices",
         is_demo,
-        setDemo,
+        switchDemo,
         "A simulated trainer and strap, to try things with no hardware",
       ),
     h(
@@ -132,6 +128,17 @@ function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
       button("Diagnostics", "#/diagnostics", { icon: "pulse" }),
     ),
   ];
+}
+
+/** @param {boolean} isOn */
+async function setBridge(isOn) {
+  try {
+    return await api.put("/api/bridge", { is_on: isOn });
+  } catch (error) {
+    // The notice under the switch gives the cause of a refusal.
+    if (!(await api.get("/api/devices")).bridge.problem) throw error;
+    return false;
+  }
 }
 
 const exactText = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };

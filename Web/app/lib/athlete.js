@@ -27,6 +27,7 @@ export function allAthletes() {
 /** Reads the athletes again. Call it after changing one. */
 export async function refreshAthletes() {
   const answer = await api.get("/api/athletes", { athlete_id: null });
+  if (JSON.stringify(athletes) === JSON.stringify(answer.athletes)) return;
   athletes = answer.athletes;
   adopt(current.id ?? preference("athlete", undefined));
 }

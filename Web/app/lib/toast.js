@@ -5,6 +5,8 @@ import { sentence } from "./format.js";
 
 const tray = h("div", { class: "toasts", "aria-live": "polite" });
 document.body.append(tray);
+// An error is about the page that it came on.
+addEventListener("hashchange", () => tray.querySelectorAll(".error").forEach((note) => note.remove()));
 
 /**
  * @param {string} message

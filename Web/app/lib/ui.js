@@ -102,7 +102,8 @@ export function select(choices, value, onChange) {
 }
 
 /**
- * A switch. If `onChange` throws, the switch goes back and the user is told why.
+ * A switch. If `onChange` throws, the switch goes back and the user is told why. If it returns
+ * false, the switch just goes back.
  * @param {string} label
  * @param {boolean} checked
  * @param {(checked: boolean) => unknown} onChange
@@ -113,7 +114,7 @@ export function toggle(label, checked, onChange, hint) {
   input.addEventListener("change", async () => {
     const wanted = input.checked;
     try {
-      await onChange(wanted);
+      if ((await onChange(wanted)) === false) Object.assign(input, { checked: !wanted });
     } catch (error) {
       Object.assign(input, { checked: !wanted });
       showError(error);

@@ -1,6 +1,7 @@
 // The ride screen. It is read from a metre away, and nothing on it scrolls.
 
 import { deviceIcon, stateLabel } from "../devices/device.js";
+import { allAthletes } from "../lib/athlete.js";
 import { fillOnChange, h, onKey } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { showError } from "../lib/toast.js";
@@ -117,11 +118,13 @@ function header(feed, keys) {
       ),
     );
   });
+  const athletes = allAthletes();
+  const rider = athletes.length > 1 && athletes.find(({ id }) => id === feed.ride.athlete_id)?.name;
   return h(
     "header",
     { class: "ride-header" },
     button("Start page", keys.h, { kind: "quiet", icon: "back", iconOnly: true }),
-    h("h1", { class: "truncate grow" }, feed.ride.name),
+    h("h1", { class: "truncate grow" }, rider && h("span", null, `${rider} · `), feed.ride.name),
     devices,
     button("Strip view", keys.v, { kind: "quiet", icon: "strip", iconOnly: true }),
     button("Options", keys.o, { kind: "quiet", icon: "settings", iconOnly: true }),

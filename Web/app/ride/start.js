@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { currentAthlete } from "../lib/athlete.js";
 import { confirmDialog } from "../lib/dialog.js";
+import { sentence } from "../lib/format.js";
 import { preference, setPreference } from "../lib/preferences.js";
 import { button } from "../lib/ui.js";
 import { unlockSound } from "./audio.js";
@@ -45,7 +46,7 @@ export function noteWorkout(id) {
  */
 export async function startRide(choice = {}) {
   unlockSound();
-  if (!(await makeWay())) return;
+  if (!(await makeWay()) || !(await offerDemo())) return;
   const ride = await api.post("/api/rides", { ...choice, options: savedOptions() });
   if (choice.workout_id !== undefined) noteWorkout(choice.workout_id);
   location.assign(`#/ride/${ride.id}`);
@@ -74,17 +75,45 @@ export function interruptionButtons(id) {
   ];
 }
 
-/** An athlete has one ride at a time. One that has begun ends only if the athlete agrees. */
-async function makeWay() {
-  /** @type {{ running: { id: string, athlete_id: unknown, name: string }[] }} */
+/**
+ * The current athlete's running ride.
+ * @returns {Promise<{ id: string, athlete_id: unknown, name: string } | undefined>}
+ */
+export async function ownRide() {
   const { running } = await api.get("/api/rides");
-  const own = running.find((ride) => ride.athlete_id === currentAthlete().id);
+  return running.find((/** @type {any} */ ride) => ride.athlete_id === currentAthlete().id);
+}
+
+/**
+ * Swaps the real devices for the demo ones, or back. No ride can have both, so a running one ends.
+ * @param {boolean} isOn
+ * @returns {Promise<boolean>} False if the athlete kept the ride.
+ */
+export async function switchDemo(isOn) {
+  if (!(await makeWay("switch", "the devices will change"))) return false;
+  await api.post("/api/devices/demo", { is_on: isOn });
+  return true;
+}
+
+/** With no Bluetooth and no other device, a ride would wait for ever. */
+async function offerDemo() {
+  await api.post("/api/devices/wake");
+  const { problem, is_demo, devices } = await api.get("/api/devices");
+  if (!problem || is_demo || devices.length > 0) return true;
+  const title = "There is no device to ride with";
+  const isWanted = await confirmDialog(title, sentence(problem), "Use demo devices", "primary");
+  return isWanted && switchDemo(true);
+}
+
+/** An athlete has one ride at a time. One that has begun ends only if the athlete agrees. */
+async function makeWay(deed = "start", outcome = "this ride will start") {
+  const own = await ownRide();
   if (!own) return true;
   const { status } = await api.get(`/api/rides/${own.id}`);
-  const text = `“${own.name}” is still running. It will be saved, and this ride will start.`;
+  const text = `“${own.name}” is still running. It will be saved, and ${outcome}.`;
   const isAgreed =
     status.elapsed_s === 0 ||
-    (await confirmDialog("Finish the other ride?", text, "Finish and start", "primary"));
+    (await confirmDialog("Finish the running ride?", text, `Finish and ${deed}`, "primary"));
   if (isAgreed) await api.post(`/api/rides/${own.id}/finish`);
   return isAgreed;
 }

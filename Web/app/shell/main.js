@@ -7,6 +7,7 @@ import { onEvent, startEvents } from "../lib/events.js";
 import { showError } from "../lib/toast.js";
 import { athleteSwitch, brand, navigation } from "./navigation.js";
 import { main, showPage } from "./router.js";
+import { runningRideBar } from "./running.js";
 
 async function start() {
   const offline = h(
@@ -15,7 +16,7 @@ async function start() {
     "Reconnecting to Watthouse. A ride goes on without this screen.",
   );
   const top = h("header", { class: "top-bar" }, brand(), athleteSwitch());
-  document.body.prepend(offline, top, navigation(), main);
+  document.body.prepend(offline, top, navigation(), runningRideBar(), main);
 
   addEventListener("unhandledrejection", (event) => {
     showError(event.reason);
@@ -37,6 +38,8 @@ async function start() {
 
   await Promise.all([startEvents(), refreshAthletes().catch(showError)]);
   addEventListener("hashchange", showPage);
+  // Another screen may have added an athlete, or set an FTP.
+  addEventListener("hashchange", () => refreshAthletes().catch(() => undefined));
   athleteChanges.addEventListener("switch", showPage);
   showPage();
 }

@@ -54,9 +54,9 @@ export function navigation() {
 export function brand() {
   return h(
     "a",
-    { class: "brand", href: "#/" },
+    { class: "brand", href: "#/", "aria-label": "Watthouse" },
     h("img", { src: "icon.svg", alt: "" }),
-    "Watthouse",
+    h("span", null, "Watthouse"),
   );
 }
 
@@ -76,7 +76,11 @@ export function athleteSwitch() {
       const initial = [...athlete.name][0]?.toUpperCase();
       return h("button", attributes, h("i", null, initial), h("span", null, athlete.name));
     });
+    const hadFocus = group.contains(document.activeElement);
     fill(group, chips);
+    const chosen = chips.find((chip) => chip.getAttribute("aria-pressed") === "true");
+    if (hadFocus) chosen?.focus();
+    group.scrollLeft = (chosen?.offsetLeft ?? 0) - group.clientWidth / 3;
   });
   return group;
 }
