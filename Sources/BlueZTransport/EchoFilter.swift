@@ -4,14 +4,16 @@
 /// notification is signalled twice, which would double a strap's beats. BlueZ does not say so, but
 /// it shows: every value has a twin right behind it.
 struct EchoFilter {
-  private static let twinGap = Duration.milliseconds(20)
-  /// Until this many values in a row have had a twin, the device may well have sent them.
+  /// Twins are usually 2 ms apart, but a busy machine can hold the second back for far longer.
+  private static let twinGap = Duration.milliseconds(400)
+  /// Until this many different values have had a twin, the device may well have sent them.
   private static let proof = 2
 
   /// Values that came during a read, one of which may be its echo.
   private var held: [[UInt8]]?
   private var last: (value: [UInt8], time: Duration, copies: Int)?
-  private var twinsInARow = 0
+  /// The values that have come in pairs since the last that came alone.
+  private var pairs: Set<[UInt8]> = []
 
   /// Returns the notifications to pass on.
   mutating func receive(_ value: [UInt8], at time: Duration) -> [[UInt8]] {
@@ -32,12 +34,21 @@ struct EchoFilter {
   }
 
   private mutating func isTwin(_ value: [UInt8], at time: Duration) -> Bool {
-    guard let previous = last, previous.value == value, time - previous.time < Self.twinGap else {
-      if let last { twinsInARow = last.copies == 2 ? min(twinsInARow + 1, Self.proof) : 0 }
+    guard let run = last, run.value == value, time - run.time < Self.twinGap else {
+      if let last { weigh(last.value, copies: last.copies) }
       last = (value, time, 1)
       return false
     }
-    last = (value, time, previous.copies + 1)
-    return twinsInARow == Self.proof && previous.copies % 2 == 1
+    last = (value, time, run.copies + 1)
+    return pairs.count == Self.proof && run.copies % 2 == 1
+  }
+
+  /// A device often repeats itself, as a control point does its answer, so only new values count.
+  private mutating func weigh(_ value: [UInt8], copies: Int) {
+    if copies % 2 == 1 {
+      pairs = []
+    } else if copies == 2, pairs.count < Self.proof {
+      pairs.insert(value)
+    }
   }
 }

@@ -74,9 +74,10 @@ struct BlueZTests {
     #expect(ApplicationObjects.fitting(long + short) == [long[0]] + short.prefix(4))
   }
 
-  /// Each inner list is a burst, a second after the last.
+  /// Each inner list is a burst on a busy machine, a second after the last.
   private static let bursts: [([[UInt8]], [UInt8])] = [
     ([[1], [1], [1], [2]], [1, 1, 1, 2]),
+    ([[7, 7], [7, 7], [7, 7], [7, 7]], [7, 7, 7, 7, 7, 7, 7, 7]),
     ([[0, 0, 0, 0, 0, 0, 0, 0]], [0, 0, 0, 0, 0, 0, 0, 0]),
     ([[1, 1], [2], [3, 3], [4], [5, 5]], [1, 1, 2, 3, 3, 4, 5, 5]),
     ([[1, 1], [2, 2], [3, 3], [3, 3], [4, 4, 5, 5]], [1, 1, 2, 2, 3, 3, 4, 5]),
@@ -87,7 +88,9 @@ struct BlueZTests {
   func dropsTwinsOnlyWhileEveryValueHasOne(bursts: [[UInt8]], wanted: [UInt8]) {
     var (filter, passed) = (EchoFilter(), [[UInt8]]())
     for (second, burst) in bursts.enumerated() {
-      for value in burst { passed += filter.receive([value], at: .seconds(second)) }
+      for (index, value) in burst.enumerated() {
+        passed += filter.receive([value], at: .seconds(second) + .milliseconds(100 * index))
+      }
     }
     #expect(passed.flatMap { $0 } == wanted)
   }

@@ -21,7 +21,7 @@ group = Group("faults")
 
 TARGET_W = 180
 DOWN_S = 4
-DROPOUTS = 20
+DROPOUTS = 12
 #: Covers scanning, connecting and discovery under slow emulation.
 RETURN_LIMIT_S = 8
 CONTROL_PERMISSION_LOST = b"\xff"

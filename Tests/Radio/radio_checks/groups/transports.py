@@ -68,7 +68,8 @@ async def two_programs(bench: Bench) -> str:
     for _ in range(2):
         runs.append(run := await bench.start("monitor", "--json", "--device", radio.address))
         await run.until("3 reading lines", lambda: len(run.lines()) >= 3)
-    await run.keeps_running(3)
+    for strap.bpm in (130, 131, 132):  # Only values that differ show that they are doubled.
+        await run.keeps_running(1.5)
     beats = [450, 451, 452, 453]
     for ticks in beats:
         strap.send(measurement(133, rr_ticks=[ticks]))
