@@ -103,3 +103,48 @@ private struct SwitchedOff: Central {
     }
   }
 }
+
+@Test func aReleasedRadioDoesNotEvenTryToConnect() async {
+  let radio = Radio(SwitchedOff())
+  await radio.release()
+  await #expect(throws: BluetoothError.unavailable("the radio is released: call reclaim() first")) {
+    try await radio.connect(to: Advertisement(id: "a"))
+  }
+}
+
+@Test func aRadioWithNoTransportSaysSo() async {
+  let expected = BluetoothError.unavailable("the radio has no transport: give it a central")
+  await #expect(throws: expected) { try await Radio([]).find(ScanFilter()) }
+}
+
+@Test func aTimeOutCanBeAsLongAsADurationHolds() async throws {
+  let bench = Bench()
+  await bench.add("Own")
+  let found = try await Radio(bench.air).find(ScanFilter(device: "Own"), timeout: .seconds(Int.max))
+  #expect(found.id == "memory:Own")
+}
+
+@Test func aDeviceThatIsReplacedLosesItsLinks() async throws {
+  let bench = Bench()
+  await bench.add("Own")
+  let link = try await bench.air.connect(to: Advertisement(id: "memory:Own")) {}
+  await bench.add("Own")
+  #expect(link.inbox.isClosed)
+}
+
+@Test func aReplayThatIsStoppedBeforeItBeginsIsOver() async throws {
+  let clock = VirtualClock()
+  let packet = Packet(0x2A37, bytes: [0, 60])
+  let line = CaptureLine(time: .zero, device: "a", event: .notification(packet))
+  let replay = ReplayCentral(Capture(lines: [line]), clock: clock)
+  try await clock.run { () async throws in
+    await replay.stop()
+    try await clock.withTimeout(.seconds(1)) {
+      await replay.finished()
+      try Task.checkCancellation()
+    }
+    await #expect(throws: BluetoothError.notFound("device")) {
+      try await Radio(replay, clock: clock).find(ScanFilter())
+    }
+  }
+}

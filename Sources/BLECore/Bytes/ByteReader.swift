@@ -1,4 +1,7 @@
 /// Why some bytes are not the value that they should be.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum PacketError: Error, Hashable, CustomStringConvertible {
   /// The bytes end before this field does.
   case truncated(field: String, offset: Int)

@@ -3,6 +3,9 @@ import JSON
 /// One thing that happened on a link: a line of a capture file.
 public struct CaptureLine: Hashable, Sendable {
   /// What happened.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum Event: Hashable, Sendable {
     /// A link came up to a device with this name and these characteristics.
     case connect(name: String?, attributes: AttributeTable)

@@ -11,14 +11,20 @@ public actor ReplayCentral: Central {
   private var present: [String: Recorded] = [:]
   private var links: [String: ReplayLink] = [:]
   private var player: Task<Void, Never>?
+  private var isStopped = false
   private let arrivals = Broadcaster<Advertisement>(limit: 256)
   private let firstSubscription = Broadcaster<Never>(limit: 1)
   private let end = Broadcaster<Never>(limit: 1)
 
+  /// Give the ``Radio`` the same clock.
+  public init(_ capture: Capture, clock: any Timeline = .system) {
+    self.init(capture, clock: clock) { _ in }
+  }
+
   /// `onNote` is given the text of each note when its time comes.
-  public init(
+  package init(
     _ capture: Capture, clock: any Timeline = .system,
-    onNote: @escaping @Sendable (String) async -> Void = { _ in }
+    onNote: @escaping @Sendable (String) async -> Void
   ) {
     self.capture = capture
     self.clock = clock
@@ -34,9 +40,10 @@ public actor ReplayCentral: Central {
     for await _ in end.subscribe() {}
   }
 
-  /// Stops playing, and closes the links.
+  /// Stops playing for good, and closes the links.
   public func stop() {
-    player?.cancel()
+    isStopped = true
+    if let player { player.cancel() } else { end.finish() }
     present = [:]
     for link in links.values { link.inbox.close() }
   }
@@ -62,7 +69,7 @@ public actor ReplayCentral: Central {
   }
 
   private func startPlaying() {
-    guard player == nil else { return }
+    guard player == nil, !isStopped else { return }
     for device in capture.devices {
       guard let first = capture.lines.firstIndex(where: { $0.device == device }) else { continue }
       if case .connect = capture.lines[first].event { continue }

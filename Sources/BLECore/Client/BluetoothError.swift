@@ -1,4 +1,7 @@
 /// Why an operation on a radio or a link failed. The description says what to do.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum BluetoothError: Error, Hashable, CustomStringConvertible {
   /// The radio cannot be used. The text gives the cause and the cure.
   case unavailable(String)

@@ -29,6 +29,8 @@ public final class Radio: Sendable {
   ) async throws -> any Link {
     let index = centrals.firstIndex { $0.owns(device.id) } ?? device.centralIndex
     guard centrals.indices.contains(index) else { throw BluetoothError.notFound(device.id) }
+    let released = BluetoothError.unavailable("the radio is released: call reclaim() first")
+    guard !state.withLock({ $0.isReleased }) else { throw released }
     let opened = Locked<(any Link)?>(nil)
     do {
       let link = try await clock.withTimeout(timeout, for: "link to \(device.name ?? device.id)") {
@@ -37,9 +39,7 @@ public final class Radio: Sendable {
         return link
       }
       try state.withLock { state in
-        guard !state.isReleased else {
-          throw BluetoothError.unavailable("the radio is released: call reclaim() first")
-        }
+        guard !state.isReleased else { throw released }
         state.links = state.links.filter { !$0.inbox.isClosed } + [link]
       }
       return link

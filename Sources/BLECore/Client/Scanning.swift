@@ -61,6 +61,9 @@ extension Radio {
     _ filter: ScanFilter, onProblem: (@Sendable (String?) async -> Void)? = nil,
     found: @escaping @Sendable (Advertisement) -> Void
   ) async throws {
+    guard !centrals.isEmpty else {
+      throw BluetoothError.unavailable("the radio has no transport: give it a central")
+    }
     let owner = filter.device.flatMap { device in centrals.firstIndex { $0.owns(device) } }
     let chosen = owner.map { [$0] } ?? Array(centrals.indices)
     let failures = Locked<[Int: any Error]>([:])

@@ -17,11 +17,14 @@ public final class MemoryRadio: Central, Peripheral {
 
   public func owns(_ device: String) -> Bool { device.lowercased().hasPrefix(prefix) }
 
-  /// Puts a device on the air under an id, until it is removed.
+  /// Puts a device on the air under an id, until it is removed. One that had the id loses its links.
   public func add(_ server: GATTServer, id: String, rssi: Int = -50) {
     let advertisement = Advertisement(
       id: id, name: server.name, services: Set(server.advertised), rssi: rssi)
-    devices.withLock { $0[id] = Device(server: server, advertisement: advertisement) }
+    let device = Device(server: server, advertisement: advertisement)
+    for link in devices.withLock({ $0.updateValue(device, forKey: id) })?.links ?? [] {
+      link.inbox.close()
+    }
     arrivals.send(advertisement)
   }
 

@@ -18,8 +18,12 @@ public protocol Timeline: Sendable {
 }
 
 extension Timeline {
-  /// Waits this long. Throws if the task is cancelled.
-  public func sleep(for duration: Duration) async throws { try await sleep(until: now + duration) }
+  /// Waits this long, up to a century. Throws if the task is cancelled.
+  public func sleep(for duration: Duration) async throws {
+    // The system's clock traps on a deadline such as `Int.max` seconds from now.
+    let century = Duration.seconds(3_155_760_000 as Int64)
+    try await sleep(until: now + min(max(duration, .zero), century))
+  }
 
   /// Runs the work, or cancels it at the limit and throws ``BluetoothError/timedOut(_:)`` with `what`.
   public func withTimeout<Value: Sendable>(
