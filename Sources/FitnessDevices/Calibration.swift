@@ -1,6 +1,9 @@
 import FitnessUnits
 
 /// A way to correct a device's power.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum Calibration: String, CaseIterable, Codable, Sendable {
   /// Zeroes a power sensor that bears no load.
   case zeroOffset = "zero-offset"
@@ -9,6 +12,9 @@ public enum Calibration: String, CaseIterable, Codable, Sendable {
 }
 
 /// What the rider is to do during a calibration, and at last its result.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum CalibrationStep: Hashable, Sendable, CustomStringConvertible {
   /// Leave the cranks unloaded.
   case keepStill

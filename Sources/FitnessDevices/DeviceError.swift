@@ -1,6 +1,9 @@
 import FitnessProfiles
 
 /// Why a device did not do what was asked. The description says what to do.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum DeviceError: Error, Hashable, CustomStringConvertible {
   /// It speaks no protocol that has a driver.
   case unknownProtocol

@@ -2,6 +2,9 @@ import BLECore
 import FitnessUnits
 
 /// Something that happened to a ``FitnessDevice``.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum DeviceEvent: Hashable, Sendable {
   /// Its status changed.
   case status(DeviceStatus)

@@ -20,7 +20,7 @@ extension Set<DeviceKind> {
   /// The machines that a program can control: those of FTMS, FE-C and Wahoo.
   public static var trainers: Self { [.trainer, .tacx, .wahoo] }
   /// Concept2's machines, and other rowers.
-  public static var ergs: Self { [.bikeerg, .rower] }
+  public static var ergs: Self { [.bikeErg, .rower] }
 
   /// From the kinds of each protocol, best first. A trainer that also has the services of sensors is
   /// only a trainer, and a power meter that also counts turns is only a power meter.

@@ -5,7 +5,8 @@
 /// A trainer, an erg or a sensor, kept connected and driven by the best protocol that it speaks.
 ///
 /// Between ``start()`` and ``stop()`` it comes back after every drop-out, takes control again and
-/// sends the current target again.
+/// sends the current target again. Only ``stop()`` closes the link: the device's streams are
+/// observers, which outlast it and end when their reader is cancelled.
 public actor FitnessDevice {
   /// What is known of the device now.
   public private(set) var status: DeviceStatus {
@@ -35,7 +36,7 @@ public actor FitnessDevice {
     self.radio = radio
     status = DeviceStatus(id: device)
     nearestKinds = []
-    demand = ControlDemand(settings: settings)
+    demand = ControlDemand(settings: settings.bounded)
   }
 
   /// The device of one of these kinds that has the strongest signal in the two seconds after the
@@ -46,7 +47,7 @@ public actor FitnessDevice {
     self.radio = radio
     status = DeviceStatus(id: "")
     nearestKinds = kinds
-    demand = ControlDemand(settings: settings)
+    demand = ControlDemand(settings: settings.bounded)
   }
 
   /// Begins to look for the device and to keep it connected. It returns at once.
@@ -80,8 +81,8 @@ public actor FitnessDevice {
       target: target, hasLoaded: demand.hasLoaded || target != nil, settings: demand.settings)
   }
 
-  /// Changes the settings, from the next packet on.
-  public func update(_ settings: DeviceSettings) { demand.settings = settings }
+  /// Changes the settings, from the next packet on. A new wind reaches the trainer at once.
+  public func update(_ settings: DeviceSettings) { demand.settings = settings.bounded }
 
   /// The device's current values after each packet, and empty ones when the link drops.
   ///

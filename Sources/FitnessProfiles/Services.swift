@@ -14,7 +14,7 @@ extension BluetoothUUID {
   /// The Fitness Machine Service (FTMS).
   public static let fitnessMachineService: Self = 0x1826
   /// Tacx's service for FE-C over Bluetooth.
-  public static let tacxService: Self = "6e40fec1-b5a3-f393-e0a9-e50e24dcca9e"
+  package static let tacxService: Self = "6e40fec1-b5a3-f393-e0a9-e50e24dcca9e"
   /// What a PM5 advertises. It is not one of the monitor's services.
   public static let pm5Advertisement = pm5(0x00)
   /// A PM5's model, serial number and machine type.

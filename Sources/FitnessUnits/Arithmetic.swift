@@ -1,6 +1,6 @@
 extension Duration {
   /// The length in seconds.
-  public var inSeconds: Double {
+  package var inSeconds: Double {
     Double(components.seconds) + Double(components.attoseconds) / 1e18
   }
 }

@@ -1,4 +1,7 @@
 /// What a device is, as far as a rider needs to tell devices apart.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum DeviceKind: String, CaseIterable, Codable, Sendable {
   /// A trainer or an exercise bike with the Fitness Machine Service.
   case trainer
@@ -13,12 +16,12 @@ public enum DeviceKind: String, CaseIterable, Codable, Sendable {
   /// A speed sensor, a cadence sensor, or both in one.
   case speedCadence = "speed-cadence"
   /// A Concept2 BikeErg.
-  case bikeerg
+  case bikeErg = "bikeerg"
   /// A rowing or skiing machine.
   case rower
   /// The boxing reflex trainer.
   case reflex
 
   /// Whether the athlete sits on it, as opposed to a sensor. A ride uses one machine.
-  public var isMachine: Bool { [.trainer, .tacx, .wahoo, .bikeerg, .rower].contains(self) }
+  public var isMachine: Bool { [.trainer, .tacx, .wahoo, .bikeErg, .rower].contains(self) }
 }

@@ -37,13 +37,13 @@ public struct Readings: Hashable, Sendable {
   /// One pedal's share of the power: the left's, where the meter tells the side.
   public var pedalBalancePercent: Double?
   /// The wheel's raw revolution counter.
-  public var wheelRevolutions: Int?
+  package var wheelRevolutions: Int?
   /// The raw time of the wheel's latest revolution, in the protocol's ticks.
-  public var wheelEventTicks: Int?
+  package var wheelEventTicks: Int?
   /// The crank's raw revolution counter.
-  public var crankRevolutions: Int?
+  package var crankRevolutions: Int?
   /// The raw time of the crank's latest revolution, in the protocol's ticks.
-  public var crankEventTicks: Int?
+  package var crankEventTicks: Int?
 
   /// Readings in which nothing is known.
   public init() {}

@@ -1,10 +1,13 @@
 /// The load that a trainer is asked to give.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum TrainerTarget: Hashable, Sendable {
   /// ERG mode: this power, whatever the cadence.
   case power(Power)
   /// A fixed brake, from 0 for the machine's lightest setting to 1 for its heaviest.
   case resistance(fraction: Double)
-  /// The feel of a road with this slope, in still air.
+  /// The feel of a road with this slope.
   case grade(Grade)
 }
 

@@ -18,7 +18,7 @@ private let guesses: [(Advertisement, Set<DeviceKind>)] = [
   (heard("a rower", nil, 0x1826, data: "011000"), [.rower]),
   (heard("a rower with no service data", nil, 0x1826, name: "DOMYOS-ROW-1"), [.rower]),
   (heard("a treadmill", nil, 0x1826, data: "010100"), []),
-  (heard("a BikeErg", nil, .pm5Advertisement, 0x1826, name: "PM5 430123456 Bike"), [.bikeerg]),
+  (heard("a BikeErg", nil, .pm5Advertisement, 0x1826, name: "PM5 430123456 Bike"), [.bikeErg]),
   (heard("an old KICKR", nil, 0x1818, name: "Wahoo KICKR 5A21"), [.wahoo]),
   (heard("a power meter", nil, 0x1818, 0x1816), [.power]),
   (heard("a strap with cadence", nil, 0x180D, 0x1816), [.heartRate, .speedCadence]),

@@ -181,3 +181,15 @@ func ridesOnAsASensorAndSaysWhy(result: String?, reason: String) async throws {
     await #expect(throws: BluetoothError.disconnected) { try await steps.collected() }
   }
 }
+
+@Test(arguments: [TrainerTarget.percent(5), .watts(900)])
+func stoppingTakesTheLoadOffAfterATargetHasFailed(target: TrainerTarget) async throws {
+  let trainer = ScriptedDevice.trainer(reads: ["2acc": "00000000 08000000"]) {
+    $0 == "058403" ? "03" : "01"
+  }
+  try await trainer.run { device async throws in
+    _ = try await trainer.writes { await device.set(.watts(300)) }
+    _ = try await trainer.writes { await device.set(target) }
+  }
+  #expect(trainer.writes.last == "050000")
+}

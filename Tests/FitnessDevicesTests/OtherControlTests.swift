@@ -153,7 +153,7 @@ private func monitor(answering status: String) -> ScriptedDevice {
 @Test func programsAPM5InPiecesOf20Bytes() async throws {
   let erg = monitor(answering: "81")
   try await erg.run { device async throws in
-    #expect(await device.status.kinds == [.bikeerg])
+    #expect(await device.status.kinds == [.bikeErg])
     try await device.program(.single(.distance(metres: 2000), split: .distance(metres: 400)))
   }
   let expected = [

@@ -8,6 +8,9 @@ struct ControlDemand {
   /// Whether a target has been set. Until then, the trainer's load is left as it is.
   var hasLoaded = false
   var settings: DeviceSettings
+
+  /// Only a slope that was asked for has wind, and not the level road that stands for a light load.
+  var headwind: Speed { if case .grade = target { settings.headwind } else { .still } }
 }
 
 /// Where control stands.
@@ -25,7 +28,7 @@ actor ControlLoop {
   private enum Step {
     case open
     case takeControl
-    case send(TrainerTarget)
+    case send(TrainerTarget, headwind: Speed)
   }
 
   private var controller: any Controller
@@ -35,12 +38,15 @@ actor ControlLoop {
   private let onChange: @Sendable (ControlReport) async -> Void
   private let wakes = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
   private let rests = Broadcaster<Void>(limit: 1)
+  private let hurries = Broadcaster<Void>(limit: 1)
 
   private var abilities: Abilities?
   /// The settings with which control was last asked for, whether or not it was given.
   private var askedWith: DeviceSettings?
   private var hasControl = false
-  private var sent: TrainerTarget?
+  private var sent: (target: TrainerTarget, headwind: Speed)?
+  private var failedSteps = 0
+  private var skipsPause = false
   private var problem: String?
   private var isWorking = false
   private var isReserved = false
@@ -75,7 +81,7 @@ actor ControlLoop {
         if await attempt(step) {
           if case .send = step { failures = 0 }
         } else {
-          try? await clock.sleep(for: .milliseconds(250 << min(failures, 3)))
+          await pause(for: .milliseconds(250 << min(failures, 3)))
           failures += 1
         }
       }
@@ -96,9 +102,13 @@ actor ControlLoop {
     await report()
   }
 
-  /// Returns when the newest target has been sent, or cannot be.
+  /// Returns when the newest target has been sent, or an attempt that began after this call has
+  /// failed. That attempt does not wait for the pause after a failure.
   func settled() async {
-    await wait { $0.isReserved || $0.problem != nil || !$0.isWorking && $0.nextStep == nil }
+    let before = failedSteps + (isWorking ? 1 : 0)
+    skipsPause = isWorking
+    hurries.send(())
+    await wait { $0.isReserved || $0.failedSteps > before || !$0.isWorking && $0.nextStep == nil }
   }
 
   /// Runs a procedure with no target in between, and restores the target afterwards.
@@ -121,9 +131,10 @@ actor ControlLoop {
     let demand = demand.withLock { $0 }
     let target = demand.target?.bounded ?? (demand.hasLoaded ? capabilities.lightLoad : nil)
     let isWanted = demand.target != nil && capabilities.isControllable
-    if askedWith != demand.settings || !hasControl && isWanted { return .takeControl }
-    guard hasControl, let target, target != sent, capabilities.isControllable else { return nil }
-    return .send(target)
+    if askedWith != demand.settings.forHandshake || !hasControl && isWanted { return .takeControl }
+    guard hasControl, let target, capabilities.isControllable else { return nil }
+    if let sent, sent == (target, demand.headwind) { return nil }
+    return .send(target, headwind: demand.headwind)
   }
 
   /// Returns whether the step succeeded.
@@ -137,6 +148,7 @@ actor ControlLoop {
 
     if let failure {
       sent = nil
+      failedSteps += 1
       if case DeviceError.refused(_, .controlNotPermitted) = failure { hasControl = false }
       if case .takeControl = step { hasControl = false }
       problem = "\(failure)"
@@ -147,21 +159,23 @@ actor ControlLoop {
   }
 
   private func perform(_ step: Step, with controller: inout any Controller) async throws {
-    let settings = demand.withLock { $0.settings }
+    var settings = demand.withLock { $0.settings }
     switch step {
     case .open:
       abilities = try await controller.open()
     case .takeControl:
       // Two programs that both want a trainer must not flood it.
       if askedWith != nil, !hasControl { try await clock.sleep(for: .milliseconds(250)) }
-      askedWith = settings
+      askedWith = settings.forHandshake
       try await controller.takeControl(settings)
       // A loss that was reported meanwhile may be the last holder's. If not, a target will show it.
       (hasControl, sent) = (true, nil)
       // The problem stands until a target gets through, if there is one.
       if nextStep == nil { problem = nil }
-    case .send(let target):
-      sent = target  // Before the wait, so that a notice that comes meanwhile can undo it.
+    case .send(let target, let headwind):
+      // Before the wait, so that a notice that comes meanwhile can undo it.
+      sent = (target, headwind)
+      settings.headwind = headwind
       guard abilities?.capabilities.takes(target) == true else {
         problem = DeviceError.unsupported(target.name).description
         return
@@ -169,6 +183,15 @@ actor ControlLoop {
       try await controller.send(target, settings)
       if hasControl { problem = nil }
     }
+  }
+
+  private func pause(for length: Duration) async {
+    guard !skipsPause else {
+      skipsPause = false
+      return
+    }
+    let hurry = hurries.subscribe()
+    try? await clock.withTimeout(length) { for await _ in hurry { return } }
   }
 
   private func report() async {

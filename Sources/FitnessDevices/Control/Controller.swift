@@ -109,3 +109,7 @@ extension TrainerTarget {
     }
   }
 }
+
+extension Speed {
+  static let still = Self(metresPerSecond: 0)
+}

@@ -9,7 +9,8 @@ struct FitnessEquipmentController: Controller {
   private static let capabilitiesPage: UInt8 = 54
 
   let channel: ControlChannel
-  var isSimulating = false
+  /// The wind that the trainer has, while it simulates a slope.
+  var headwind: Speed?
 
   static func notice(in packet: Packet) -> ControlNotice? {
     guard case .capabilities(let page) = try? FitnessEquipmentPage(packet) else { return nil }
@@ -25,7 +26,7 @@ struct FitnessEquipmentController: Controller {
   }
 
   mutating func takeControl(_ settings: DeviceSettings) async throws {
-    isSimulating = false
+    headwind = nil
     let diameterMillimetres = UInt16(saturating: settings.wheelCircumference.metres / .pi * 1000)
     var user = FitnessEquipmentPage.User()
     user.riderHundredthsKilogram = UInt16(saturating: settings.riderMass.kilograms * 100)
@@ -37,8 +38,8 @@ struct FitnessEquipmentController: Controller {
   }
 
   mutating func send(_ target: TrainerTarget, _ settings: DeviceSettings) async throws {
-    let wasSimulating = isSimulating
-    isSimulating = false
+    let lastWind = headwind
+    headwind = nil
     switch target {
     case .power(let power):
       try await write(.targetPower(quarterWatts: UInt16(saturating: power.watts * 4)))
@@ -49,8 +50,8 @@ struct FitnessEquipmentController: Controller {
       track.offsetGradeHundredths = UInt16(saturating: (grade.percent + 200) * 100)
       track.rollingTwentyThousandths = 80
       try await write(.track(track))
-      if !wasSimulating { try await write(.wind(Self.stillAir)) }
-      isSimulating = true
+      if settings.headwind != lastWind { try await write(.wind(Self.page(for: settings.headwind))) }
+      headwind = settings.headwind
     }
   }
 
@@ -98,11 +99,11 @@ struct FitnessEquipmentController: Controller {
     }
   }
 
-  private static var stillAir: FitnessEquipmentPage.Wind {
+  private static func page(for headwind: Speed) -> FitnessEquipmentPage.Wind {
     var wind = FitnessEquipmentPage.Wind()
-    (wind.coefficientHundredths, wind.offsetKilometresPerHour, wind.draftingHundredths) = (
-      51, 127, 100
-    )
+    wind.coefficientHundredths = 51
+    wind.offsetKilometresPerHour = UInt8(saturating: headwind.metresPerSecond * 3.6 + 127)
+    wind.draftingHundredths = 100
     return wind
   }
 

@@ -65,11 +65,11 @@ struct FitnessMachineController: Controller {
   }
 
   mutating func send(_ target: TrainerTarget, _ settings: DeviceSettings) async throws {
-    var result = try await request(command(for: target)).result
+    var result = try await request(command(for: target, in: settings.headwind)).result
     // Editions of the specification differ on the width of a level.
     if case .resistance = target, result == .invalidParameter {
       hasNarrowLevels.toggle()
-      result = try await request(command(for: target)).result
+      result = try await request(command(for: target, in: settings.headwind)).result
     }
     guard result == .success else { throw DeviceError.refused(target.name, result) }
   }
@@ -93,7 +93,7 @@ struct FitnessMachineController: Controller {
     }
   }
 
-  private func command(for target: TrainerTarget) -> FitnessMachineCommand {
+  private func command(for target: TrainerTarget, in headwind: Speed) -> FitnessMachineCommand {
     switch target {
     case .power(let power):
       let range = watts.minimum...watts.maximum
@@ -107,6 +107,7 @@ struct FitnessMachineController: Controller {
     case .grade(let grade):
       var road = BikeSimulation()
       road.gradeHundredthsPercent = Int16(saturating: grade.percent * 100)
+      road.windMillimetresPerSecond = Int16(saturating: headwind.metresPerSecond * 1000)
       return .simulation(road)
     }
   }

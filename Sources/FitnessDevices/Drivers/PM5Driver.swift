@@ -56,7 +56,7 @@ private struct PM5Decoder: PacketDecoder {
   private var isBike: Bool
   private var isActive = true
 
-  var kind: DeviceKind? { isBike ? .bikeerg : .rower }
+  var kind: DeviceKind? { isBike ? .bikeErg : .rower }
 
   /// The name is the only sign of a BikeErg in a scan, and on old firmware.
   init(name: String) { isBike = name.lowercased().firstRange(of: "bike") != nil }

@@ -20,6 +20,8 @@ private struct WahooController: Controller {
 
   let channel: ControlChannel
   var isSimulating = false
+  /// The wind last sent. A trainer that never has any is spared the request.
+  var headwind = Speed.still
 
   func open() async throws -> Abilities {
     try await channel.subscribe(to: .wahooResponses)
@@ -49,6 +51,11 @@ private struct WahooController: Controller {
       }
       let value = UInt16(saturating: (grade.percent / 100 + 1) * 32768)
       try await request(.grade(offsetFraction: value), target.name)
+      if settings.headwind != headwind || !wasSimulating && headwind != .still {
+        let speed = UInt16(saturating: settings.headwind.metresPerSecond * 1000 + 32768)
+        try await request(.wind(offsetMillimetresPerSecond: speed), "the wind")
+        headwind = settings.headwind
+      }
       isSimulating = true
     }
   }

@@ -1,18 +1,18 @@
 import BLECore
 
 /// A page that ANT+ power meters and fitness equipment send between their own.
-public enum ANTCommonPage: Hashable, Sendable {
+package enum ANTCommonPage: Hashable, Sendable {
   /// Page 80.
-  public struct Manufacturer: FieldGroup, Hashable, Sendable {
+  package struct Manufacturer: FieldGroup, Hashable, Sendable {
     /// The hardware's revision.
-    public var hardwareRevision: UInt8 = 0
+    package var hardwareRevision: UInt8 = 0
     /// The maker's number, as in FIT files: 1 Garmin, 32 Wahoo, 86 Elite, 89 Tacx.
-    public var manufacturer: UInt16 = 0
+    package var manufacturer: UInt16 = 0
     /// The maker's number for the model.
-    public var model: UInt16 = 0
+    package var model: UInt16 = 0
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.reserved(bytes: 2)
@@ -23,16 +23,16 @@ public enum ANTCommonPage: Hashable, Sendable {
   }
 
   /// Page 81.
-  public struct Product: FieldGroup, Hashable, Sendable {
+  package struct Product: FieldGroup, Hashable, Sendable {
     /// The software's minor revision.
-    public var minorRevision: UInt8?
+    package var minorRevision: UInt8?
     /// The software's main revision.
-    public var mainRevision: UInt8 = 0
+    package var mainRevision: UInt8 = 0
     /// The serial number.
-    public var serialNumber: UInt32?
+    package var serialNumber: UInt32?
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.reserved(bytes: 1)
@@ -43,20 +43,20 @@ public enum ANTCommonPage: Hashable, Sendable {
   }
 
   /// Page 82.
-  public struct Battery: FieldGroup, Hashable, Sendable {
+  package struct Battery: FieldGroup, Hashable, Sendable {
     /// The time in use, in steps of 2 s or 16 s.
-    public var timeInUse: UInt32 = 0
+    package var timeInUse: UInt32 = 0
     /// The fraction of the voltage.
-    public var fractionalVolts256ths: UInt8 = 0
+    package var fractionalVolts256ths: UInt8 = 0
     /// The whole part of the voltage.
-    public var wholeVolts: UInt8?
+    package var wholeVolts: UInt8?
     /// 1 new, 2 good, 3 fair, 4 low, 5 critical.
-    public var state: UInt8?
+    package var state: UInt8?
     /// Whether the time in use is in steps of 2 s.
-    public var countsTwoSeconds = false
+    package var countsTwoSeconds = false
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.reserved(bytes: 2)

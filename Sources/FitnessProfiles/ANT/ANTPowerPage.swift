@@ -1,24 +1,24 @@
 import BLECore
 
 /// A page from or to an ANT+ power meter (device type 11).
-public enum ANTPowerPage: DataConvertible, Hashable, Sendable {
+package enum ANTPowerPage: DataConvertible, Hashable, Sendable {
   /// Page 16.
-  public struct Power: FieldGroup, Hashable, Sendable {
+  package struct Power: FieldGroup, Hashable, Sendable {
     /// Rises with each new measurement, and wraps.
-    public var eventCount: UInt8 = 0
+    package var eventCount: UInt8 = 0
     /// One pedal's share of the power.
-    public var balancePercent: UInt8?
+    package var balancePercent: UInt8?
     /// Whether the share is the right pedal's. If not, the side is unknown.
-    public var isBalanceRight = true
+    package var isBalanceRight = true
     /// The pedalling rate.
-    public var cadencePerMinute: UInt8?
+    package var cadencePerMinute: UInt8?
     /// The sum of the power of every event. It wraps.
-    public var accumulatedWatts: UInt16 = 0
+    package var accumulatedWatts: UInt16 = 0
     /// The power at this moment.
-    public var powerWatts: UInt16 = 0
+    package var powerWatts: UInt16 = 0
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&eventCount, "event count")
@@ -31,20 +31,20 @@ public enum ANTPowerPage: DataConvertible, Hashable, Sendable {
   }
 
   /// Pages 17 and 18. The power takes two of them.
-  public struct Torque: FieldGroup, Hashable, Sendable {
+  package struct Torque: FieldGroup, Hashable, Sendable {
     /// Rises with each new measurement, and wraps.
-    public var eventCount: UInt8 = 0
+    package var eventCount: UInt8 = 0
     /// The turns of the wheel or the crank. It wraps.
-    public var revolutions: UInt8 = 0
+    package var revolutions: UInt8 = 0
     /// The pedalling rate.
-    public var cadencePerMinute: UInt8?
+    package var cadencePerMinute: UInt8?
     /// The sum of the times of every event, in 1/2048 s. It wraps.
-    public var accumulatedPeriodTicks: UInt16 = 0
+    package var accumulatedPeriodTicks: UInt16 = 0
     /// The sum of the torque of every event, in 1/32 N·m. It wraps.
-    public var accumulatedTorque32nds: UInt16 = 0
+    package var accumulatedTorque32nds: UInt16 = 0
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&eventCount, "event count")
@@ -56,18 +56,18 @@ public enum ANTPowerPage: DataConvertible, Hashable, Sendable {
   }
 
   /// Page 32, from SRM cranks. The power takes two of them, and the offset.
-  public struct TorqueFrequency: FieldGroup, Hashable, Sendable {
+  package struct TorqueFrequency: FieldGroup, Hashable, Sendable {
     /// Rises with each turn of the crank, and wraps.
-    public var eventCount: UInt8 = 0
+    package var eventCount: UInt8 = 0
     /// The sensor's slope, in 0.1 N·m/Hz.
-    public var slopeTenths: UInt16 = 0
+    package var slopeTenths: UInt16 = 0
     /// The time of the latest event, in 1/2000 s. It wraps.
-    public var timeTicks: UInt16 = 0
+    package var timeTicks: UInt16 = 0
     /// The sensor's pulses so far. It wraps.
-    public var torqueTicks: UInt16 = 0
+    package var torqueTicks: UInt16 = 0
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&eventCount, "event count")
@@ -95,7 +95,7 @@ public enum ANTPowerPage: DataConvertible, Hashable, Sendable {
   case common(ANTCommonPage)
 
   /// Reads the 8 bytes.
-  public init(from reader: inout ByteReader) throws(PacketError) {
+  package init(from reader: inout ByteReader) throws(PacketError) {
     switch try reader.read("page number") as UInt8 {
     case 1: self.init(calibration: try reader.readBytes(7, "calibration"))
     case 16: self = .power(try reader.read())
@@ -118,7 +118,7 @@ public enum ANTPowerPage: DataConvertible, Hashable, Sendable {
   }
 
   /// Writes the 8 bytes.
-  public func encode(to writer: inout ByteWriter) {
+  package func encode(to writer: inout ByteWriter) {
     switch self {
     case .power(let page): writer.write(code: 16, page)
     case .wheelTorque(let page): writer.write(code: 17, page)
@@ -139,5 +139,5 @@ public enum ANTPowerPage: DataConvertible, Hashable, Sendable {
 
 extension Characteristic<ANTPowerPage> {
   /// The channel of an ANT+ power meter.
-  public static var antPower: Self { Self(BluetoothUUID(antDeviceType: 11), [.notify, .write]) }
+  package static var antPower: Self { Self(BluetoothUUID(antDeviceType: 11), [.notify, .write]) }
 }

@@ -3,18 +3,18 @@ import BLECore
 /// The first four bytes of a page from an ANT+ strap, speed sensor or cadence sensor.
 ///
 /// Old sensors have no pages. These bytes mean nothing until ``toggle`` is seen to change.
-public struct ANTPageHeader: FieldGroup, Hashable, Sendable {
+package struct ANTPageHeader: FieldGroup, Hashable, Sendable {
   /// The page's number.
-  public var number: UInt8 = 0
+  package var number: UInt8 = 0
   /// Flips with every fourth message.
-  public var toggle = false
+  package var toggle = false
   /// Depends on the page. On a strap's page 7, the battery's charge in percent.
-  public var byte1: UInt8 = 0xFF
+  package var byte1: UInt8 = 0xFF
   /// Depends on the page. On a strap's page 4, the time of the beat before.
-  public var bytes2And3: UInt16 = 0xFFFF
+  package var bytes2And3: UInt16 = 0xFFFF
 
   /// A value with every field at its default.
-  public init() {}
+  package init() {}
 
   mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
     try coder.field(&number, "page number", bits: 7)
@@ -25,16 +25,16 @@ public struct ANTPageHeader: FieldGroup, Hashable, Sendable {
 }
 
 /// A page from an ANT+ heart rate strap (device type 120).
-public struct ANTHeartRatePage: DataConvertible, FieldGroup, Hashable, Sendable {
+package struct ANTHeartRatePage: DataConvertible, FieldGroup, Hashable, Sendable {
   /// The part that differs from page to page.
-  public var header = ANTPageHeader()
+  package var header = ANTPageHeader()
   /// The count of beats and the time of the latest, in 1/1024 s.
-  public var beats = Revolutions<UInt8>(count: 0, eventTicks: 0)
+  package var beats = Revolutions<UInt8>(count: 0, eventTicks: 0)
   /// The pulse.
-  public var beatsPerMinute: UInt8?
+  package var beatsPerMinute: UInt8?
 
   /// A value with every field at its default.
-  public init() {}
+  package init() {}
 
   mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
     try header.layOut(&coder)
@@ -44,14 +44,14 @@ public struct ANTHeartRatePage: DataConvertible, FieldGroup, Hashable, Sendable 
 }
 
 /// A page from a combined ANT+ speed and cadence sensor (device type 121). It has no number.
-public struct ANTSpeedCadencePage: DataConvertible, FieldGroup, Hashable, Sendable {
+package struct ANTSpeedCadencePage: DataConvertible, FieldGroup, Hashable, Sendable {
   /// The crank's turns, timed in 1/1024 s.
-  public var crank = Revolutions<UInt16>(count: 0, eventTicks: 0)
+  package var crank = Revolutions<UInt16>(count: 0, eventTicks: 0)
   /// The wheel's turns, timed in 1/1024 s.
-  public var wheel = Revolutions<UInt16>(count: 0, eventTicks: 0)
+  package var wheel = Revolutions<UInt16>(count: 0, eventTicks: 0)
 
   /// A value with every field at its default.
-  public init() {}
+  package init() {}
 
   mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
     try crank.layOutTimeFirst(&coder)
@@ -60,14 +60,14 @@ public struct ANTSpeedCadencePage: DataConvertible, FieldGroup, Hashable, Sendab
 }
 
 /// A page from an ANT+ cadence sensor (device type 122) or speed sensor (123).
-public struct ANTRevolutionPage: DataConvertible, FieldGroup, Hashable, Sendable {
+package struct ANTRevolutionPage: DataConvertible, FieldGroup, Hashable, Sendable {
   /// The part that differs from page to page.
-  public var header = ANTPageHeader()
+  package var header = ANTPageHeader()
   /// The turns of the crank or the wheel, timed in 1/1024 s.
-  public var revolutions = Revolutions<UInt16>(count: 0, eventTicks: 0)
+  package var revolutions = Revolutions<UInt16>(count: 0, eventTicks: 0)
 
   /// A value with every field at its default.
-  public init() {}
+  package init() {}
 
   mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
     try header.layOut(&coder)
@@ -77,17 +77,17 @@ public struct ANTRevolutionPage: DataConvertible, FieldGroup, Hashable, Sendable
 
 extension Characteristic<ANTHeartRatePage> {
   /// The channel of an ANT+ strap.
-  public static var antHeartRate: Self { Self(BluetoothUUID(antDeviceType: 120), .notify) }
+  package static var antHeartRate: Self { Self(BluetoothUUID(antDeviceType: 120), .notify) }
 }
 
 extension Characteristic<ANTSpeedCadencePage> {
   /// The channel of a combined ANT+ sensor.
-  public static var antSpeedCadence: Self { Self(BluetoothUUID(antDeviceType: 121), .notify) }
+  package static var antSpeedCadence: Self { Self(BluetoothUUID(antDeviceType: 121), .notify) }
 }
 
 extension Characteristic<ANTRevolutionPage> {
   /// The channel of an ANT+ cadence sensor.
-  public static var antCadence: Self { Self(BluetoothUUID(antDeviceType: 122), .notify) }
+  package static var antCadence: Self { Self(BluetoothUUID(antDeviceType: 122), .notify) }
   /// The channel of an ANT+ speed sensor.
-  public static var antSpeed: Self { Self(BluetoothUUID(antDeviceType: 123), .notify) }
+  package static var antSpeed: Self { Self(BluetoothUUID(antDeviceType: 123), .notify) }
 }

@@ -2,16 +2,16 @@ import BLECore
 
 extension FitnessEquipmentPage {
   /// Page 50. A field that is `nil` leaves the trainer's default.
-  public struct Wind: FieldGroup, Hashable, Sendable {
+  package struct Wind: FieldGroup, Hashable, Sendable {
     /// The coefficient of wind resistance, in 0.01 kg/m; by default 0.51.
-    public var coefficientHundredths: UInt8?
+    package var coefficientHundredths: UInt8?
     /// The headwind in km/h, plus 127.
-    public var offsetKilometresPerHour: UInt8?
+    package var offsetKilometresPerHour: UInt8?
     /// The share of the wind resistance that is felt.
-    public var draftingHundredths: UInt8?
+    package var draftingHundredths: UInt8?
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.reserved(bytes: 4)
@@ -22,14 +22,14 @@ extension FitnessEquipmentPage {
   }
 
   /// Page 51. A field that is `nil` leaves the trainer's default.
-  public struct Track: FieldGroup, Hashable, Sendable {
+  package struct Track: FieldGroup, Hashable, Sendable {
     /// The slope in percent, plus 200, in hundredths.
-    public var offsetGradeHundredths: UInt16?
+    package var offsetGradeHundredths: UInt16?
     /// The coefficient of rolling resistance; by default 0.004.
-    public var rollingTwentyThousandths: UInt8?
+    package var rollingTwentyThousandths: UInt8?
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.reserved(bytes: 4)
@@ -39,20 +39,20 @@ extension FitnessEquipmentPage {
   }
 
   /// Page 55.
-  public struct User: FieldGroup, Hashable, Sendable {
+  package struct User: FieldGroup, Hashable, Sendable {
     /// The rider's mass.
-    public var riderHundredthsKilogram: UInt16?
+    package var riderHundredthsKilogram: UInt16?
     /// The millimetres of the wheel's diameter, from 0 to 10.
-    public var extraWheelDiameterMillimetres: UInt8?
+    package var extraWheelDiameterMillimetres: UInt8?
     /// The bike's mass, up to 50 kg.
-    public var bikeTwentiethsKilogram: UInt16?
+    package var bikeTwentiethsKilogram: UInt16?
     /// The whole centimetres of the wheel's diameter.
-    public var wheelDiameterCentimetres: UInt8?
+    package var wheelDiameterCentimetres: UInt8?
     /// The gear ratio, in steps of 0.03.
-    public var gearRatioSteps: UInt8?
+    package var gearRatioSteps: UInt8?
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&riderHundredthsKilogram, "rider mass", unknown: .max)
@@ -65,32 +65,32 @@ extension FitnessEquipmentPage {
   }
 
   /// The kinds of calibration.
-  public struct CalibrationModes: OptionSet, WireCode, Hashable, Sendable {
+  package struct CalibrationModes: OptionSet, WireCode, Hashable, Sendable {
     /// The bits as they are sent.
-    public let rawValue: UInt8
+    package let rawValue: UInt8
 
     /// Takes any value, named here or not.
-    public init(rawValue: UInt8) { self.rawValue = rawValue }
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
 
     /// Zeroing the power sensor.
-    public static let zeroOffset = Self(rawValue: 1 << 6)
+    package static let zeroOffset = Self(rawValue: 1 << 6)
     /// Timing the flywheel as it coasts.
-    public static let spinDown = Self(rawValue: 1 << 7)
+    package static let spinDown = Self(rawValue: 1 << 7)
   }
 
   /// Page 1.
-  public struct Calibration: FieldGroup, Hashable, Sendable {
+  package struct Calibration: FieldGroup, Hashable, Sendable {
     /// To the trainer, those wanted; none cancels. From it, those that succeeded.
-    public var modes: CalibrationModes = []
+    package var modes: CalibrationModes = []
     /// The temperature, in 0.5 °C above −25 °C.
-    public var temperatureHalfDegrees: UInt8?
+    package var temperatureHalfDegrees: UInt8?
     /// The sensor's offset.
-    public var zeroOffset: UInt16?
+    package var zeroOffset: UInt16?
     /// The time that the flywheel coasted.
-    public var spinDownMilliseconds: UInt16?
+    package var spinDownMilliseconds: UInt16?
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&modes, "calibration modes")
@@ -102,22 +102,22 @@ extension FitnessEquipmentPage {
   }
 
   /// Page 2.
-  public struct CalibrationProgress: FieldGroup, Hashable, Sendable {
+  package struct CalibrationProgress: FieldGroup, Hashable, Sendable {
     /// The calibrations that are under way.
-    public var pending: CalibrationModes = []
+    package var pending: CalibrationModes = []
     /// 0 of no matter, 1 too low, 2 right, 3 too high.
-    public var temperatureCondition: UInt8 = 0
+    package var temperatureCondition: UInt8 = 0
     /// 0 of no matter, 1 too low, 2 right.
-    public var speedCondition: UInt8 = 0
+    package var speedCondition: UInt8 = 0
     /// The temperature, in 0.5 °C above −25 °C.
-    public var temperatureHalfDegrees: UInt8?
+    package var temperatureHalfDegrees: UInt8?
     /// The speed to reach before coasting.
-    public var targetSpeedMillimetresPerSecond: UInt16?
+    package var targetSpeedMillimetresPerSecond: UInt16?
     /// The time that the flywheel should coast.
-    public var targetSpinDownMilliseconds: UInt16?
+    package var targetSpinDownMilliseconds: UInt16?
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&pending, "calibration modes")

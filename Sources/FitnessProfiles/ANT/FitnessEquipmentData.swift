@@ -2,48 +2,48 @@ import BLECore
 
 extension FitnessEquipmentPage {
   /// What the equipment is doing.
-  public struct State: WireCode, Hashable, Sendable {
+  package struct State: WireCode, Hashable, Sendable {
     /// The code as it is sent.
-    public let rawValue: UInt8
+    package let rawValue: UInt8
 
     /// Takes any value, named here or not.
-    public init(rawValue: UInt8) { self.rawValue = rawValue }
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
 
     /// It is off.
-    public static let asleep = Self(rawValue: 1)
+    package static let asleep = Self(rawValue: 1)
     /// It waits for the athlete.
-    public static let ready = Self(rawValue: 2)
+    package static let ready = Self(rawValue: 2)
     /// The athlete is working.
-    public static let inUse = Self(rawValue: 3)
+    package static let inUse = Self(rawValue: 3)
     /// The session is over or paused.
-    public static let finished = Self(rawValue: 4)
+    package static let finished = Self(rawValue: 4)
   }
 
   /// Page 16.
-  public struct General: FieldGroup, Hashable, Sendable {
+  package struct General: FieldGroup, Hashable, Sendable {
     /// 19 treadmill, 20 elliptical, 22 rower, 23 climber, 24 skier, 25 trainer or bike.
-    public var equipmentType: UInt8 = 25
+    package var equipmentType: UInt8 = 25
     /// The time. It wraps.
-    public var elapsedQuarterSeconds: UInt8 = 0
+    package var elapsedQuarterSeconds: UInt8 = 0
     /// The distance, if ``sendsDistance``. It wraps.
-    public var distanceMetres: UInt8 = 0
+    package var distanceMetres: UInt8 = 0
     /// The speed.
-    public var speedMillimetresPerSecond: UInt16?
+    package var speedMillimetresPerSecond: UInt16?
     /// The pulse. With no strap, some trainers send 0.
-    public var beatsPerMinute: UInt8?
+    package var beatsPerMinute: UInt8?
     /// 0 none, 1 ANT+, 2 a 5 kHz strap, 3 the grips.
-    public var heartRateSource: UInt8 = 0
+    package var heartRateSource: UInt8 = 0
     /// Whether the distance means anything.
-    public var sendsDistance = false
+    package var sendsDistance = false
     /// Whether the speed is that of the simulated road, not of the wheel.
-    public var isSpeedVirtual = false
+    package var isSpeedVirtual = false
     /// What the equipment is doing.
-    public var state: State = .ready
+    package var state: State = .ready
     /// Flips at each lap.
-    public var lapToggle = false
+    package var lapToggle = false
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&equipmentType, "equipment type", bits: 5)
@@ -61,22 +61,22 @@ extension FitnessEquipmentPage {
   }
 
   /// Page 22.
-  public struct Rower: FieldGroup, Hashable, Sendable {
+  package struct Rower: FieldGroup, Hashable, Sendable {
     /// The strokes so far. It wraps.
-    public var strokeCount: UInt8 = 0
+    package var strokeCount: UInt8 = 0
     /// The stroke rate.
-    public var strokesPerMinute: UInt8?
+    package var strokesPerMinute: UInt8?
     /// The power of the latest stroke.
-    public var powerWatts: UInt16?
+    package var powerWatts: UInt16?
     /// Whether the stroke count means anything.
-    public var sendsStrokeCount = true
+    package var sendsStrokeCount = true
     /// What the equipment is doing.
-    public var state: State = .ready
+    package var state: State = .ready
     /// Flips at each lap.
-    public var lapToggle = false
+    package var lapToggle = false
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.reserved(bytes: 2)
@@ -91,30 +91,30 @@ extension FitnessEquipmentPage {
   }
 
   /// Page 25.
-  public struct Trainer: FieldGroup, Hashable, Sendable {
+  package struct Trainer: FieldGroup, Hashable, Sendable {
     /// Rises with each new measurement, and wraps.
-    public var eventCount: UInt8 = 0
+    package var eventCount: UInt8 = 0
     /// The pedalling rate.
-    public var cadencePerMinute: UInt8?
+    package var cadencePerMinute: UInt8?
     /// The sum of the power of every event. It wraps.
-    public var accumulatedWatts: UInt16 = 0
+    package var accumulatedWatts: UInt16 = 0
     /// The power at this moment, up to 4094 W.
-    public var powerWatts: UInt16?
+    package var powerWatts: UInt16?
     /// Whether the trainer asks to be zeroed.
-    public var needsZeroOffset = false
+    package var needsZeroOffset = false
     /// Whether the trainer asks for a spin-down.
-    public var needsSpinDown = false
+    package var needsSpinDown = false
     /// Whether the trainer asks for page 55.
-    public var needsUser = false
+    package var needsUser = false
     /// 0 the target is met, 1 the speed is too low, 2 too high, 3 at some limit.
-    public var targetPowerLimit: UInt8 = 0
+    package var targetPowerLimit: UInt8 = 0
     /// What the equipment is doing.
-    public var state: State = .ready
+    package var state: State = .ready
     /// Flips at each lap.
-    public var lapToggle = false
+    package var lapToggle = false
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&eventCount, "event count")
@@ -133,18 +133,18 @@ extension FitnessEquipmentPage {
   }
 
   /// Page 54.
-  public struct Capabilities: FieldGroup, Hashable, Sendable {
+  package struct Capabilities: FieldGroup, Hashable, Sendable {
     /// The force of the brake at its heaviest.
-    public var greatestResistanceNewtons: UInt16?
+    package var greatestResistanceNewtons: UInt16?
     /// Whether it takes page 48.
-    public var hasBasicResistance = true
+    package var hasBasicResistance = true
     /// Whether it takes page 49.
-    public var hasTargetPower = true
+    package var hasTargetPower = true
     /// Whether it takes pages 50 and 51.
-    public var hasSimulation = true
+    package var hasSimulation = true
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.reserved(bytes: 4)
@@ -157,18 +157,18 @@ extension FitnessEquipmentPage {
   }
 
   /// Page 71.
-  public struct CommandStatus: FieldGroup, Hashable, Sendable {
+  package struct CommandStatus: FieldGroup, Hashable, Sendable {
     /// The number of the latest control page.
-    public var page: UInt8?
+    package var page: UInt8?
     /// Rises with each control page.
-    public var sequence: UInt8?
+    package var sequence: UInt8?
     /// 0 done, 1 failed, 2 not supported, 3 rejected, 4 pending.
-    public var status: UInt8?
+    package var status: UInt8?
     /// The last four bytes of that page.
-    public var data: UInt32 = .max
+    package var data: UInt32 = .max
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&page, "command", unknown: .max)

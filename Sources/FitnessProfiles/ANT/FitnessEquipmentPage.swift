@@ -3,7 +3,7 @@ import BLECore
 /// A page of FE-C, the ANT+ profile for trainers and other fitness equipment (device type 17).
 ///
 /// Tacx trainers also carry these over Bluetooth, in a ``TacxMessage``.
-public enum FitnessEquipmentPage: DataConvertible, Hashable, Sendable {
+package enum FitnessEquipmentPage: DataConvertible, Hashable, Sendable {
   /// Page 1: a request to calibrate, or its result.
   case calibration(Calibration)
   /// Page 2, repeated while a calibration runs.
@@ -32,7 +32,7 @@ public enum FitnessEquipmentPage: DataConvertible, Hashable, Sendable {
   case common(ANTCommonPage)
 
   /// Reads the 8 bytes.
-  public init(from reader: inout ByteReader) throws(PacketError) {
+  package init(from reader: inout ByteReader) throws(PacketError) {
     switch try reader.read("page number") as UInt8 {
     case 1: self = .calibration(try reader.read())
     case 2: self = .calibrationProgress(try reader.read())
@@ -53,7 +53,7 @@ public enum FitnessEquipmentPage: DataConvertible, Hashable, Sendable {
   }
 
   /// Writes the 8 bytes.
-  public func encode(to writer: inout ByteWriter) {
+  package func encode(to writer: inout ByteWriter) {
     switch self {
     case .calibration(let page): writer.write(code: 1, page)
     case .calibrationProgress(let page): writer.write(code: 2, page)
@@ -77,7 +77,7 @@ public enum FitnessEquipmentPage: DataConvertible, Hashable, Sendable {
 
 extension Characteristic<FitnessEquipmentPage> {
   /// The channel of an ANT+ trainer.
-  public static var antFitnessEquipment: Self {
+  package static var antFitnessEquipment: Self {
     Self(BluetoothUUID(antDeviceType: 17), [.notify, .write])
   }
 }

@@ -1,6 +1,9 @@
 import BLECore
 
 /// A request to a power meter.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum CyclingPowerCommand: DataConvertible, Hashable, Sendable {
   /// Tells pedals the length of their cranks.
   case setCrankLength(halfMillimetres: UInt16)

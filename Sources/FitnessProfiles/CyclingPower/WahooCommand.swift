@@ -1,18 +1,18 @@
 import BLECore
 
 /// A request to a Wahoo trainer whose firmware predates FTMS. Wahoo publishes no specification.
-public enum WahooCommand: DataConvertible, Hashable, Sendable {
+package enum WahooCommand: DataConvertible, Hashable, Sendable {
   /// The rider and the road, for simulation mode.
-  public struct Simulation: FieldGroup, Hashable, Sendable {
+  package struct Simulation: FieldGroup, Hashable, Sendable {
     /// The mass of rider and bike together.
-    public var massHundredthsKilogram: UInt16 = 8400
+    package var massHundredthsKilogram: UInt16 = 8400
     /// The coefficient of rolling resistance.
-    public var rollingTenThousandths: UInt16 = 40
+    package var rollingTenThousandths: UInt16 = 40
     /// The coefficient of wind resistance, in 0.001 kg/m.
-    public var windThousandths: UInt16 = 510
+    package var windThousandths: UInt16 = 510
 
     /// A value with every field at its default.
-    public init() {}
+    package init() {}
 
     mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
       try coder.field(&massHundredthsKilogram, "mass")
@@ -33,6 +33,8 @@ public enum WahooCommand: DataConvertible, Hashable, Sendable {
   case simulation(Simulation)
   /// Sets the slope in simulation mode: (percent / 100 + 1) × 32768.
   case grade(offsetFraction: UInt16)
+  /// Sets the headwind in simulation mode: mm/s + 32768.
+  case wind(offsetMillimetresPerSecond: UInt16)
   /// Sets the size of the wheel.
   case wheelCircumference(tenthsMillimetre: UInt16)
   /// Any other request.
@@ -41,13 +43,14 @@ public enum WahooCommand: DataConvertible, Hashable, Sendable {
   private static let unlockKey: [UInt8] = [0xEE, 0xFC]
 
   /// Reads the code and its parameters.
-  public init(from reader: inout ByteReader) throws(PacketError) {
+  package init(from reader: inout ByteReader) throws(PacketError) {
     switch try reader.read("op code") as UInt8 {
     case 0x40: self = .brake(ease: try reader.read("brake"))
     case 0x41: self = .level(try reader.read("level"))
     case 0x42: self = .targetPower(watts: try reader.read("power"))
     case 0x43: self = .simulation(try reader.read())
     case 0x46: self = .grade(offsetFraction: try reader.read("grade"))
+    case 0x47: self = .wind(offsetMillimetresPerSecond: try reader.read("wind speed"))
     case 0x48: self = .wheelCircumference(tenthsMillimetre: try reader.read("circumference"))
     case let code:
       let rest = reader.readRest()
@@ -56,7 +59,7 @@ public enum WahooCommand: DataConvertible, Hashable, Sendable {
   }
 
   /// Writes the code and its parameters.
-  public func encode(to writer: inout ByteWriter) {
+  package func encode(to writer: inout ByteWriter) {
     switch self {
     case .unlock: writer.write(code: 0x20, bytes: Self.unlockKey)
     case .brake(let ease): writer.write(code: 0x40, ease)
@@ -64,6 +67,7 @@ public enum WahooCommand: DataConvertible, Hashable, Sendable {
     case .targetPower(let watts): writer.write(code: 0x42, watts)
     case .simulation(let simulation): writer.write(code: 0x43, simulation)
     case .grade(let grade): writer.write(code: 0x46, grade)
+    case .wind(let speed): writer.write(code: 0x47, speed)
     case .wheelCircumference(let length): writer.write(code: 0x48, length)
     case .other(let code, let parameters): writer.write(code: code, bytes: parameters)
     }
@@ -71,16 +75,16 @@ public enum WahooCommand: DataConvertible, Hashable, Sendable {
 }
 
 /// A Wahoo trainer's answer. Some requests get none.
-public struct WahooResponse: DataConvertible, FieldGroup, Hashable, Sendable {
+package struct WahooResponse: DataConvertible, FieldGroup, Hashable, Sendable {
   /// 1 for success.
-  public var status: UInt8 = 1
+  package var status: UInt8 = 1
   /// The first byte of the request.
-  public var requestCode: UInt8 = 0
+  package var requestCode: UInt8 = 0
   /// Bytes that vary with the request and the firmware.
-  public var details: [UInt8] = []
+  package var details: [UInt8] = []
 
   /// A value with every field at its default.
-  public init() {}
+  package init() {}
 
   mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
     try coder.field(&status, "status")
@@ -93,10 +97,10 @@ private let wahooControl: BluetoothUUID = "a026e005-0a7d-4ab3-97fa-f1500f9feb8b"
 
 extension Characteristic<WahooCommand> {
   /// Requests. Subscribe to ``wahooResponses`` first.
-  public static var wahooControlPoint: Self { Self(wahooControl, [.write, .indicate]) }
+  package static var wahooControlPoint: Self { Self(wahooControl, [.write, .indicate]) }
 }
 
 extension Characteristic<WahooResponse> {
   /// The trainer's answers.
-  public static var wahooResponses: Self { Self(wahooControl, .indicate) }
+  package static var wahooResponses: Self { Self(wahooControl, .indicate) }
 }

@@ -1,6 +1,9 @@
 import BLECore
 
 /// A request to a fitness machine (Fitness Machine Service 1.0, section 4.16).
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum FitnessMachineCommand: DataConvertible, Hashable, Sendable {
   /// Must succeed before any other request.
   case requestControl

@@ -3,6 +3,9 @@ import BLECore
 /// A change in a machine (Fitness Machine Service 1.0, section 4.17).
 ///
 /// Some trainers also report the changes that this client made.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum FitnessMachineStatus: DataConvertible, Hashable, Sendable {
   /// A step of a spin-down.
   public struct SpinDown: WireCode, Hashable, Sendable {

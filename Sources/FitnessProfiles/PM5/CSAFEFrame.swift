@@ -1,18 +1,18 @@
 import BLECore
 
 /// A frame of CSAFE, the command protocol of Concept2 monitors.
-public struct CSAFEFrame: DataConvertible, Hashable, Sendable {
+package struct CSAFEFrame: DataConvertible, Hashable, Sendable {
   /// The commands, or a status byte and the answers.
-  public var contents: [UInt8]
+  package var contents: [UInt8]
 
   /// Takes the contents, with no checksum and no escapes.
-  public init(contents: [UInt8]) { self.contents = contents }
+  package init(contents: [UInt8]) { self.contents = contents }
 
   /// For an answer: whether the monitor accepted the frame before it.
-  public var isAccepted: Bool { contents.first.map { $0 & 0x30 == 0 } ?? false }
+  package var isAccepted: Bool { contents.first.map { $0 & 0x30 == 0 } ?? false }
 
   /// The frame in the pieces of 20 bytes in which it travels.
-  public var pieces: [[UInt8]] {
+  package var pieces: [[UInt8]] {
     let bytes = bytes
     return stride(from: 0, to: bytes.count, by: 20).map {
       Array(bytes[$0...].prefix(20))
@@ -25,7 +25,7 @@ public struct CSAFEFrame: DataConvertible, Hashable, Sendable {
   private static let escape: UInt8 = 0xF3
 
   /// Reads a standard frame, or an extended one without its addresses.
-  public init(from reader: inout ByteReader) throws(PacketError) {
+  package init(from reader: inout ByteReader) throws(PacketError) {
     let first: UInt8 = try reader.read("start byte")
     guard first == Self.start || first == Self.extendedStart else {
       throw .invalid(field: "start byte", offset: reader.offset - 1)
@@ -42,7 +42,7 @@ public struct CSAFEFrame: DataConvertible, Hashable, Sendable {
   }
 
   /// Writes a standard frame.
-  public func encode(to writer: inout ByteWriter) {
+  package func encode(to writer: inout ByteWriter) {
     writer.write(Self.start)
     for byte in contents + [contents.reduce(0, ^)] {
       writer.write(bytes: byte & 0xFC == 0xF0 ? [Self.escape, byte & 3] : [byte])
@@ -52,16 +52,16 @@ public struct CSAFEFrame: DataConvertible, Hashable, Sendable {
 }
 
 /// Joins pieces, which can be cut anywhere, into frames.
-public struct CSAFEAssembler: Sendable {
+package struct CSAFEAssembler: Sendable {
   /// Twice the longest frame that a monitor takes.
   private static let longestFrame = 240
   private var pending: [UInt8] = []
 
   /// Starts with no pieces.
-  public init() {}
+  package init() {}
 
   /// Returns the frames that this piece completes. Damaged frames and stray bytes are dropped.
-  public mutating func add(_ piece: [UInt8]) -> [CSAFEFrame] {
+  package mutating func add(_ piece: [UInt8]) -> [CSAFEFrame] {
     var frames: [CSAFEFrame] = []
     for byte in piece {
       let starts = byte == CSAFEFrame.start || byte == CSAFEFrame.extendedStart
@@ -77,7 +77,7 @@ public struct CSAFEAssembler: Sendable {
 
 extension Characteristic<[UInt8]> {
   /// Frames to a PM5. Wait for the answer to each.
-  public static var pm5Commands: Self { Self(.pm5(0x21), .write) }
+  package static var pm5Commands: Self { Self(.pm5(0x21), .write) }
   /// A PM5's answers.
-  public static var pm5Answers: Self { Self(.pm5(0x22), .notify) }
+  package static var pm5Answers: Self { Self(.pm5(0x22), .notify) }
 }

@@ -27,6 +27,9 @@ extension ByteReader {
 
 extension PM5 {
   /// Any one record of live data. As bytes, it is a value of the multiplexed characteristic.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum Record: DataConvertible, Hashable, Sendable {
     /// Time, distance, the workout's state and the drag factor.
     case generalStatus(GeneralStatus)

@@ -2,6 +2,9 @@ import BLECore
 
 extension PM5 {
   /// A workout that the monitor runs on its own screen.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum Workout: Hashable, Sendable {
     /// No set length.
     case justRow
@@ -14,7 +17,7 @@ extension PM5 {
     public static let mostIntervals = 50
 
     /// The frames that set it up and show it, in order. Each is within the monitor's 96 bytes.
-    public var frames: [CSAFEFrame] {
+    package var frames: [CSAFEFrame] {
       let accept = Setting(0x14, [1])
       let show = Setting(0x13, [1, 1])
       switch self {
@@ -34,10 +37,13 @@ extension PM5 {
     }
 
     /// The frame that ends whatever workout the monitor is running.
-    public static var termination: CSAFEFrame { CSAFEFrame([Setting(0x13, [1, 2])]) }
+    package static var termination: CSAFEFrame { CSAFEFrame([Setting(0x13, [1, 2])]) }
   }
 
   /// The length of a piece of work.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum Length: Hashable, Sendable {
     /// A time.
     case time(seconds: UInt16)

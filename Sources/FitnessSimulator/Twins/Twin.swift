@@ -29,7 +29,7 @@ final class Twin: Sendable {
     case .power:
       services = [CyclingPowerService(calibratingOn: clock), BatteryService(), information]
     case .speedCadence: services = [SpeedCadenceService(), BatteryService(), information]
-    case .bikeerg, .rower:
+    case .bikeErg, .rower:
       let machine: PM5.MachineType = kind == .rower ? .rowErg : .bikeErg
       let data = PM5DataService(machine: machine, isNotifying: isNotifying)
       services = [
@@ -57,7 +57,7 @@ final class Twin: Sendable {
     case .heartRate: "Demo heart rate"
     case .power: "Demo power meter"
     case .speedCadence: "Demo speed and cadence"
-    case .bikeerg: "PM5 Demo Bike"
+    case .bikeErg: "PM5 Demo Bike"
     case .rower: "PM5 Demo Row"
     case .reflex: "Demo reflex"
     }

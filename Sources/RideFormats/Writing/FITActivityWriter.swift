@@ -185,7 +185,7 @@ extension Activity.Device {
       case .heartRate: (120, 1)
       case .power: (11, 2)
       case .speedCadence: (121, 3)
-      case .trainer, .tacx, .wahoo, .bikeerg: (17, 7)
+      case .trainer, .tacx, .wahoo, .bikeErg: (17, 7)
       case .rower, .reflex, nil: nil
       }
     return switch id.prefix(while: { $0 != ":" }) {
