@@ -146,7 +146,7 @@ function ftpNotice(ride, tested) {
     };
     return notice("info", `The ramp test puts your FTP at ${watts} W.`, button("Use it", accept, { kind: "primary" }));
   }
-  if (isKnown(ride.ftp_w) || !isKnown(ride.average_power_w)) return false;
+  if (isKnown(ride.ftp_w) || !ride.max_power_w) return false;
   const text = "With an FTP for this sport, you would also see intensity, load, power zones and W′ balance.";
   return notice("info", text, button("Set FTP", "#/athletes"));
 }
@@ -154,18 +154,20 @@ function ftpNotice(ride, tested) {
 /** @param {Summary} ride */
 function overview(ride) {
   const hasPauses = ride.duration_s > ride.moving_s + 30;
+  // Some devices record a power of 0 when they have no meter.
+  const power = ride.max_power_w > 0 ? ride : {};
   const stats = knownStats([
     ["Time", ride.moving_s, formatClock],
     ["With pauses", hasPauses ? ride.duration_s : undefined, formatClock],
     ["Distance", ride.distance_m, formatDistance],
     ["Average speed", ride.distance_m / ride.moving_s, formatSpeed],
-    [ride.power_estimated ? "Estimated power" : "Average power", ride.average_power_w, inUnit("W")],
-    ["Weighted power", ride.weighted_power_w, inUnit("W")],
-    ["Highest power", ride.max_power_w, inUnit("W")],
-    ["Intensity", ride.intensity, inUnit("", 2)],
-    ["Load", ride.load, formatNumber],
-    ["Work", ride.work_kj, inUnit("kJ")],
-    ["Calories", ride.energy_kcal, inUnit("kcal")],
+    [ride.power_estimated ? "Estimated power" : "Average power", power.average_power_w, inUnit("W")],
+    ["Weighted power", power.weighted_power_w, inUnit("W")],
+    ["Highest power", power.max_power_w, inUnit("W")],
+    ["Intensity", power.intensity, inUnit("", 2)],
+    ["Load", power.load, formatNumber],
+    ["Work", power.work_kj, inUnit("kJ")],
+    ["Calories", power.energy_kcal, inUnit("kcal")],
     ["Heart rate", ride.average_heart_rate_bpm, inUnit("bpm")],
     ["Highest pulse", ride.max_heart_rate_bpm, inUnit("bpm")],
     [
@@ -173,7 +175,7 @@ function overview(ride) {
       ride.average_cadence_rpm,
       inUnit(ride.sport === "rowing" ? "spm" : "rpm"),
     ],
-    ["Lowest W′", ride.w_prime?.lowest_balance_kj, inUnit("kJ", 1)],
+    ["Lowest W′", power.w_prime?.lowest_balance_kj, inUnit("kJ", 1)],
     ["RMSSD", ride.rmssd_ms, inUnit("ms", 1)],
   ]);
   const bests = ride.best_efforts.filter((/** @type {Summary} */ effort) => effort.is_new_best);
@@ -201,7 +203,9 @@ function intervalsCard(ride, zoomTo) {
     [ride.sport === "rowing" ? "Stroke rate" : "Cadence", "average_cadence_rpm", formatNumber],
     ["Distance", "distance_m", formatDistance],
   ];
-  const columns = all.filter(([, key]) => intervals.some((interval) => isKnown(interval[key])));
+  const columns = all.filter(([, key]) =>
+    intervals.some((interval) => (key.startsWith("average") ? interval[key] > 0 : isKnown(interval[key]))),
+  );
   const rows = intervals.map((interval, index) => [
     h(
       "button",
@@ -231,12 +235,13 @@ function bestsCard(ride) {
 }
 
 /** @param {Summary} ride */
-function footnote({ ftp_w: ftp, w_prime: model, devices }) {
+function footnote({ ftp_w: ftp, w_prime: model, max_power_w: highest, devices }) {
   const source = model?.is_fitted ? "fitted to the 90 days up to this ride" : "assumed from FTP";
   const names = [...new Set(devices.map((/** @type {Summary} */ device) => device.name))];
   const parts = [
-    isKnown(ftp) && `Judged by an FTP of ${formatNumber(ftp, 0, "W")}.`,
-    model &&
+    highest > 0 && isKnown(ftp) && `Judged by an FTP of ${formatNumber(ftp, 0, "W")}.`,
+    highest > 0 &&
+      model &&
       `W′ balance takes a critical power of ${model.critical_power_w} W and a W′ of ${model.w_prime_kj} kJ, ${source}.`,
     names.length > 0 && `Devices: ${names.join(", ")}.`,
   ];

@@ -166,7 +166,7 @@ function activityRow(activity) {
   const figures = [
     formatDuration(activity.moving_s),
     isKnown(activity.distance_m) && formatDistance(activity.distance_m),
-    isKnown(activity.average_power_w) && formatNumber(activity.average_power_w, 0, "W"),
+    activity.average_power_w > 0 && formatNumber(activity.average_power_w, 0, "W"),
     isKnown(activity.load) && `Load ${formatNumber(activity.load)}`,
   ];
   const zone = isKnown(activity.intensity) && ` · ${powerZone(activity.intensity).name}`;

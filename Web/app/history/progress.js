@@ -117,6 +117,10 @@ function nothingYet() {
 function fitnessCard(days, to, isAll, signal) {
   const count = days.load.length;
   const firstRide = days.load.findIndex((/** @type {number} */ load) => load > 0);
+  if (firstRide < 0 && !isKnown(currentAthlete().ftp_w)) {
+    const text = "Fitness comes from each ride’s load, which is worked out from your FTP.";
+    return card("Fitness", notice("info", text, button("Set FTP", "#/athletes")));
+  }
   const skipped = isAll ? Math.min(firstRide < 0 ? count : firstRide, count - 42) : 0;
   const [load, fitness, fatigue, form] = ["load", "fitness", "fatigue", "form"].map((key) => days[key].slice(skipped));
   const from = addDays(days.from, skipped);
@@ -138,10 +142,9 @@ function fitnessCard(days, to, isAll, signal) {
     ["Fatigue", days.fatigue[count - 1], formatNumber],
     ["Form", days.form[count - 1], formatNumber],
   ]);
-  const lacksFtp = firstRide < 0 && !isKnown(currentAthlete().ftp_w);
+
   return card(
     "Fitness",
-    lacksFtp && notice("info", "A ride’s load is worked out from your FTP.", button("Set FTP", "#/athletes")),
     latest,
     chart.element,
     h(

@@ -81,7 +81,7 @@ export function createTimeline(ride, samples, signal) {
   let view = [0, end];
 
   const shown = panels(ride)
-    .map((panel) => ({ ...panel, traces: panel.traces.filter(({ key }) => samples[key]) }))
+    .map((panel) => ({ ...panel, traces: panel.traces.filter(({ key }) => samples[key]?.some(Boolean)) }))
     .filter(({ traces }) => traces.length > 0);
   const charts = shown.map(({ traces, height }) => {
     const label = `${traces.map((trace) => trace.label).join(" and ")} over time`;
