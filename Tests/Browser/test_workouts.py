@@ -121,7 +121,8 @@ def test_a_workout_is_dragged_exported_and_ridden(page, screenshots):
 
 def test_moves_and_buttons_are_undone_one_by_one(service, page):
     open_editor(service, page)
-    drag(page, on_graph(page, 0.1), 900, 0)
+    warm_up, last_effort = on_graph(page, 0.1), on_graph(page, 0.8)
+    drag(page, warm_up, last_effort[0] - warm_up[0], 0)
     moved = "3x\n- 10m 90%\n- 10m 50%\n- 5m 55%"
     expect(steps(page)).to_have_value(moved)
     for name in ("Harder", "Harder", "Shorter", "Move later"):

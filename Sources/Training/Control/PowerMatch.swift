@@ -2,7 +2,7 @@
 ///
 /// It measures how many watts the meter shows for each watt asked of the trainer, and divides the
 /// target by that. The ratio does not depend on what is asked, so there is no loop that can hunt.
-/// What a step lost or gained while the trainer caught up is made good by at most 1.5%.
+/// What a step lost or gained while the trainer caught up is made good by at most 2%.
 struct PowerMatch: Sendable {
   /// What it has learned, which outlives steps, drop-outs and a crash.
   struct Memory: Hashable, Codable, Sendable {
@@ -39,8 +39,8 @@ struct PowerMatch: Sendable {
   /// What to ask of the trainer.
   ///
   /// - Parameters:
-  ///   - meterWatts: `nil` while the rider is not riding against the full target.
-  ///   - obeys: Whether the trainer is doing what it is asked, as far as it can tell.
+  ///   - meterWatts: `nil` while the rider has stopped or the load is released.
+  ///   - obeys: Whether the trainer has the full target and, as far as it can tell, holds it.
   ///   - lag: How many seconds the trainer takes to get halfway to a new target.
   mutating func watts(
     for wanted: Double, meterWatts: Double?, obeys: Bool, lag: Double, seconds: Double
@@ -50,10 +50,10 @@ struct PowerMatch: Sendable {
     levelSeconds += seconds
     if let meterWatts, levelSeconds > lag {
       owedJoules += (wanted - meterWatts) * seconds
-      owedJoules = owedJoules.clamped(to: (-3 * wanted)...(3 * wanted))
+      owedJoules = owedJoules.clamped(to: (-5 * wanted)...(5 * wanted))
     }
     // While the ratio is still uncertain, its error and this one could add up to an overshoot.
-    let most = 0.015 * wanted * weightSeconds / Self.longestSeconds
+    let most = 0.02 * wanted * weightSeconds / Self.longestSeconds
     let aim = wanted.moved(towards: wanted + owedJoules / 45, by: most)
 
     steadySeconds = meterWatts == nil || !obeys ? 0 : steadySeconds + seconds

@@ -91,8 +91,9 @@ struct TrainerControl: Sendable {
     // A trainer at the end of its brake's range, or out of reach, is not doing what it is asked.
     let asked = wanted / match.memory.ratio
     let obeys = measured.isTrainerHeard && abs((measured.trainerWatts ?? asked) - asked) < asked / 4
+    let isWorking = measured.isMoving == true && !release.isReleased
     let matched = match.watts(
-      for: wanted, meterWatts: isHolding ? measured.meterWatts : nil, obeys: obeys,
+      for: wanted, meterWatts: isWorking ? measured.meterWatts : nil, obeys: isHolding && obeys,
       lag: lag.seconds,
       seconds: seconds)
     return .power(Power(watts: (wanted > 0 ? matched * watts / wanted : 0).rounded()))
