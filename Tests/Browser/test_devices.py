@@ -137,3 +137,19 @@ def test_adds_a_wifi_device_by_its_address(no_radio):
         page.keyboard.press("Enter")
         expect(card(page, "Heart rate")).to_contain_text("131 bpm")
     expect(card(page, "Heart rate")).to_contain_text("Lost")
+
+    page.get_by_role("button", name="Add by address").click()
+    page.get_by_label("Address").fill("tcp:")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("article", name="tcp:", exact=True)).to_contain_text("is not tcp:HOST:PORT")
+
+
+def test_the_keyboard_keeps_its_place(page):
+    page.goto("/#/devices")
+    card(page, "Power meter").get_by_role("button", name="Connect", exact=True).press("Enter")
+    expect(card(page, "Power meter").get_by_role("button", name="Drop out")).to_be_focused()
+    page.goto("/#/")
+    page.get_by_role("button", name="Set FTP").press("Enter")
+    page.keyboard.type("230\n")
+    expect(page.locator(".stat").first).to_have_text("FTP230 W")
+    expect(page.get_by_role("button", name="Set FTP")).to_be_focused()

@@ -5,7 +5,7 @@ import { fillOnChange, h, setText } from "../lib/dom.js";
 import { isKnown, sentence } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { button, notice } from "../lib/ui.js";
-import { deviceFault, deviceIcon, kindName, readingsText, stateBadge } from "./device.js";
+import { deviceFault, deviceIcon, deviceName, kindName, readingsText, stateBadge } from "./device.js";
 import { editSettings, hasSettings } from "./settings.js";
 
 /** @typedef {import("./device.js").Device} Device */
@@ -40,8 +40,8 @@ export function deviceCard() {
 
   /** @param {Device} device */
   function update(device) {
+    const name = deviceName(device);
     const {
-      name,
       kinds,
       state,
       rssi_dbm,

@@ -31,6 +31,8 @@ function mainKind(device) {
   return Object.entries(kinds).find(([kind]) => device.kinds.includes(kind))?.[1];
 }
 
+/** A device that was added by its address has no name until it answers. */
+export const deviceName = (/** @type {Device} */ device) => device.name || device.id;
 export const kindName = (/** @type {Device} */ device) => mainKind(device)?.[0] ?? "Device";
 export const deviceIcon = (/** @type {Device} */ device) => mainKind(device)?.[1] ?? "bluetooth";
 

@@ -28,9 +28,12 @@ export async function render(root, _params, signal) {
   await followDevices((view) => {
     const inUse = view.devices.filter((device) => device.in_use);
     const rideId = inUse.find((device) => device.ride_id)?.ride_id;
+    const focused = used.focused() ?? nearby.focused();
     used.show(inUse);
     nearby.show(view.devices.filter((device) => !device.in_use));
     nearbySection.hidden = inUse.length === view.devices.length;
+    // The keyboard follows a device from one list to the other.
+    for (const grid of [used, nearby]) if (focused && !grid.focused()) grid.focus(focused);
     fillOnChange(actions, view.is_scanning, () => scanButton(view.is_scanning));
     fillOnChange(notices, [view.problem, view.is_demo], () => radioNotice(view));
     fillOnChange(
@@ -79,7 +82,14 @@ function cardGrid() {
     }
     element.hidden = devices.length === 0;
   }
-  return { element, show };
+  return {
+    element,
+    show,
+    /** The id of the device whose card has the keyboard. */
+    focused: () => [...cards].find(([, each]) => each.element.contains(document.activeElement))?.[0],
+    focus: (/** @type {string} */ id) =>
+      cards.get(id)?.element.querySelector("button")?.focus({ preventScroll: true }),
+  };
 }
 
 /** @param {boolean} isScanning */
@@ -123,7 +133,7 @@ function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
     h(
       "div",
       { class: "row" },
-      button("Add by address", addByAddress, { icon: "plus" }),
+      !is_demo_only && button("Add by address", addByAddress, { icon: "plus" }),
       button(has_ant_key ? "Change ANT+ key" : "Set ANT+ key", () => editAntKey(has_ant_key)),
       button("Diagnostics", "#/diagnostics", { icon: "pulse" }),
     ),
@@ -143,16 +153,18 @@ async function setBridge(isOn) {
 
 const exactText = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
 
-function addByAddress() {
+async function addByAddress() {
   const input = h("input", { ...exactText, required: true, placeholder: "tcp:192.168.1.40:36866" });
   const hint =
     "tcp:HOST:PORT for a Wi-Fi trainer, ant:TYPE:NUMBER for ANT+, or a Bluetooth address or name.";
-  return formDialog(
+  const isAdded = await formDialog(
     "Add a device",
     field("Address", input, hint),
     () => useDevice(input.value.trim(), true),
     { label: "Connect" },
   );
+  // Its card, which says how the connection goes, is at the top.
+  if (isAdded) scrollTo(0, 0);
 }
 
 /** @param {boolean} hasKey */

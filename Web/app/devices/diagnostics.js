@@ -3,7 +3,7 @@
 import { fill, fillOnChange, h, loadStyle } from "../lib/dom.js";
 import { formatNumber } from "../lib/format.js";
 import { button, emptyState, field, pageHeader, select, toggle } from "../lib/ui.js";
-import { followDevices } from "./device.js";
+import { deviceName, followDevices } from "./device.js";
 
 /** @typedef {{ device: string, t_s: number, direction?: string, characteristic: string, hex: string, decoded?: object, error?: string }} Packet */
 
@@ -43,12 +43,12 @@ export async function render(root, _params, signal) {
 
   await followDevices((view) => {
     const devices = view.devices.filter((device) => device.in_use);
-    for (const { id, name } of devices) names.set(id, name);
+    for (const device of devices) names.set(device.id, deviceName(device));
     fillOnChange(picker, [...names], () =>
       field("Device", select([["", "All"], ...names], only, filter)),
     );
     const lines = devices.map(({ id, name, information = {}, undecodable_count = 0 }) =>
-      [name, id, ...Object.values(information), `${undecodable_count} unreadable packets`].join(
+      [name, id, ...Object.values(information), `${undecodable_count} unreadable packets`].filter(Boolean).join(
         " · ",
       ),
     );

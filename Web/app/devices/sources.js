@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { field, select } from "../lib/ui.js";
 import { savedOptions, saveOptions } from "../ride/start.js";
+import { deviceName } from "./device.js";
 
 const machines = ["trainer", "tacx", "wahoo", "bikeerg", "rower"];
 
@@ -31,7 +32,7 @@ export function sourcePickers(
   const pickers = measures.map(([measure, label, kinds]) => {
     const able = devices.filter((device) => device.kinds.some((kind) => kinds.includes(kind)));
     /** @type {[string, string][]} */
-    const choices = able.map((device) => [device.id, device.name]);
+    const choices = able.map((device) => [device.id, deviceName(device)]);
     const current = able.find((device) => device.id === chosen[measure])?.id ?? "";
     const choose = async (/** @type {string} */ id) => {
       const device = id || undefined;

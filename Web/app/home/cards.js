@@ -3,6 +3,7 @@
 import {
   deviceFault,
   deviceIcon,
+  deviceName,
   followDevices,
   radioNotice,
   readingsText,
@@ -48,7 +49,7 @@ export async function devicesCard(radio, signal) {
         const words = h(
           "div",
           { class: "grow" },
-          h("h3", { class: "truncate" }, device.name),
+          h("h3", { class: "truncate" }, deviceName(device)),
           h("small", null, details[index]),
         );
         return h("div", null, icon(deviceIcon(device)), words, stateBadge(device));

@@ -1,6 +1,6 @@
 // Modal dialogs. Each closes with Escape, with a tap outside, and when the page changes.
 
-import { fill, h } from "./dom.js";
+import { fill, h, noteFocus } from "./dom.js";
 import { sentence } from "./format.js";
 import { button, notice, whileBusy } from "./ui.js";
 
@@ -24,6 +24,8 @@ export function openDialog(title, ...content) {
     h("div", { class: "stack" }, header, ...content),
   );
   const close = () => dialog.close();
+  // Saving often draws the page again, and with it the button that opened the dialog.
+  const restoreFocus = noteFocus(document.querySelector("main > *") ?? document.body);
   // A press that began inside, to select text, must not close it.
   let isPressedOutside = false;
   dialog.addEventListener("pointerdown", (event) => (isPressedOutside = event.target === dialog));
@@ -36,6 +38,7 @@ export function openDialog(title, ...content) {
     removeEventListener("hashchange", close);
     document.body.append(...dialog.querySelectorAll(".toasts"));
     dialog.remove();
+    restoreFocus();
   });
   document.body.append(dialog);
   dialog.showModal();

@@ -104,8 +104,22 @@ export function fillOnChange(parent, facts, build) {
   const signature = JSON.stringify([facts]);
   if (drawnFrom.get(parent) === signature) return;
   drawnFrom.set(parent, signature);
-  const controls = () => [...parent.querySelectorAll("a, button, input, select")];
-  const place = controls().findIndex((control) => control === document.activeElement);
+  const restoreFocus = noteFocus(parent);
   fill(parent, build());
-  /** @type {HTMLElement | undefined} */ (controls()[place])?.focus({ preventScroll: true });
+  restoreFocus();
+}
+
+/**
+ * Notes which of an element's controls has the keyboard. If that control has gone by the time the
+ * returned function is called, the one now in its place takes over.
+ * @param {Element} parent
+ */
+export function noteFocus(parent) {
+  const controls = () => [...parent.querySelectorAll("a, button, input, select")];
+  const before = document.activeElement;
+  const place = controls().findIndex((control) => control === before);
+  return () => {
+    if (before?.isConnected) return;
+    /** @type {HTMLElement | undefined} */ (controls()[place])?.focus({ preventScroll: true });
+  };
 }

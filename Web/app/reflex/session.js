@@ -43,7 +43,7 @@ export async function renderSession(root, signal) {
     if (!session.phase) return;
     const { name, phase, turn, turns } = session;
     const size = session.device === "screen" ? boardSize(session.steps) : 0;
-    fillOnChange(header, name, () => pageHeader(name, button("End", end)));
+    fillOnChange(header, name, () => pageHeader(name, button("Close", end)));
     fill(call, callOut(session));
     fillOnChange(board, size, () => {
       boardLife.abort();

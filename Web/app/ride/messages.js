@@ -3,7 +3,7 @@
 import { fillOnChange, h, setText } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 import { button, notice } from "../lib/ui.js";
-import { deviceFault } from "../devices/device.js";
+import { deviceFault, deviceName } from "../devices/device.js";
 import { describeStep } from "./steps.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
@@ -52,7 +52,7 @@ export function faultNotices(feed) {
   feed.onChange(({ warning, devices }) => {
     const faults = devices.flatMap((device) => {
       const fault = deviceFault(device);
-      return fault ? [`${device.name}: ${fault}`] : [];
+      return fault ? [`${deviceName(device)}: ${fault}`] : [];
     });
     if (devices.length === 0) faults.push("No device is connected yet.");
     fillOnChange(element, [warning, faults], () => [

@@ -1,6 +1,6 @@
 // The ride screen. It is read from a metre away, and nothing on it scrolls.
 
-import { deviceIcon, stateLabel } from "../devices/device.js";
+import { deviceIcon, deviceName, stateLabel } from "../devices/device.js";
 import { allAthletes } from "../lib/athlete.js";
 import { fillOnChange, h, onKey } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -103,7 +103,7 @@ function header(feed, keys) {
   const devices = h("a", { class: "ride-devices", href: "#/devices", "aria-label": "Devices" });
   feed.onChange((ride) => {
     const badges = ride.devices.map((device) => ({
-      name: device.name,
+      name: deviceName(device),
       symbol: deviceIcon(device),
       ...stateLabel(device),
     }));

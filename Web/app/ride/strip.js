@@ -15,7 +15,6 @@ import { rideTrace } from "./trace.js";
  */
 export function render(root, { id }, pageSignal) {
   const showAll = () => location.replace(`#/ride/${id}`);
-  const popOut = () => open(location.href, "watthouse-strip", "popup,width=1000,height=120");
   return showRide(root, id, pageSignal, (feed, signal) => {
     onKey(
       (event) => (event.key.toLowerCase() === "v" ? showAll() : pressControl(feed, event)),
@@ -32,11 +31,17 @@ export function render(root, { id }, pageSignal) {
         "div",
         { class: "strip-buttons" },
         actionButton(feed, "pause"),
-        !window.opener &&
-          button("Open in a small window", popOut, { icon: "copy", iconOnly: true }),
+        !window.opener && popOutButton(),
         button("Full view", showAll, { icon: "up", iconOnly: true }),
       ),
       faultNotices(feed),
     );
   });
+}
+
+function popOutButton() {
+  const popOut = () => open(location.href, "watthouse-strip", "popup,width=1000,height=120");
+  const element = button("Open in a small window", popOut, { icon: "copy", iconOnly: true });
+  element.classList.add("pop-out");
+  return element;
 }

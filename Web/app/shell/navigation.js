@@ -2,7 +2,7 @@
 
 import { allAthletes, athleteChanges, chooseAthlete, currentAthlete } from "../lib/athlete.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, noteFocus } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { pages } from "./pages.js";
 import { currentAddress } from "./router.js";
@@ -60,6 +60,18 @@ export function brand() {
   );
 }
 
+/**
+ * One letter, or two where another athlete's name has the same first.
+ * @param {string} name
+ */
+function initials(name) {
+  const first = (/** @type {string} */ text) => [...text][0]?.toUpperCase() ?? "";
+  const namesakes = allAthletes().filter((athlete) => first(athlete.name) === first(name));
+  if (namesakes.length < 2) return first(name);
+  const [, surname] = name.split(/\s+/);
+  return first(name) + (surname ? first(surname) : ([...name][1] ?? ""));
+}
+
 /** The household side by side, so that a switch is one tap. Those who don't fit scroll. */
 export function athleteSwitch() {
   const group = h("div", { class: "athlete-switch", role: "group", "aria-label": "Athlete" });
@@ -73,13 +85,12 @@ export function athleteSwitch() {
         title: athlete.name,
         onclick,
       };
-      const initial = [...athlete.name][0]?.toUpperCase();
-      return h("button", attributes, h("i", null, initial), h("span", null, athlete.name));
+      return h("button", attributes, h("i", null, initials(athlete.name)), h("span", null, athlete.name));
     });
-    const hadFocus = group.contains(document.activeElement);
+    const restoreFocus = noteFocus(group);
     fill(group, chips);
+    restoreFocus();
     const chosen = chips.find((chip) => chip.getAttribute("aria-pressed") === "true");
-    if (hadFocus) chosen?.focus();
     group.scrollLeft = (chosen?.offsetLeft ?? 0) - group.clientWidth / 3;
   });
   return group;
