@@ -268,10 +268,13 @@ def test_two_athletes_ride_at_once(service, page, new_page, screenshots):
 def test_the_strip_keeps_its_buttons_in_a_small_window(service, page):
     start(service, page, "- 20m 60%")
     page.keyboard.press("v")
-    for width in (1000, 800, 600):
-        page.set_viewport_size({"width": width, "height": 120})
-        for part in (page.locator(".strip .ride-power"), page.get_by_role("button", name="Full view")):
-            expect(part).to_be_in_viewport(ratio=1)
+    for in_range in (True, False):
+        service.api("POST", "/api/devices/range", {"device": "demo:heart-rate", "in_range": in_range})
+        expect(page.locator(".strip .notice")).to_have_count(0 if in_range else 1)
+        for width in (1000, 800, 600):
+            page.set_viewport_size({"width": width, "height": 120})
+            for part in (page.locator(".strip .ride-power"), page.get_by_role("button", name="Full view")):
+                expect(part).to_be_in_viewport(ratio=1)
     page.keyboard.press("Space")
     page.get_by_role("button", name="Full view").click()
     expect(page.locator(".ride")).to_have_attribute("data-state", "paused")
