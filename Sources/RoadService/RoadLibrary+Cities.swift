@@ -161,7 +161,7 @@ extension RoadLibrary {
       try database.rows(
         """
         SELECT score, athlete.name, seed, jobs, on_time, activity_id, listed_at FROM city_ride
-        JOIN activity ON activity.id = activity_id AND deleted_at IS NULL
+        \(Self.counted)
         JOIN athlete ON athlete.id = athlete_id
         WHERE city_id = \(cityId) AND seed = coalesce(\(seed), seed) AND jobs = coalesce(\(jobs), jobs)
         ORDER BY score DESC, listed_at LIMIT 20

@@ -6,7 +6,11 @@ import WebAPI
 extension RoadLibrary {
   /// Adds a route, unless one with the same points is there already.
   package func add(_ track: Track) async throws -> (id: Int, isNew: Bool) {
-    let name = String(track.name.unicodeScalars.prefix(200))
+    // Some planners name a track after its file.
+    let isFileName = [".gpx", ".tcx", ".fit"].contains {
+      track.name.dropFirst().lowercased().hasSuffix($0)
+    }
+    let name = String(track.name.dropLast(isFileName ? 4 : 0).unicodeScalars.prefix(200))
     let (points, listing) = try await offload {
       let points = track.storedPoints
       let route = try APIError.blamingRequest { try Route(Track(name: name, storedPoints: points)) }

@@ -38,12 +38,11 @@ package struct RoadLibrary: Sendable {
   }
 
   /// Keeps a saved ride's time, score and new streets. They belong to the activity, and so they
-  /// follow it to another athlete, and go when it is deleted.
-  /// - Parameter counts: False for a ride on demo or replay devices, which leaves no mark.
+  /// follow it to another athlete, and go when it is deleted. A demo ride's are kept for its
+  /// own summary: the queries for records go by the activity's origin.
   package func courseEnded(
-    _ course: any Course, choice: JSON, activityId: String, counts: Bool
+    _ course: any Course, choice: JSON, activityId: String, counts _: Bool
   ) async throws {
-    guard counts else { return }
     switch (try CourseChoice(choice), course) {
     case (.route(let id), let course as RouteCourse) where course.isFinished:
       try await store.write {
@@ -103,9 +102,12 @@ package struct RoadLibrary: Sendable {
     .conflict("\(kind) \(id) is damaged: delete it, and add its file again")
   }
 
-  /// The condition for an athlete's activities that are not deleted.
+  /// Joins the activities that can hold a record.
+  static let counted: SQL =
+    "JOIN activity ON activity.id = activity_id AND deleted_at IS NULL AND origin IN ('real', 'imported')"
+
   static func ridden(by athleteId: Int) -> SQL {
-    "JOIN activity ON activity.id = activity_id AND athlete_id = \(athleteId) AND deleted_at IS NULL"
+    "\(counted) AND athlete_id = \(athleteId)"
   }
 }
 

@@ -14,8 +14,25 @@ package struct RoadService: Sendable {
   package init(store: Store) { library = RoadLibrary(store) }
 
   package var routes: [WebAPI.Route] {
-    routeRoutes + editing(.route, at: "/api/routes/{id}") + cityRoutes
+    [resultRoute] + routeRoutes + editing(.route, at: "/api/routes/{id}") + cityRoutes
       + editing(.city, at: "/api/cities/{id}")
+  }
+
+  private var resultRoute: Route {
+    Route(
+      .get, "/api/activities/{id}/course", "Read how a ride went on its route or in its city",
+      returns: .json(
+        "Its `kind`, with the keys that start the same course. Empty if it left no result",
+        [
+          .number("time_s", "The time to the route's end"),
+          .number("earlier_best_s", "The athlete's best time before this ride"),
+          .integer("score", "A finished shift's coins"),
+          .integer("on_time", "Its deliveries on time"),
+          .integer("place", "Its rank among the city's shifts of that length"),
+          .number("new_m", "The streets that it was the first to take"),
+          .boolean("counts", "False for a ride on demo or replay devices"),
+        ])
+    ) { request in .json(try await library.result(activityId: request.path("id"))) }
   }
 
   private var routeRoutes: [Route] {

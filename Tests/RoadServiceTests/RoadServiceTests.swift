@@ -7,7 +7,7 @@ import WebAPI
 /// 1,112 m due north, at 5%.
 let hill = Array(
   """
-  <gpx><trk><name>Hill'; --</name><trkseg><trkpt lat="46" lon="10"><ele>0</ele></trkpt>
+  <gpx><trk><name>Hill'; --.GPX</name><trkseg><trkpt lat="46" lon="10"><ele>0</ele></trkpt>
   <trkpt lat="46.01" lon="10"><ele>55.6</ele></trkpt></trkseg></trk></gpx>
   """.utf8)
 
@@ -52,6 +52,9 @@ let village = Array(
       activity.samples.append(sample)
     }
     let id = try await store.add(activity).id
+    if !counts {
+      try await store.write { try $0.run("UPDATE activity SET origin = 'demo' WHERE id = \(id)") }
+    }
     try await library.courseEnded(course, choice: choice, activityId: id, counts: counts)
     return id
   }
@@ -73,8 +76,14 @@ let village = Array(
     let choice = RoadLibrary.choice(routeId: 1)
     try await ride(choice, speed: 5)
     let best = try await ride(choice, speed: 8)
-    try await ride(choice, speed: 20, counts: false)
-    try await ride(choice, speed: 20, seconds: 10)
+    let demo = try await ride(choice, speed: 20, counts: false)
+    let cut = try await ride(choice, speed: 20, seconds: 10)
+    let result = try await get("/api/activities/\(demo)/course")
+    #expect(
+      result == [
+        "counts": false, "earlier_best_s": 139, "kind": "route", "route_id": 1, "time_s": 55.6,
+      ])
+    #expect(try await get("/api/activities/\(cut)/course") == [:])
     #expect(try await get("/api/routes/1")["best_s"].double == 139)
     try await store.write { try $0.deleteActivity(id: best) }
     var course = try await course(choice)
@@ -103,8 +112,11 @@ let village = Array(
     try await ride(["kind": "roam", "city_id": 1], speed: 10, seconds: 3)
     #expect(try await get("/api/cities/1")["ridden_m"].double == 111)
     let shift: JSON = ["kind": "courier", "city_id": 1, "seed": 5, "jobs": 1]
-    try await ride(shift, speed: 5)
+    let slow = try await ride(shift, speed: 5)
     try await ride(shift, speed: 14)
+    try await ride(shift, speed: 20, counts: false)
+    let result = try await get("/api/activities/\(slow)/course")
+    #expect(result["place"].int == 2 && result["on_time"].int == 0 && result["seed"].int == 5)
     try await ride(shift, speed: 14, seconds: 2)
     let details = try await get("/api/cities/1")
     #expect(details["ridden_m"].double == 222 && details["ridden_edges"].string == "0.1")

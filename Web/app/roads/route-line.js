@@ -91,10 +91,11 @@ export class RouteLine {
       const end = Math.min(start + band, this.metres);
       const top = Array.from({ length: 9 }, (_, index) => place(start + ((end - start) * index) / 8));
       const [left, right] = [top[0][0], top[8][0]];
+      const isWhole = left >= 0 && right <= width + 1;
       const grade = this.grade(start, end);
       fillPath(context, pathOf([[left, height], ...top, [right + 1, top[8][1]], [right + 1, height]]), gradePaint(grade));
       context.fillStyle = color("--on-accent");
-      if (labels && right - left > 28) context.fillText(`${formatNumber(Math.round(grade) + 0)}%`, (left + right) / 2, height - 6);
+      if (labels && isWhole && right - left > 28) context.fillText(`${formatNumber(Math.round(grade) + 0)}%`, (left + right) / 2, height - 6);
     }
     for (const { metres, paint } of markers) drawMarker(context, place(metres), paint);
   }
