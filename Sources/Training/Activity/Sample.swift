@@ -22,28 +22,95 @@ public struct Sample: Hashable, Sendable {
   /// The lap that it belongs to, from 0.
   public var lap = 0
   /// The power.
-  public var watts: Double?
+  @inlinable public var watts: Double? {
+    get { numbers.watts.value }
+    set { numbers.watts.value = newValue }
+  }
   /// The power that the workout asked for.
-  public var targetWatts: Double?
+  @inlinable public var targetWatts: Double? {
+    get { numbers.targetWatts.value }
+    set { numbers.targetWatts.value = newValue }
+  }
   /// Turns of the crank, or strokes, in a minute.
-  public var cadenceRpm: Double?
+  @inlinable public var cadenceRpm: Double? {
+    get { numbers.cadenceRpm.value }
+    set { numbers.cadenceRpm.value = newValue }
+  }
   /// The pulse.
-  public var heartRateBpm: Double?
+  @inlinable public var heartRateBpm: Double? {
+    get { numbers.heartRateBpm.value }
+    set { numbers.heartRateBpm.value = newValue }
+  }
   /// The speed.
-  public var metresPerSecond: Double?
+  @inlinable public var metresPerSecond: Double? {
+    get { numbers.metresPerSecond.value }
+    set { numbers.metresPerSecond.value = newValue }
+  }
   /// The distance from the activity's start.
-  public var distanceMetres: Double?
+  @inlinable public var distanceMetres: Double? {
+    get { numbers.distanceMetres.value }
+    set { numbers.distanceMetres.value = newValue }
+  }
   /// Where the rider is, on a real or a virtual road.
-  public var position: Position?
+  @inlinable public var position: Position? {
+    get {
+      guard let north = numbers.latitude.value, let east = numbers.longitude.value else {
+        return nil
+      }
+      return Position(latitude: north, longitude: east)
+    }
+    set {
+      (numbers.latitude.value, numbers.longitude.value) = (newValue?.latitude, newValue?.longitude)
+    }
+  }
   /// The height above sea level.
-  public var altitudeMetres: Double?
+  @inlinable public var altitudeMetres: Double? {
+    get { numbers.altitudeMetres.value }
+    set { numbers.altitudeMetres.value = newValue }
+  }
   /// The road's slope.
-  public var gradePercent: Double?
+  @inlinable public var gradePercent: Double? {
+    get { numbers.gradePercent.value }
+    set { numbers.gradePercent.value = newValue }
+  }
   /// The left pedal's share of the power.
-  public var balancePercent: Double?
+  @inlinable public var balancePercent: Double? {
+    get { numbers.balancePercent.value }
+    set { numbers.balancePercent.value = newValue }
+  }
   /// The times between the beats that came in this second.
   public var rrMilliseconds: [UInt16] = []
+  @usableFromInline var numbers = Numbers()
 
   /// A sample in which nothing is known yet.
   public init(second: Int) { self.second = second }
+}
+
+extension Sample {
+  /// A `Double?` in half the room: NaN stands for `nil`. Reading a long ride is bound by memory.
+  @usableFromInline struct Number: Hashable, Sendable {
+    @usableFromInline var stored = Double.nan
+
+    @inlinable var value: Double? {
+      get { stored.isNaN ? nil : stored }
+      set { stored = newValue ?? .nan }
+    }
+
+    @usableFromInline static func == (left: Self, right: Self) -> Bool { left.value == right.value }
+    @usableFromInline func hash(into hasher: inout Hasher) { hasher.combine(value) }
+  }
+
+  @usableFromInline struct Numbers: Hashable, Sendable {
+    @usableFromInline var watts = Number()
+    @usableFromInline var targetWatts = Number()
+    @usableFromInline var cadenceRpm = Number()
+    @usableFromInline var heartRateBpm = Number()
+    @usableFromInline var metresPerSecond = Number()
+    @usableFromInline var distanceMetres = Number()
+    @usableFromInline var altitudeMetres = Number()
+    @usableFromInline var gradePercent = Number()
+    @usableFromInline var balancePercent = Number()
+    @usableFromInline var latitude = Number()
+    @usableFromInline var longitude = Number()
+  }
 }

@@ -8,12 +8,14 @@ import SystemCalls
 /// Runs one ride with the terminal as its screen and its keys.
 struct TerminalRide: Sendable {
   private let host: RideHost
+  private let clock: any Timeline
   private let isBridged: Bool
   private let display: RideDisplay
   private let keys = Broadcaster<String>(limit: 64)
 
   init(_ invocation: Invocation, rig: Rig, store: Store, isBridged: Bool) {
     host = invocation.rideHost(rig: rig, store: store, events: nil)
+    clock = rig.clock
     self.isBridged = isBridged
     display = RideDisplay()
   }
@@ -67,13 +69,14 @@ struct TerminalRide: Sendable {
 
   private func follow(_ ride: RideHost.Running) async -> RideResult {
     let (session, pressed) = (ride.session, keys.subscribe())
-    // The screen and the keys go by real time, whatever the ride's clock does.
+    // The screen goes by real time. But it visits the session on the ride's clock, since virtual time
+    // would run on while an outside thread held the session.
     let screen = Task.detached {
       repeat {
-        display.show(await session.live)
+        await clock.spawn { display.show(await session.live) }.value
       } while (try? await Task.sleep(for: .milliseconds(500))) != nil
     }
-    let keyboard = Task.detached {
+    let keyboard = clock.spawn {
       for await key in pressed {
         if let command = RideDisplay.command(for: key, status: await session.live["status"]) {
           await session.perform(command)
@@ -83,7 +86,7 @@ struct TerminalRide: Sendable {
     let result = await withTaskCancellationHandler {
       await ride.result()
     } onCancel: {
-      Task { await session.perform(.stop) }
+      clock.spawn { await session.perform(.stop) }
     }
     screen.cancel()
     keyboard.cancel()
