@@ -105,6 +105,8 @@ def test_a_route_is_ridden_to_its_end_and_can_be_made_from_that_ride(page, servi
     expect(page.locator(".road-figures")).to_contain_text("5.0%")
     screenshots("route")
     page.wait_for_url(re.compile("#/activities/"), timeout=60_000)
+    expect(page.get_by_role("heading", name="Route finished")).to_be_visible()
+    screenshots("route-result")
     (ride,) = service.api("GET", "/api/activities")["activities"]
     assert ride["setting"] == "virtual"
     assert ride["distance_m"] == pytest.approx(1000, abs=5)

@@ -9,6 +9,7 @@ import { icon } from "../lib/icons.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, card, notice, pageHeader, table } from "../lib/ui.js";
 import { resumeRide } from "../ride/start.js";
+import { roadResult } from "../roads/result.js";
 import { showPage } from "../shell/router.js";
 import { editActivity, notesCard } from "./activity-edit.js";
 import { distributionCards } from "./distributions.js";
@@ -59,6 +60,7 @@ export async function render(root, params, signal) {
     storageNotice(storage),
     stateNotice(ride),
     ftpNotice(ride, Number(params.query.get("ftp"))),
+    await roadResult(ride),
     overview(ride),
     timeline && timeline.element,
     timeline && ride.intervals.length > 1 && intervalsCard(ride, timeline.zoomTo),
