@@ -1,3 +1,7 @@
+#if canImport(Glibc)
+  import Glibc  // Rounding calls the maths library, which nothing else here would link.
+#endif
+
 /// How a number or a text is stored. Each type has a value that means unknown.
 public enum FITBaseType: UInt8, Sendable {
   /// One of a list of choices, in a byte.

@@ -1,3 +1,7 @@
+#if canImport(Glibc)
+  import Glibc  // Rounding calls the maths library, which nothing else here would link.
+#endif
+
 extension Duration {
   /// The length in seconds.
   package var inSeconds: Double {
