@@ -38,7 +38,6 @@ let portable: [Target] = [
 ]
 
 let systemWrappers: [Target] = [
-  system("CSystemd", "libsystemd", apt: "libsystemd-dev"),
   system("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
   system("CExpat", "expat", apt: "libexpat1-dev"),
   system("CZlib", "zlib", apt: "zlib1g-dev"),
@@ -46,6 +45,7 @@ let systemWrappers: [Target] = [
   // Headers only. GPIO is the kernel's, and the others are loaded when they are first needed, since
   // they would add 10 ms to every command's start.
   .systemLibrary(name: "CMicroHTTPD"),
+  .systemLibrary(name: "CSystemd", providers: [.apt(["libsystemd-dev"])]),
   .systemLibrary(name: "CCurl"),
   .systemLibrary(name: "CGPIO"),
   module("SystemCalls"),

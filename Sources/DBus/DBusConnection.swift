@@ -33,16 +33,19 @@ package final class DBusConnection {
 
   /// Connects to the bus at this address, or else to the system bus.
   package init(address: String? = nil) throws(DBusError) {
+    guard sdBus.new != nil else {
+      throw .standard("NoServer", "libsystemd is missing: install Debian's libsystemd0")
+    }
     do throws(DBusError) {
       if let address {
-        try DBusError.check(sd_bus_new(&bus))
-        try DBusError.check(sd_bus_set_address(bus, address))
-        try DBusError.check(sd_bus_set_bus_client(bus, 1))
-        try DBusError.check(sd_bus_start(bus))
+        try DBusError.check(sdBus.new(&bus))
+        try DBusError.check(sdBus.set_address(bus, address))
+        try DBusError.check(sdBus.set_bus_client(bus, 1))
+        try DBusError.check(sdBus.start(bus))
       } else {
-        try DBusError.check(sd_bus_open_system(&bus))
+        try DBusError.check(sdBus.open_system(&bus))
       }
-      let original = sd_bus_get_fd(bus)
+      let original = sdBus.get_fd(bus)
       guard
         let socket = try? Descriptor("cannot copy", open: { fcntl(original, F_DUPFD_CLOEXEC, 0) })
       else {
@@ -62,7 +65,7 @@ package final class DBusConnection {
   package func close() {
     reading?.cancel()
     flushing?.cancel()
-    bus = sd_bus_close_unref(bus)
+    bus = sdBus.close_unref(bus)
     (socket, onSignal, onCall, onLoss) = (nil, nil, nil, nil)
     for cookie in pending.keys { settle(cookie, .failure(Self.closed)) }
   }
@@ -93,7 +96,7 @@ package final class DBusConnection {
 
   package func emit(_ signal: DBusMessage) throws(DBusError) {
     try send(signal.arguments) {
-      sd_bus_message_new_signal(bus, &$0, signal.path, signal.interface, signal.member)
+      sdBus.message_new_signal(bus, &$0, signal.path, signal.interface, signal.member)
     }
   }
 
@@ -119,10 +122,10 @@ package final class DBusConnection {
 
   private func send(_ call: DBusMessage, to destination: String) throws(DBusError) -> UInt64 {
     try send(call.arguments) {
-      let result = sd_bus_message_new_method_call(
+      let result = sdBus.message_new_method_call(
         bus, &$0, destination, call.path, call.interface, call.member)
       // A call to a daemon that systemd declines to start would hang for 25 s.
-      return result < 0 ? result : sd_bus_message_set_auto_start($0, 0)
+      return result < 0 ? result : sdBus.message_set_auto_start($0, 0)
     }
   }
 
@@ -135,7 +138,7 @@ package final class DBusConnection {
     defer { message.release() }
     for argument in arguments { try message.append(argument) }
     var cookie: UInt64 = 0
-    try DBusError.check(sd_bus_send(bus, message.pointer, &cookie))
+    try DBusError.check(sdBus.send(bus, message.pointer, &cookie))
     flushLater()
     return cookie
   }
@@ -147,7 +150,7 @@ package final class DBusConnection {
   /// sd-bus keeps what the socket had no room for, and writes it when it is next processed.
   private func flushLater() {
     guard flushing == nil, let socket else { return }
-    let events = sd_bus_get_events(bus)
+    let events = sdBus.get_events(bus)
     guard events > 0, events & POLLOUT != 0 else { return }
     flushing = Task {
       try? await socket.untilWritable()
@@ -160,7 +163,7 @@ package final class DBusConnection {
     while bus != nil {
       var received: OpaquePointer?
       do {
-        guard try DBusError.check(sd_bus_process(bus, &received)) > 0 else { return flushLater() }
+        guard try DBusError.check(sdBus.process(bus, &received)) > 0 else { return flushLater() }
       } catch {
         lose()
       }
@@ -205,15 +208,15 @@ package final class DBusConnection {
         throw DBusError.standard("UnknownObject", "nothing is served here")
       }
       let results = try await onCall(message)
-      guard sd_bus_message_get_expect_reply(call.pointer) > 0 else { return }
-      try send(results) { sd_bus_message_new_method_return(call.pointer, &$0) }
+      guard sdBus.message_get_expect_reply(call.pointer) > 0 else { return }
+      try send(results) { sdBus.message_new_method_return(call.pointer, &$0) }
     } catch {
-      guard sd_bus_message_get_expect_reply(call.pointer) > 0 else { return }
+      guard sdBus.message_get_expect_reply(call.pointer) > 0 else { return }
       let failure = error as? DBusError ?? .standard("Failed", "\(error)")
       var raw = sd_bus_error()
-      sd_bus_error_set(&raw, failure.name, failure.message)
-      _ = try? send([]) { sd_bus_message_new_method_error(call.pointer, &$0, &raw) }
-      sd_bus_error_free(&raw)
+      _ = sdBus.error_set(&raw, failure.name, failure.message)
+      _ = try? send([]) { sdBus.message_new_method_error(call.pointer, &$0, &raw) }
+      sdBus.error_free(&raw)
     }
   }
 }

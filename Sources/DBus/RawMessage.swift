@@ -15,26 +15,26 @@ struct RawMessage {
 
   init(pointer: OpaquePointer) { self.pointer = pointer }
 
-  func release() { sd_bus_message_unref(pointer) }
+  func release() { _ = sdBus.message_unref(pointer) }
 
-  var isCall: Bool { sd_bus_message_is_method_call(pointer, nil, nil) > 0 }
+  var isCall: Bool { sdBus.message_is_method_call(pointer, nil, nil) > 0 }
 
   /// The number of the call that this message answers.
   var answeredCookie: UInt64? {
     var cookie: UInt64 = 0
-    return sd_bus_message_get_reply_cookie(pointer, &cookie) >= 0 ? cookie : nil
+    return sdBus.message_get_reply_cookie(pointer, &cookie) >= 0 ? cookie : nil
   }
 
   func answer() throws(DBusError) -> [DBusValue] {
-    guard let error = sd_bus_message_get_error(pointer)?.pointee else { return try values() }
+    guard let error = sdBus.message_get_error(pointer)?.pointee else { return try values() }
     throw DBusError(text(error.name), text(error.message))
   }
 
   func message() throws(DBusError) -> DBusMessage {
     var message = DBusMessage(
-      text(sd_bus_message_get_path(pointer)), text(sd_bus_message_get_interface(pointer)),
-      text(sd_bus_message_get_member(pointer)), try values())
-    message.sender = text(sd_bus_message_get_sender(pointer))
+      text(sdBus.message_get_path(pointer)), text(sdBus.message_get_interface(pointer)),
+      text(sdBus.message_get_member(pointer)), try values())
+    message.sender = text(sdBus.message_get_sender(pointer))
     return message
   }
 
@@ -53,7 +53,7 @@ extension RawMessage {
     var values: [DBusValue] = []
     var type: CChar = 0
     var contents: UnsafePointer<CChar>?
-    while try DBusError.check(sd_bus_message_peek_type(pointer, &type, &contents)) > 0 {
+    while try DBusError.check(sdBus.message_peek_type(pointer, &type, &contents)) > 0 {
       values.append(try value(Unicode.Scalar(UInt8(truncatingIfNeeded: type)), text(contents)))
     }
     return values
@@ -74,12 +74,12 @@ extension RawMessage {
     case "o": return .path(text(try basic(type, nil)))
     case "a" where contents == "y":
       var (start, count): (UnsafeRawPointer?, Int) = (nil, 0)
-      try DBusError.check(sd_bus_message_read_array(pointer, code("y"), &start, &count))
+      try DBusError.check(sdBus.message_read_array(pointer, code("y"), &start, &count))
       return .bytes(Array(UnsafeRawBufferPointer(start: start, count: count)))
     default:
-      try DBusError.check(sd_bus_message_enter_container(pointer, code(type), contents))
+      try DBusError.check(sdBus.message_enter_container(pointer, code(type), contents))
       let inner = try values()
-      try DBusError.check(sd_bus_message_exit_container(pointer))
+      try DBusError.check(sdBus.message_exit_container(pointer))
       switch (type, inner.count) {
       case ("a", _): return .array(of: contents, inner)
       case ("e", 2): return .entry(inner[0], inner[1])
@@ -92,7 +92,7 @@ extension RawMessage {
   private func basic<T: BitwiseCopyable>(_ type: Unicode.Scalar, _ empty: T) throws(DBusError) -> T
   {
     var value = empty
-    try DBusError.check(sd_bus_message_read_basic(pointer, code(type), &value))
+    try DBusError.check(sdBus.message_read_basic(pointer, code(type), &value))
     return value
   }
 }
@@ -112,10 +112,10 @@ extension RawMessage {
     case .uint64(let number): try append("t", number)
     case .double(let number): try append("d", number)
     case .string(let text):
-      try DBusError.check(sd_bus_message_append_basic(pointer, code("s"), text))
-    case .path(let text): try DBusError.check(sd_bus_message_append_basic(pointer, code("o"), text))
+      try DBusError.check(sdBus.message_append_basic(pointer, code("s"), text))
+    case .path(let text): try DBusError.check(sdBus.message_append_basic(pointer, code("o"), text))
     case .bytes(let bytes):
-      try DBusError.check(sd_bus_message_append_array(pointer, code("y"), bytes, bytes.count))
+      try DBusError.check(sdBus.message_append_array(pointer, code("y"), bytes, bytes.count))
     case .array(let element, let elements): try append("a", of: element, elements)
     case .structure(let fields): try append("r", of: fields.map(\.signature).joined(), fields)
     case .entry(let key, let value):
@@ -126,14 +126,14 @@ extension RawMessage {
 
   private func append(_ type: Unicode.Scalar, _ number: some BitwiseCopyable) throws(DBusError) {
     var number = number
-    try DBusError.check(sd_bus_message_append_basic(pointer, code(type), &number))
+    try DBusError.check(sdBus.message_append_basic(pointer, code(type), &number))
   }
 
   private func append(
     _ type: Unicode.Scalar, of contents: String, _ values: [DBusValue]
   ) throws(DBusError) {
-    try DBusError.check(sd_bus_message_open_container(pointer, code(type), contents))
+    try DBusError.check(sdBus.message_open_container(pointer, code(type), contents))
     for value in values { try append(value) }
-    try DBusError.check(sd_bus_message_close_container(pointer))
+    try DBusError.check(sdBus.message_close_container(pointer))
   }
 }

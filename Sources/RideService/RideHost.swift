@@ -80,9 +80,10 @@ package actor RideHost {
         choice = nil
       }
       let isDemo = devices.contains(where: \.id.isDemoDevice)
+      let title = [setup.workout?.name, course?.name].compactMap { $0 }.joined(separator: " on ")
       let header = RideHeader(
         athleteId: athlete.id,
-        name: setup.workout?.name ?? course?.name ?? (isRowing ? "Free row" : "Free ride"),
+        name: !title.isEmpty ? title : isRowing ? "Free row" : "Free ride",
         start: 0, sport: sport, setting: course == nil ? .indoor : .virtual,
         origin: radios.replay != nil ? .replay : isDemo ? .demo : .real, ftp: setup.ftp, setup: "")
       let saved = SavedRide(setup: setup, course: choice, aliases: DeviceAliases(devices.map(\.id)))

@@ -24,7 +24,7 @@ struct Services: Sendable {
     routes += rides.routes
     jobs.append {
       await rides.run { problem in
-        Console.note("No Bluetooth: \(problem). The devices page offers demo devices meanwhile.")
+        Console.note("Only demo devices can be used for now. \(problem)")
       }
     }
 

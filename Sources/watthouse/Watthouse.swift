@@ -6,13 +6,14 @@ import SystemCalls
   static let version = "0.1.0"
 
   static var program: Program {
-    let areas: [[Command]] = [
-      Command.serving, Command.riding, Command.devices, Command.files, Command.records,
-      Command.training, Command.roads, Command.peripherals, Command.machine, [.manual],
+    let commands: [Command] = [
+      .serve, .link, .ride, .scan, .monitor, .replay, .decode, .inspect, .convert, .import, .export,
+      .history, .athletes, .addAthlete, .setAthlete, .backup, .restore, .repair, .bridge, .simulate,
+      .reflexDevice, .reflexDrill, .reflexTest, .doctor, .manual,
     ]
     return Program(
       name: "watthouse", version: version, summary: "Indoor training with no subscription",
-      commands: areas.flatMap { $0 }, commonFlags: [.json, .data, .adapter])
+      commands: commands, commonFlags: [.json, .data, .adapter])
   }
 
   static func main() async {

@@ -1,5 +1,0 @@
-import CommandTable
-
-extension Command {
-  static var devices: [Command] { [.scan, .monitor, .replay, .decode] }
-}

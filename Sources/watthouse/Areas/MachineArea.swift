@@ -1,5 +1,0 @@
-import CommandTable
-
-extension Command {
-  static var machine: [Command] { [.doctor] }
-}

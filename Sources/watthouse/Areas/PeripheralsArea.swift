@@ -1,7 +1,0 @@
-import CommandTable
-
-extension Command {
-  static var peripherals: [Command] {
-    [.bridge, .simulate, .reflexDevice, .reflexDrill, .reflexTest]
-  }
-}

@@ -1,5 +1,0 @@
-import CommandTable
-
-extension Command {
-  static var records: [Command] { [.history, .athletes, .addAthlete, .setAthlete, .repair] }
-}

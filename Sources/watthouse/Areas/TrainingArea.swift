@@ -1,5 +1,0 @@
-import CommandTable
-
-extension Command {
-  static var training: [Command] { [] }
-}
