@@ -70,7 +70,7 @@ torture: build
 fuzz: build
 	Fuzz/run $(BINARY) $(ARGS)
 
-bench: build
+bench: build $(VENV)
 	@Tools/need bench
 	Benchmarks/run $(ARGS)
 

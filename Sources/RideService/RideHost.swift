@@ -23,7 +23,7 @@ package protocol CourseSource: Sendable {
   func makeCourse(choice: JSON, athleteId: Int, ftp: Power, mass: Mass, progress: JSON?)
     async throws
     -> any Course
-  func courseEnded(_ course: any Course, choice: JSON, activityId: String, counts: Bool)
+  func courseEnded(_ course: any Course, choice: JSON, activityId: String)
     async throws
 }
 
@@ -188,7 +188,7 @@ package actor RideHost {
     if hasEnded, result.outcome == .saved, let course = result.course, let choice {
       await radios.clock.standingStill { [courses] in
         try? await courses?.courseEnded(
-          course, choice: choice, activityId: result.id, counts: header.origin.counts)
+          course, choice: choice, activityId: result.id)
       }
     }
     await pool.release(header.athleteId)

@@ -41,7 +41,7 @@ package struct RoadLibrary: Sendable {
   /// follow it to another athlete, and go when it is deleted. A demo ride's are kept for its
   /// own summary: the queries for records go by the activity's origin.
   package func courseEnded(
-    _ course: any Course, choice: JSON, activityId: String, counts _: Bool
+    _ course: any Course, choice: JSON, activityId: String
   ) async throws {
     switch (try CourseChoice(choice), course) {
     case (.route(let id), let course as RouteCourse) where course.isFinished:

@@ -55,7 +55,7 @@ let village = Array(
     if !counts {
       try await store.write { try $0.run("UPDATE activity SET origin = 'demo' WHERE id = \(id)") }
     }
-    try await library.courseEnded(course, choice: choice, activityId: id, counts: counts)
+    try await library.courseEnded(course, choice: choice, activityId: id)
     return id
   }
 
