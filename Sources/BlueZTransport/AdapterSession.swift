@@ -34,6 +34,8 @@ final class AdapterSession {
   /// Hears each change, once the mirror has it.
   var onChange: (@BusActor (Change) -> Void)?
   var onFailure: (@BusActor () -> Void)?
+  /// Whether the session goes on when its adapter is switched off.
+  var outlastsPower = false
 
   private var failure: BluetoothError?
   /// Signals that came while the mirror was being fetched. They are applied on top of it.
@@ -186,7 +188,7 @@ final class AdapterSession {
     }
     if change.path == path, change.interface == BlueZ.adapter {
       if change.properties == nil { fail(.unavailable("\(name) is gone: plug it in again")) }
-      if change.properties?["Powered"]?.flag == false { fail(.adapterOff(name)) }
+      if change.properties?["Powered"]?.flag == false, !outlastsPower { fail(.adapterOff(name)) }
     }
     onChange?(change)
     changes.send(())

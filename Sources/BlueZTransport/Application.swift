@@ -41,6 +41,9 @@ final class Application {
       try await register(BlueZ.gattManager, "RegisterApplication", ApplicationObjects.root)
       try await register(
         BlueZ.advertisingManager, "RegisterAdvertisement", ApplicationObjects.advertisement)
+      // The kernel resumes an advertisement when the power returns, even one that was withdrawn
+      // meanwhile. So the services stay registered, or a quick client would find none.
+      session.outlastsPower = true
       onAir()
       try await session.wait()
     } catch {

@@ -11,10 +11,10 @@ from ..devices import ftms, heart_rate
 from ..devices.bike import Bike, Mode
 from ..harness import riding, visiting
 from ..harness.bench import Bench
-from ..harness.expect import expect, expect_near, is_near, values
+from ..harness.expect import Failure, expect, expect_near, is_near, values
 from ..harness.scenario import Group
 from ..harness.workout import Step, workout_arguments
-from ..links.central import Central
+from ..links.central import Central, MissingAttribute
 from ..links.dongle import Dongle
 
 group = Group("faults")
@@ -123,15 +123,18 @@ async def advertising_returns(bench: Bench) -> str:
     """As a device, the product is back on the air after the adapter and then bluetoothd have been away."""
     run = await bench.start("simulate", "heart-rate")
 
-    async def listen() -> None:
+    async def listen(when: str) -> None:
         app = await bench.add(Central())
         await visiting.visit(run, app, heart_rate.SERVICE, timeout_s=20)
-        packets = await app.subscribe(heart_rate.SERVICE, heart_rate.MEASUREMENT)
+        try:
+            packets = await app.subscribe(heart_rate.SERVICE, heart_rate.MEASUREMENT)
+        except MissingAttribute as missing:
+            raise Failure(f"{missing} {when}", "none") from None
         await run.until("2 measurements", lambda: len(packets) >= 2, 10, lambda: len(packets))
 
-    await listen()
+    await listen("at first")
     await power_cycle(bench)
-    await listen()
+    await listen("after the power cycle")
     await bench.bluez.restart(signal.SIGTERM, DOWN_S)
-    await listen()
+    await listen("after the restart")
     return "served again after a power cycle and after a restart"
