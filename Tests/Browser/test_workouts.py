@@ -162,3 +162,18 @@ def test_unsaved_changes_survive_a_reload(service, page):
     expect(steps(page)).to_have_value("- 1h 60%")
     press(page, "Discard them")
     expect(steps(page)).to_have_value(TEXT)
+
+
+def test_a_card_on_the_start_page_opens_its_workout(page, screenshots):
+    page.goto("/")
+    card = page.get_by_role("article").first
+    name = card.get_attribute("aria-label")
+    screenshots("start")
+    card.click(position={"x": 40, "y": 30})
+    expect(page.get_by_role("dialog", name=name)).to_contain_text("Intensity")
+
+
+def test_a_link_opens_a_workout_in_the_library(service, page):
+    workout = service.api("POST", "/api/workouts", {"name": "Linked", "text": "- 5m 60%"})
+    page.goto(f"/#/workouts/{workout['id']}")
+    expect(page.get_by_role("dialog", name="Linked")).to_be_visible()

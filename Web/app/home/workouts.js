@@ -1,12 +1,12 @@
 // The start page's few workouts, and the place to drop in another.
 
 import { api } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
-import { formatDuration, isKnown } from "../lib/format.js";
-import { layOutSteps, profilePicture } from "../lib/profile.js";
+import { fill, h, loadStyle } from "../lib/dom.js";
+import { layOutSteps } from "../lib/profile.js";
 import { button } from "../lib/ui.js";
-import { recentWorkoutIds, noteWorkout, startRide } from "../ride/start.js";
+import { recentWorkoutIds, noteWorkout } from "../ride/start.js";
 import { dropZone } from "../transfer/drop.js";
+import { workoutCard } from "../workouts/details.js";
 
 /** @typedef {Record<string, any>} Workout */
 
@@ -20,7 +20,7 @@ export async function workoutChooser(signal) {
     const { workouts } = await api.get("/api/workouts", { limit: 200 });
     fill(
       grid,
-      shortlist(workouts).map((workout) => workoutCard(workout, signal)),
+      shortlist(workouts).map((workout) => workoutCard(workout, signal, refresh)),
     );
   }
 
@@ -29,10 +29,11 @@ export async function workoutChooser(signal) {
     const added = items.filter((item) => item.kind === "workout").slice(0, shownCount);
     added.reverse().forEach((item) => noteWorkout(item.id));
     await refresh();
-    if (added.length > 0) grid.querySelector("button")?.focus();
+    const ride = /** @type {HTMLElement | null} */ (grid.querySelector(".button"));
+    if (added.length > 0) ride?.focus();
   }
 
-  await refresh();
+  await Promise.all([refresh(), loadStyle("workouts/workouts.css")]);
   const drop = dropZone({
     title: "Drop in a workout",
     hint: "ZWO, ERG, MRC, FIT or text",
@@ -69,32 +70,4 @@ function shortlist(workouts) {
     (_, place) => rest[Math.floor(((place + 0.5) * rest.length) / room)],
   );
   return [...recent, ...spread].slice(0, shownCount);
-}
-
-/**
- * @param {Workout} workout
- * @param {AbortSignal} signal
- */
-function workoutCard({ id, name, profile, duration_s, load }, signal) {
-  const facts = [
-    duration_s > 0 && formatDuration(duration_s),
-    isKnown(load) && `load ${Math.round(load)}`,
-  ];
-  const words = h(
-    "div",
-    { class: "grow" },
-    h("h3", { class: "truncate", title: name }, name),
-    h("small", null, facts.filter(Boolean).join(" · ")),
-  );
-  return h(
-    "article",
-    { class: "card stack", "aria-label": name },
-    profilePicture(profile, { signal }),
-    h(
-      "div",
-      { class: "spread" },
-      words,
-      button("Ride", () => startRide({ workout_id: id }), { icon: "play" }),
-    ),
-  );
 }

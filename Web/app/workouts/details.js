@@ -1,11 +1,11 @@
-// One workout: its figures, and the dialogs to ride, export or delete it.
+// One workout: its card, its figures, and the dialogs to ride, export or delete it.
 
 import { api, apiUrl } from "../lib/api.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { formatDuration, formatNumber, isKnown, sentence } from "../lib/format.js";
 import { profilePicture } from "../lib/profile.js";
-import { toast } from "../lib/toast.js";
+import { showError, toast } from "../lib/toast.js";
 import { button, stat } from "../lib/ui.js";
 import { startRide } from "../ride/start.js";
 
@@ -21,7 +21,7 @@ function lengthOf({ ramp_test, duration_s, expected_duration_s }) {
  * Like `1 h · load 68`.
  * @param {Workout} workout
  */
-export function factsOf(workout) {
+function factsOf(workout) {
   return lengthOf(workout) + (isKnown(workout.load) ? ` · load ${workout.load}` : "");
 }
 
@@ -85,4 +85,22 @@ export async function showExport(id) {
     );
   });
   openDialog("Export", h("ul", { class: "list" }, rows));
+}
+
+/**
+ * A tap on it opens the workout. The page must have loaded workouts.css.
+ * @param {Workout} workout
+ * @param {AbortSignal} signal
+ * @param {() => unknown} onDeleted
+ */
+export function workoutCard(workout, signal, onDeleted) {
+  const open = h("button", { class: "workout-name truncate", onclick: () => showWorkout(workout.id, onDeleted).catch(showError) }, workout.name);
+  const words = h("div", { class: "grow" }, h("h3", null, open), h("small", null, factsOf(workout)));
+  const ride = button("Ride", () => startRide({ workout_id: workout.id }), { icon: "play" });
+  return h(
+    "article",
+    { class: "card stack workout-card", "aria-label": workout.name },
+    profilePicture(workout.profile, { signal }),
+    h("div", { class: "spread" }, words, ride),
+  );
 }

@@ -2,12 +2,10 @@
 
 import { api } from "../lib/api.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
-import { profilePicture } from "../lib/profile.js";
 import { showError } from "../lib/toast.js";
 import { button, emptyState, pageHeader } from "../lib/ui.js";
-import { startRide } from "../ride/start.js";
 import { dropZone } from "../transfer/drop.js";
-import { factsOf, showWorkout } from "./details.js";
+import { showWorkout, workoutCard } from "./details.js";
 
 /** @typedef {import("./details.js").Workout} Workout */
 
@@ -76,21 +74,4 @@ export async function render(root, { id }, signal) {
  */
 function fetchPage(search, isBuiltIn, offset) {
   return api.get("/api/workouts", { search, built_in: isBuiltIn, offset, limit: pageSize });
-}
-
-/**
- * @param {Workout} workout
- * @param {AbortSignal} signal
- * @param {() => unknown} onDeleted
- */
-function workoutCard(workout, signal, onDeleted) {
-  const open = h("button", { class: "workout-name truncate", onclick: () => showWorkout(workout.id, onDeleted).catch(showError) }, workout.name);
-  const words = h("div", { class: "grow" }, h("h3", null, open), h("small", null, factsOf(workout)));
-  const ride = button("Ride", () => startRide({ workout_id: workout.id }), { icon: "play" });
-  return h(
-    "article",
-    { class: "card stack workout-card", "aria-label": workout.name },
-    profilePicture(workout.profile, { signal }),
-    h("div", { class: "spread" }, words, ride),
-  );
 }
