@@ -73,7 +73,9 @@ extension Double {
   /// With exactly this many decimal places, for people to read.
   package func text(places: Int) -> String {
     let scale = (0..<places).reduce(1) { scale, _ in scale * 10 }
-    guard let units = Int(exactly: (magnitude * Double(scale)).rounded()) else { return description }
+    guard let units = Int(exactly: (magnitude * Double(scale)).rounded()) else {
+      return description
+    }
     let whole = (self < 0 && units > 0 ? "-" : "") + String(units / scale)
     return places == 0 ? whole : whole + "." + String(scale + units % scale).dropFirst()
   }
