@@ -10,7 +10,7 @@ public protocol Link: Sendable {
   func read(bytesOf characteristic: BluetoothUUID) async throws -> [UInt8]
   /// Writes a value of up to 512 bytes, with a response if the characteristic offers one.
   func write(bytes: [UInt8], to characteristic: BluetoothUUID) async throws
-  /// Turns notifications or indications on or off. Programs call ``packets(of:)`` instead.
+  /// Turns notifications or indications on or off. Programs call `packets(of:)` instead.
   func setNotifying(_ isOn: Bool, for characteristic: BluetoothUUID) async throws
   /// Closes the link and its inbox, even in a cancelled task. Closing twice is harmless.
   func disconnect() async

@@ -1,14 +1,14 @@
 @_exported import FitnessUnits
 
 /// A point on the globe, in WGS 84 degrees.
-public struct Position: Hashable, Codable, Sendable {
+package struct Position: Hashable, Codable, Sendable {
   /// Degrees north of the equator.
-  public var latitude: Double
+  package var latitude: Double
   /// Degrees east of Greenwich.
-  public var longitude: Double
+  package var longitude: Double
 
   /// Takes degrees.
-  public init(latitude: Double, longitude: Double) {
+  package init(latitude: Double, longitude: Double) {
     self.latitude = latitude
     self.longitude = longitude
   }
@@ -16,11 +16,11 @@ public struct Position: Hashable, Codable, Sendable {
 
 /// One second of an activity. Samples come by the thousand, so they hold plain numbers with the
 /// unit in the name. A value that is unknown is `nil`.
-public struct Sample: Hashable, Sendable {
+package struct Sample: Hashable, Sendable {
   /// Seconds from the activity's start, pauses included. A pause has no samples.
-  public var second: Int
+  package var second: Int
   /// The lap that it belongs to, from 0.
-  public var lap = 0
+  package var lap = 0
   /// The power.
   @inlinable public var watts: Double? {
     get { numbers.watts.value }
@@ -79,11 +79,11 @@ public struct Sample: Hashable, Sendable {
     set { numbers.balancePercent.value = newValue }
   }
   /// The times between the beats that came in this second.
-  public var rrMilliseconds: [UInt16] = []
+  package var rrMilliseconds: [UInt16] = []
   @usableFromInline var numbers = Numbers()
 
   /// A sample in which nothing is known yet.
-  public init(second: Int) { self.second = second }
+  package init(second: Int) { self.second = second }
 }
 
 extension Sample {

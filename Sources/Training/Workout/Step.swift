@@ -2,6 +2,9 @@ extension Workout {
   /// One stretch of a workout. It becomes a lap of the ride.
   public struct Step: Hashable, Codable, Sendable {
     /// What ends a step.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
     public enum Length: Hashable, Codable, Sendable {
       /// The clock.
       case time(seconds: Double)
@@ -12,6 +15,9 @@ extension Workout {
     }
 
     /// What a step is for, where its target does not tell.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
     public enum Role: String, Codable, Sendable {
       /// A break, in which the clock runs on if the rider stops.
       case rest

@@ -2,6 +2,9 @@ extension Workout {
   /// What a step asks the athlete to hold: one value, a band around it, or a ramp.
   public struct Target: Hashable, Codable, Sendable {
     /// What a target's numbers measure.
+    #if hasAttribute(nonexhaustive)
+      @nonexhaustive
+    #endif
     public enum Unit: String, Codable, Sendable {
       /// Power as a fraction of the athlete's FTP.
       case ftp

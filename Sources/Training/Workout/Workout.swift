@@ -60,6 +60,9 @@ extension Workout: Codable {
 }
 
 /// Why some steps make no workout.
+#if hasAttribute(nonexhaustive)
+  @nonexhaustive
+#endif
 public enum WorkoutError: Error, Hashable, CustomStringConvertible {
   /// There is nothing to ride.
   case noSteps
