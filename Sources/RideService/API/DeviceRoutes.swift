@@ -53,8 +53,11 @@ extension RideService {
         .put, "/api/devices/settings", "Set a device's wheel size, trainer curve and doubling",
         [
           Self.device,
-          .object("settings", "`wheel_m`, `curve_coefficients`, `doubles_power`, `bike_kg`")
-            .required,
+          .object(
+            "settings",
+            "`wheel_m`, `curve_coefficients`, `doubles_power`, `bike_kg`, `headwind_mps`"
+          )
+          .required,
         ]
       ) { request, _ in
         struct Body: Decodable { let device: String, settings: DeviceSettings }

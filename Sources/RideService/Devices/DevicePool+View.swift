@@ -57,6 +57,7 @@ extension DeviceSettings {
     [
       "wheel_m": wheelCircumference.metres, "curve_coefficients": trainerCurve?.coefficients ?? [],
       "doubles_power": doublesPower, "bike_kg": bikeMass.kilograms,
+      "headwind_mps": headwind.metresPerSecond,
     ]
   }
 }
