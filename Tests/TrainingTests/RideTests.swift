@@ -158,6 +158,15 @@ private struct Hill: Course {
     #expect(second.samples[0].distanceMetres ?? 0 > first.samples.last?.distanceMetres ?? 0)
   }
 
+  @Test func aRideThatWasOverAddsNothingWhenResumed() {
+    var first = Rig(Ride(intervals))
+    first.run()
+    var resumed = Ride(first.ride.setup, resuming: first.ride.checkpoint)
+    let effects = resumed.handle(.tick, at: .seconds(1))
+    #expect(effects.count == 1 && resumed.nextTick == nil)
+    #expect(effects.allSatisfy { if case .ended = $0 { true } else { false } })
+  }
+
   @Test func samplesDoNotDependOnTicks() {
     var rig = Rig(Ride(intervals), meter: .init(gain: 0.9))
     rig.noise = 0.05

@@ -113,6 +113,8 @@ package struct Ride: Sendable {
   private mutating func catchUp(to time: Int) {
     // A resumed ride's seconds have been counting since its first start.
     if isFirstEvent, nextSecond > 0 { origin = time - 1000 * nextSecond }
+    // A crash can come between a ride's last sample and its saving.
+    if isFirstEvent, totals.seconds > 0, isOver { end() }
     isFirstEvent = false
     if isClockRunning, time - now > Self.sleepMilliseconds {
       effects.append(.slept(since: .milliseconds(now)))
