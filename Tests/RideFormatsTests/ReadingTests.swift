@@ -29,6 +29,20 @@ private func gpx(_ body: String) -> [UInt8] { Array("<gpx>\n\(body)</gpx>".utf8)
   #expect(try TrainingFile(bytes: bytes, name: "a").warnings.count == 1)
 }
 
+@Test func gapsArePausesUnlessTheyAreTheRecordersHabit() throws {
+  func read(_ seconds: [Int]) throws -> Activity {
+    let records = seconds.map { record($0, FITRecord.distance, Double($0 * 10)) }
+    return try activities(in: FITFile(messages: records).bytes)[0]
+  }
+  let smart = try read((0...100).map { $0 * 7 } + [1000])
+  #expect(ActivitySummary(smart).movingSeconds == 702)
+  #expect(smart.samples.prefix(3).map(\.distanceMetres) == [0, 50, 70])
+  #expect(try activities(in: RideFormat.fit.write(smart))[0].samples.count == smart.samples.count)
+
+  let withStops = try read((0..<1200).filter { $0 % 60 < 50 })
+  #expect(ActivitySummary(withStops).movingSeconds == 1000)
+}
+
 @Test func splitsAMultisportFile() throws {
   let sessions = [(0, 2, 0), (10, 4, 14)].map { start, sport, subSport in
     FITMessage(.session) {

@@ -58,6 +58,8 @@ struct SampleCollector {
       throw FileError("it spans more than \(Self.longestDays) days: split it")
     }
 
+    samples.bridgeSparseGaps(limit: Self.mostPoints)
+
     var (laps, lap, hasPositions) = (lapStarts.filter { $0 > start }.sorted()[...], 0, false)
     for index in samples.indices {
       let time = samples[index].second
