@@ -20,7 +20,7 @@ struct DataFolder: Sendable {
       if hasLog { database.keepLogOnClose() }
       throw error
     }
-    try useLog(database)
+    try useLog(database, patience: patience)
     // FULL syncs the log at each commit, so that a commit outlives a power cut.
     try database.execute(
       """
@@ -79,8 +79,9 @@ struct DataFolder: Sendable {
   private func size(of path: String) -> Int { Files.status(path)?.size ?? 0 }
 
   /// Two processes that create the database at once can collide here without SQLite waiting.
-  private func useLog(_ database: Database) throws {
-    for _ in 0..<3 {
+  private func useLog(_ database: Database, patience: Duration) throws {
+    let deadline = SuspendingClock.now + patience
+    while SuspendingClock.now < deadline {
       do {
         return try database.execute("PRAGMA journal_mode = WAL")
       } catch let error as SQLiteError where error.cause == .busy {

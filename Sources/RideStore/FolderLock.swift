@@ -42,7 +42,13 @@ final class FolderLock: Sendable {
     self.descriptor = descriptor
   }
 
-  deinit { close(descriptor) }
+  /// Closing alone would leave the claim with a child process that is between fork and exec.
+  deinit {
+    var release = flock()
+    release.l_type = Int16(F_UNLCK)
+    _ = fcntl(descriptor, Self.take, &release)
+    close(descriptor)
+  }
 
   /// Whether another holds a claim that conflicts with this one.
   static func isTaken(_ claim: Claim, in folder: DataFolder) -> Bool {
