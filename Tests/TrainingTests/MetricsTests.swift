@@ -108,7 +108,7 @@ private func near(_ value: Double?, _ expected: Double, within: Double = 0.05) -
     #expect(near(clean?.rmssdMilliseconds, 20.16, within: 0.01))
     // A missed beat, and the pairs on both sides of it, are left out.
     let missed = HeartRateVariability(rrMilliseconds: [800, 810, 1600, 900, 910, 100])
-    #expect(missed?.rmssdMilliseconds == 10 && missed?.rejectedFraction == 2.0 / 6)
+    #expect(missed?.rmssdMilliseconds == 10)
   }
 
   @Test func measuresHowCloselyATargetWasHeld() {

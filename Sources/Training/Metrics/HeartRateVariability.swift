@@ -2,15 +2,13 @@
 package struct HeartRateVariability: Hashable, Sendable {
   /// The root of the mean squared difference between successive intervals.
   package let rmssdMilliseconds: Double
-  /// The share of the intervals that were rejected. Above 0.05 the figure is doubtful.
-  package let rejectedFraction: Double
 
   /// It fails if no two neighbouring intervals are sound.
   package init?(rrMilliseconds intervals: [UInt16]) {
     let reach = 5
     // The intervals within reach of the current one, in rising order.
     var window = intervals.prefix(reach).sorted()
-    var (squares, pairs, rejected) = (0.0, 0, 0)
+    var (squares, pairs) = (0.0, 0)
     var previous: Double?
     for index in intervals.indices {
       if index + reach < intervals.count {
@@ -23,7 +21,6 @@ package struct HeartRateVariability: Hashable, Sendable {
       let median = (Double(window[(window.count - 1) / 2]) + Double(window[window.count / 2])) / 2
       let interval = Double(intervals[index])
       guard interval >= 300, interval <= 2000, abs(interval - median) <= 0.2 * median else {
-        rejected += 1
         previous = nil
         continue
       }
@@ -35,6 +32,5 @@ package struct HeartRateVariability: Hashable, Sendable {
     }
     guard pairs > 0 else { return nil }
     rmssdMilliseconds = (squares / Double(pairs)).squareRoot()
-    rejectedFraction = Double(rejected) / Double(intervals.count)
   }
 }
