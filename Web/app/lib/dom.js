@@ -84,7 +84,9 @@ export function onKey(handler, signal) {
   const listener = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const target = /** @type {Element} */ (event.target);
-    if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
+    // A dialog that has just closed keeps the focus until the next frame.
+    const isTyping = target.closest("input, textarea, select") && !target.closest("dialog");
+    if (isTyping || document.querySelector("dialog[open]")) return;
     if (handler(event)) event.preventDefault();
   };
   document.addEventListener("keydown", listener, { signal });
