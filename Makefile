@@ -28,7 +28,7 @@ test-swift:
 # The binary as its users meet it: in Chromium, in a terminal, and beside Garmin's FIT SDK.
 test-end-to-end: build $(VENV)
 	@Tools/need browser
-	$(PYTHON) -m pytest -q $(ARGS) Tests/Browser Tests/Interop Tests/Commands
+	$(PYTHON) -m pytest -q --timeout 300 $(ARGS) Tests/Browser Tests/Interop Tests/Commands
 
 # Against real BlueZ, in a virtual machine. GROUPS picks groups or scenarios.
 test-radio: build
