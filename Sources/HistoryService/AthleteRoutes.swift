@@ -1,4 +1,5 @@
 import RideStore
+import SystemCalls
 import WebAPI
 
 extension HistoryService {
@@ -64,13 +65,16 @@ extension HistoryService {
   @Sendable private func removeAthlete(_ request: Request) async throws -> Response {
     let (id, withActivities) = (try request.pathInteger("id"), request.flag("with_activities"))
     await store.recoverRides()
-    try await store.write { database in
+    let files = try await store.write { database in
       guard try withActivities || database.records(athleteId: id, limit: 1).isEmpty else {
         throw StoreError.conflict(
           "this athlete has activities: add with_activities=true to remove those too")
       }
+      let files = try athleteFiles(database, id)
       try database.removeAthlete(id: id)
+      return files
     }
+    for path in files { Files.remove(path) }
     return .noContent
   }
 

@@ -4,9 +4,16 @@ import WebAPI
 
 /// The HTTP API of athletes, their activities, and their progress over time.
 package struct HistoryService: Sendable {
-  let store: Store
+  /// The paths of what other areas keep for an athlete outside the database.
+  package typealias AthleteFiles = @Sendable (Database, _ athleteId: Int) throws -> [String]
 
-  package init(store: Store) { self.store = store }
+  let store: Store
+  let athleteFiles: AthleteFiles
+
+  package init(store: Store, athleteFiles: @escaping AthleteFiles = { _, _ in [] }) {
+    self.store = store
+    self.athleteFiles = athleteFiles
+  }
 
   package var routes: [Route] { athleteRoutes + activityRoutes + progressRoutes + [storageRoute] }
 

@@ -16,6 +16,15 @@ package struct TransferService: Sendable {
       + IntervalsRoutes(store: store, client: intervals, queue: queue).routes
   }
 
+  /// The file with an athlete's intervals.icu key.
+  package static func files(ofAthlete id: Int, in database: Database, of store: Store) throws
+    -> [String]
+  {
+    let account: IntervalsAccount? = try database.setting(
+      IntervalsAccount.settingKey, athleteId: id)
+    return account.map { [$0.keyPath(in: store)] } ?? []
+  }
+
   /// Uploads finished rides until the task is cancelled.
   package func run() async { await queue.run() }
 }

@@ -29,7 +29,11 @@ struct Services: Sendable {
     }
 
     // History
-    routes += HistoryService(store: store).routes
+    let history = HistoryService(store: store) { database, id in
+      try CaptureFolder(dataFolder: store.path).files(ofAthlete: id, in: database)
+        + TransferService.files(ofAthlete: id, in: database, of: store)
+    }
+    routes += history.routes
 
     // Workouts
     routes += WorkoutService(store: store).routes

@@ -131,3 +131,21 @@ def test_a_ride_whose_answer_is_lost_arrives_once(page, service, intervals, scre
     expect(page.locator(".stat", has_text="Uploaded")).to_contain_text("1")
     assert intervals.files == [service.api("GET", "/api/activities/last/export/fit")]
     assert intervals.duplicates == 1
+
+
+def test_an_athletes_key_and_captures_go_with_the_athlete(service):
+    def files():
+        return sorted(path.name for pattern in ("*.key", "captures/*") for path in service.data.glob(pattern))
+
+    def leave_files(name):
+        athlete = service.api("POST", "/api/athletes", {"name": name})["id"]
+        service.api("PUT", f"/api/intervals?athlete_id={athlete}", {"key": KEY})
+        service.run("ride", "--athlete", name, "--device", "demo:trainer", "--speed", "max", "--seconds", 20)
+        return athlete
+
+    leave_files("Ann")
+    anns = files()
+    bo = leave_files("Bo")
+    assert (len(anns), len(files())) == (2, 4)
+    service.api("DELETE", f"/api/athletes/{bo}?with_activities=true")
+    assert files() == anns

@@ -1,3 +1,4 @@
+import RideStore
 import SystemCalls
 
 /// Where each ride's capture is kept, within a budget.
@@ -13,6 +14,11 @@ package struct CaptureFolder: Sendable {
   /// `nil` if the id could not be a ride's.
   func file(of rideId: String) -> String? {
     rideId.allSatisfy { $0.isLetter || $0.isNumber } ? "\(path)/\(rideId).jsonl" : nil
+  }
+
+  package func files(ofAthlete id: Int, in database: Database) throws -> [String] {
+    try database.rows("SELECT id FROM activity WHERE athlete_id = \(id)") { try $0[0] as String }
+      .compactMap(file)
   }
 
   func trim(to budget: Int = budgetBytes) {

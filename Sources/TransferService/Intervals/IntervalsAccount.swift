@@ -5,7 +5,7 @@ import SystemCalls
 ///
 /// The key is in a private file of its own and not in the database, since a page can download a backup.
 struct IntervalsAccount: Codable, Equatable, Sendable {
-  private static let settingKey = "intervals"
+  static let settingKey = "intervals"
 
   /// The name that intervals.icu has for the key's owner.
   var name: String?
@@ -50,5 +50,5 @@ struct IntervalsAccount: Codable, Equatable, Sendable {
   }
 
   private func forgetKey(in store: Store) { Files.remove(keyPath(in: store)) }
-  private func keyPath(in store: Store) -> String { "\(store.path)/intervals-\(keyNumber).key" }
+  func keyPath(in store: Store) -> String { "\(store.path)/intervals-\(keyNumber).key" }
 }
