@@ -1,7 +1,7 @@
 import BLECore
 
 /// An ANT+ device, or with the number 0, any device of its type.
-struct ANTDevice: Hashable {
+package struct ANTDevice: Hashable {
   struct Profile: Hashable {
     let type: UInt8
     let name: String
@@ -32,7 +32,7 @@ struct ANTDevice: Hashable {
 
 extension ANTDevice {
   /// Reads `ant:TYPE` or `ant:TYPE:NUMBER`.
-  init(id: String) throws(BluetoothError) {
+  package init(id: String) throws(BluetoothError) {
     let parts = id.split(separator: ":", omittingEmptySubsequences: false).dropFirst().map {
       UInt16($0)
     }

@@ -66,11 +66,11 @@ public struct DirectConnectCentral: Central {
 }
 
 /// The host and the port in an id. An IPv6 address may stand in brackets.
-struct Endpoint: Hashable {
+package struct Endpoint: Hashable {
   let host: String
   let port: UInt16
 
-  init(_ id: String) throws(BluetoothError) {
+  package init(_ id: String) throws(BluetoothError) {
     let rest = id.dropFirst("tcp:".count)
     let colon = rest.lastIndex(of: ":") ?? rest.startIndex
     host = rest[..<colon].filter { $0 != "[" && $0 != "]" }

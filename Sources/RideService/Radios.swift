@@ -13,11 +13,13 @@ package struct Radios: Sendable {
   package let demo: Radio
   /// Where the bridge advertises.
   package let peripheral: any Peripheral
+  /// Throws for an id that no device can have.
+  let checkId: @Sendable (String) throws -> Void
 
   package init(
     real: Radio?, peripheral: any Peripheral, simulator: Simulator, clock: any Timeline,
-    named: [String] = [],
-    replay: RideReplay? = nil
+    named: [String] = [], replay: RideReplay? = nil,
+    checkRealId: @escaping @Sendable (String) throws -> Void = { _ in }
   ) {
     self.real = real
     self.peripheral = peripheral
@@ -25,6 +27,7 @@ package struct Radios: Sendable {
     self.clock = clock
     self.named = named
     self.replay = replay
+    checkId = { try $0.isDemoDevice ? Simulator.check($0) : checkRealId($0) }
     demo = Radio(simulator.central, clock: clock)
   }
 }

@@ -16,6 +16,12 @@ func realCentrals(
   ]
 }
 
+/// Refuses a malformed address. Any other text may be the start of a Bluetooth name.
+@Sendable func checkRealDeviceId(_ id: String) throws {
+  if id.lowercased().hasPrefix("tcp:") { _ = try Endpoint(id) }
+  if id.lowercased().hasPrefix("ant:") { _ = try ANTDevice(id: id) }
+}
+
 func realPeripheral(adapter: String?) -> any Peripheral { BlueZPeripheral(adapter: adapter) }
 
 func antCentral(stick: String?, key: @escaping @Sendable () async -> String?) -> ANTCentral {

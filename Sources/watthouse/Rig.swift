@@ -23,8 +23,7 @@ struct Rig: Sendable {
   var radios: Radios {
     Radios(
       real: isDemoOnly ? nil : radio, peripheral: peripheral, simulator: simulator, clock: clock,
-      named: devices,
-      replay: script)
+      named: devices, replay: script, checkRealId: checkRealDeviceId)
   }
 
   /// `makeClock` is given the speed: infinite for `max`, and `nil` for real time with real devices.
@@ -36,8 +35,10 @@ struct Rig: Sendable {
     }
     let others = named.filter { !$0.hasPrefix("replay:") }
     guard files.count <= 1 else { throw UsageError("one capture can be replayed at a time") }
-    for id in others where id.isDemoDevice {
-      do { try Simulator.check(id) } catch { throw UsageError("\(error)") }
+    for id in others {
+      do { try id.isDemoDevice ? Simulator.check(id) : checkRealDeviceId(id) } catch {
+        throw UsageError("\(error)")
+      }
     }
     let hasReal = named.isEmpty ? !invocation.has(.demo) : !others.allSatisfy(\.isDemoDevice)
     if hasReal, invocation.has(.demo) { throw UsageError("--demo goes with demo devices only") }

@@ -128,7 +128,7 @@ def test_a_bridge_that_cannot_run_says_why_once(no_radio, errors):
     expect(page.locator(".toast")).to_have_count(0)
 
 
-def test_adds_a_wifi_device_by_its_address(no_radio):
+def test_adds_a_wifi_device_by_its_address(no_radio, errors):
     page = no_radio
     with WiFiStrap(beats_per_minute=131) as strap:
         page.goto("/#/devices")
@@ -141,7 +141,9 @@ def test_adds_a_wifi_device_by_its_address(no_radio):
     page.get_by_role("button", name="Add by address").click()
     page.get_by_label("Address").fill("tcp:")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("article", name="tcp:", exact=True)).to_contain_text("is not tcp:HOST:PORT")
+    expect(page.get_by_role("dialog")).to_contain_text("is not tcp:HOST:PORT")
+    expect(page.get_by_role("article")).to_have_count(1)
+    assert "400" in errors.pop()
 
 
 def test_the_keyboard_keeps_its_place(page):

@@ -53,7 +53,8 @@ def test_keys_steer_the_live_display_and_leave_the_terminal_as_it_was():
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_ends_and_saves_the_ride(number):
-    command = [BINARY, "ride", "--json", "--workout", "two.txt", *DEMO]
+    # The tests themselves may run under nohup.
+    command = ["env", "--default-signal", BINARY, "ride", "--json", "--workout", "two.txt", *DEMO]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as ride:
         assert "Settle in\n" in ride.stderr
         ride.send_signal(number)
@@ -76,6 +77,8 @@ def test_a_rides_capture_replays_to_the_same_file():
     [
         ("--speed 2", 2, "--speed needs demo or replay devices"),
         ("--device demo:unicycle", 2, 'no demo device "demo:unicycle"'),
+        ("--device tcp:127.0.0.1", 2, "is not tcp:HOST:PORT"),
+        ("--device ant:7", 2, "is not ant:TYPE"),
         ("--device demo:trainer --speed max", 2, "add --seconds"),
         ("--device demo:trainer --ftp 0", 2, "--ftp takes a number"),
         ("--resume --workout two.txt", 2, "takes no --workout"),

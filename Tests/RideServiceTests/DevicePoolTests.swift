@@ -29,6 +29,23 @@ private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
   }
 }
 
+@Test func devicesThatARestoreBringsTakeThePlaceOfTheNearest() async throws {
+  let gym = try Gym()
+  try await gym.run(with: house) {
+    await gym.host.pool.wake(1)
+    try await gym.wait(5)
+    #expect(await gym.inUse() == ["air:own", "air:strap"])
+    try await gym.clock.standingStill {
+      try await gym.store.write {
+        try $0.remember([KnownDevice(id: "air:housemate", kinds: [.tacx])], athleteId: 1)
+      }
+    }
+    await gym.host.pool.wake(1)
+    try await gym.wait(5)
+    #expect(await gym.inUse() == ["air:housemate", "air:strap"])
+  }
+}
+
 @Test func linksCloseAMinuteAfterTheLastUse() async throws {
   let gym = try Gym()
   try await gym.run(with: house) {

@@ -1,6 +1,5 @@
 import BLECore
 import FitnessDevices
-import FitnessSimulator
 import RideStore
 
 /// What an athlete can do on the devices page.
@@ -12,9 +11,7 @@ extension DevicePool {
       throw StoreError.conflict(
         "demo devices and real ones do not mix: switch the demo on or off first")
     }
-    if id.isDemoDevice {
-      do { try Simulator.check(id) } catch { throw StoreError.invalid("\(error)") }
-    }
+    do { try radios.checkId(id) } catch { throw StoreError.invalid("\(error)") }
     if let other = ride(using: id), other != kit.ride?.id {
       throw StoreError.conflict("that device is in another ride: choose another")
     }
@@ -38,7 +35,7 @@ extension DevicePool {
     if isOn {
       await startDemo(for: athleteId)
     } else {
-      kits[athleteId] = Kit(remembered: kits[athleteId]?.remembered ?? [])
+      kits[athleteId] = kits[athleteId].map { Kit(remembered: $0.remembered, stored: $0.stored) }
     }
     await wake(athleteId)
   }

@@ -88,13 +88,21 @@ package actor DevicePool {
 
   /// Reads what is stored for an athlete. A failing database is no reason not to ride.
   func load(_ athleteId: Int) async {
+    let before = kits[athleteId]?.stored
     let stored = try? await clock.standingStill { [store] in
       try await store.read { try $0.deviceRecords(athleteId: athleteId) }
     }
     hasAntKey = stored?.antKey != nil
-    guard kits[athleteId] == nil else { return }
-    settings.merge(stored?.settings ?? [:]) { current, _ in current }
-    kits[athleteId] = Kit(remembered: stored?.remembered ?? [])
+    for (id, value) in stored?.settings ?? [:] where open[id] == nil { settings[id] = value }
+    if let kit = kits[athleteId] {
+      // A change of its own, made while the database was read, is the newer one.
+      guard let stored, kit.stored == before, kit.remembered == before, stored.remembered != before
+      else { return }
+      kits[athleteId]?.adopt(stored.remembered)
+      return reconcile()
+    }
+    kits[athleteId] = Kit()
+    kits[athleteId]?.adopt(stored?.remembered ?? [])
     if !radios.named.isEmpty {
       name(radios.named, for: athleteId)
     } else if radios.real == nil {
@@ -151,6 +159,7 @@ package actor DevicePool {
     try await clock.standingStill { [store, remembered = kit.remembered] in
       try await store.write { try $0.remember(remembered, athleteId: athleteId) }
     }
+    kits[athleteId]?.stored = kit.remembered
   }
 
   /// Opens what is wanted, closes the rest, and tells the rides and the pages.

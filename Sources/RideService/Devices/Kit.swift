@@ -9,6 +9,8 @@ struct Kit {
   var inUse: [KnownDevice] = []
   /// The latest choice first.
   var remembered: [KnownDevice] = []
+  /// What the database held when it was last read or written.
+  var stored: [KnownDevice] = []
   /// Those that the athlete has let go of, which no scan may choose again.
   var declined: Set<String> = []
   /// Whether the devices were named, so that no scan adds to them.
@@ -48,6 +50,14 @@ struct Kit {
     where (ids.contains(device.id) || device.kinds.isEmpty) && !(mustWait && device.isMachine) {
       if !uses(device.id) { inUse.append(device) }
     }
+  }
+
+  /// Takes in a list that a restore or another process has stored.
+  mutating func adopt(_ devices: [KnownDevice]) {
+    if !isNamed, demoRider == nil, ride == nil {
+      inUse.removeAll { used in !devices.contains { $0.id == used.id } }
+    }
+    (remembered, stored) = (devices, devices)
   }
 
   /// A ride has one machine, so a new one takes the old one's place.
