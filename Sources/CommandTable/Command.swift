@@ -18,6 +18,12 @@ package struct Flag: Hashable, Sendable {
 }
 
 package struct Command: Sendable {
+  package enum Work: Sendable {
+    /// Runs on the main thread, which spares a short command the start of a thread pool.
+    case blocking(@Sendable (Invocation) throws -> Void)
+    case concurrent(@Sendable (Invocation) async throws -> Void)
+  }
+
   /// One word, or two as in `reflex drill`.
   package let name: String
   /// As the help shows them. `[NAME]` is optional, and `NAME...` takes one or more.
@@ -27,22 +33,30 @@ package struct Command: Sendable {
   /// Further paragraphs for its own help.
   package let details: String
   package let flags: [Flag]
-  package let run: @Sendable (Invocation) async throws -> Void
+  package let work: Work
 
+  var words: [String] { name.split(separator: " ").map(String.init) }
+  var usage: String { ([name] + arguments).joined(separator: " ") }
+}
+
+extension Command {
   package init(
     _ name: String, arguments: [String] = [], summary: String, details: String = "",
     flags: [Flag] = [], run: @escaping @Sendable (Invocation) async throws -> Void
   ) {
-    self.name = name
-    self.arguments = arguments
-    self.summary = summary
-    self.details = details
-    self.flags = flags
-    self.run = run
+    self.init(
+      name: name, arguments: arguments, summary: summary, details: details, flags: flags,
+      work: .concurrent(run))
   }
 
-  var words: [String] { name.split(separator: " ").map(String.init) }
-  var usage: String { ([name] + arguments).joined(separator: " ") }
+  package init(
+    _ name: String, arguments: [String] = [], summary: String, details: String = "",
+    flags: [Flag] = [], run: @escaping @Sendable (Invocation) throws -> Void
+  ) {
+    self.init(
+      name: name, arguments: arguments, summary: summary, details: details, flags: flags,
+      work: .blocking(run))
+  }
 }
 
 /// The command line is wrong. The exit status is 2.

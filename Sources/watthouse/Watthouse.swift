@@ -1,4 +1,5 @@
 import CommandTable
+import Dispatch
 import Glibc
 import SystemCalls
 
@@ -16,16 +17,32 @@ import SystemCalls
       commands: commands, commonFlags: [.json, .data, .adapter])
   }
 
-  static func main() async {
+  static func main() {
     Signals.ignoreWriteFailures()
     do {
       switch try program.parse(Array(CommandLine.arguments.dropFirst())) {
       case .show(let text): Console.print(text)
-      case .run(let command, let invocation): try await command.run(invocation)
+      case .run(let command, let invocation): try run(command.work, invocation)
       }
     } catch {
-      Console.note("watthouse: \(error)")
-      exit(error is UsageError ? 2 : 1)
+      fail(error)
     }
+  }
+
+  private static func run(_ work: Command.Work, _ invocation: Invocation) throws {
+    switch work {
+    case .blocking(let run): try run(invocation)
+    case .concurrent(let run):
+      Task {
+        do { try await run(invocation) } catch { fail(error) }
+        exit(0)
+      }
+      dispatchMain()
+    }
+  }
+
+  private static func fail(_ error: any Error) -> Never {
+    Console.note("watthouse: \(error)")
+    exit(error is UsageError ? 2 : 1)
   }
 }

@@ -109,16 +109,16 @@ extension Position {
 
 extension Sample {
   fileprivate mutating func dropImpossibleValues() {
-    @inline(__always) func keep(_ value: inout Double?, from low: Double, to high: Double) {
-      if let known = value, !(known >= low && known <= high) { value = nil }
+    @inline(__always) func isOutside(_ value: Double?, _ low: Double, _ high: Double) -> Bool {
+      if let value { value < low || value > high } else { false }
     }
-    keep(&watts, from: 0, to: 65_534)
-    keep(&cadenceRpm, from: 0, to: 254)
-    keep(&heartRateBpm, from: 1, to: 254)
-    keep(&metresPerSecond, from: 0, to: 1000)
-    keep(&distanceMetres, from: 0, to: 40_000_000)
-    keep(&altitudeMetres, from: -499, to: 12_000)
-    keep(&gradePercent, from: -300, to: 300)
+    if isOutside(watts, 0, 65_534) { watts = nil }
+    if isOutside(cadenceRpm, 0, 254) { cadenceRpm = nil }
+    if isOutside(heartRateBpm, 1, 254) { heartRateBpm = nil }
+    if isOutside(metresPerSecond, 0, 1000) { metresPerSecond = nil }
+    if isOutside(distanceMetres, 0, 40_000_000) { distanceMetres = nil }
+    if isOutside(altitudeMetres, -499, 12_000) { altitudeMetres = nil }
+    if isOutside(gradePercent, -300, 300) { gradePercent = nil }
     // A receiver with no fix writes zeros.
     if let known = position, known.latitude == 0, known.longitude == 0 { position = nil }
   }

@@ -1,14 +1,14 @@
 @_exported import FitnessUnits
 
 /// A point on the globe, in WGS 84 degrees.
-package struct Position: Hashable, Codable, Sendable {
+@usableFromInline package struct Position: Hashable, Codable, Sendable {
   /// Degrees north of the equator.
-  package var latitude: Double
+  @usableFromInline package var latitude: Double
   /// Degrees east of Greenwich.
-  package var longitude: Double
+  @usableFromInline package var longitude: Double
 
   /// Takes degrees.
-  package init(latitude: Double, longitude: Double) {
+  @inlinable package init(latitude: Double, longitude: Double) {
     self.latitude = latitude
     self.longitude = longitude
   }
@@ -16,43 +16,43 @@ package struct Position: Hashable, Codable, Sendable {
 
 /// One second of an activity. Samples come by the thousand, so they hold plain numbers with the
 /// unit in the name. A value that is unknown is `nil`.
-package struct Sample: Hashable, Sendable {
+@usableFromInline package struct Sample: Hashable, Sendable {
   /// Seconds from the activity's start, pauses included. A pause has no samples.
   package var second: Int
   /// The lap that it belongs to, from 0.
   package var lap = 0
   /// The power.
-  @inlinable public var watts: Double? {
+  @inlinable package var watts: Double? {
     get { numbers.watts.value }
     set { numbers.watts.value = newValue }
   }
   /// The power that the workout asked for.
-  @inlinable public var targetWatts: Double? {
+  @inlinable package var targetWatts: Double? {
     get { numbers.targetWatts.value }
     set { numbers.targetWatts.value = newValue }
   }
   /// Turns of the crank, or strokes, in a minute.
-  @inlinable public var cadenceRpm: Double? {
+  @inlinable package var cadenceRpm: Double? {
     get { numbers.cadenceRpm.value }
     set { numbers.cadenceRpm.value = newValue }
   }
   /// The pulse.
-  @inlinable public var heartRateBpm: Double? {
+  @inlinable package var heartRateBpm: Double? {
     get { numbers.heartRateBpm.value }
     set { numbers.heartRateBpm.value = newValue }
   }
   /// The speed.
-  @inlinable public var metresPerSecond: Double? {
+  @inlinable package var metresPerSecond: Double? {
     get { numbers.metresPerSecond.value }
     set { numbers.metresPerSecond.value = newValue }
   }
   /// The distance from the activity's start.
-  @inlinable public var distanceMetres: Double? {
+  @inlinable package var distanceMetres: Double? {
     get { numbers.distanceMetres.value }
     set { numbers.distanceMetres.value = newValue }
   }
   /// Where the rider is, on a real or a virtual road.
-  @inlinable public var position: Position? {
+  @inlinable package var position: Position? {
     get {
       guard let north = numbers.latitude.value, let east = numbers.longitude.value else {
         return nil
@@ -64,17 +64,17 @@ package struct Sample: Hashable, Sendable {
     }
   }
   /// The height above sea level.
-  @inlinable public var altitudeMetres: Double? {
+  @inlinable package var altitudeMetres: Double? {
     get { numbers.altitudeMetres.value }
     set { numbers.altitudeMetres.value = newValue }
   }
   /// The road's slope.
-  @inlinable public var gradePercent: Double? {
+  @inlinable package var gradePercent: Double? {
     get { numbers.gradePercent.value }
     set { numbers.gradePercent.value = newValue }
   }
   /// The left pedal's share of the power.
-  @inlinable public var balancePercent: Double? {
+  @inlinable package var balancePercent: Double? {
     get { numbers.balancePercent.value }
     set { numbers.balancePercent.value = newValue }
   }
