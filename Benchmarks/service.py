@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import statistics
@@ -17,6 +18,8 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from playwright.sync_api import sync_playwright
 
 WATCH_S = 30
 PACKETS, ROUNDS = 500, 5
@@ -133,34 +136,37 @@ def idle_wake_ups() -> float:
 
 
 def ride() -> tuple[float, float]:
-    """Resident megabytes and the percentage of a core, in a demo workout with a page's event stream open."""
-    with service("--demo") as (pid, port):
-        for path in ("/", "/api/athletes", "/api/workouts", "/api/activities"):
-            request(port, "GET", path).read()
-        events = request(port, "GET", "/api/events")
-        threading.Thread(target=drain, args=[events], daemon=True).start()
+    """Resident megabytes and the percentage of a core, in a demo workout with its page open in Chromium."""
+    with service("--demo") as (pid, port), sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(f"http://127.0.0.1:{port}/")
+        page.get_by_role("button", name="Free ride").wait_for()
         workout = json.load(request(port, "POST", "/api/workouts", {"name": "Bench", "text": "- 60m ramp 50-100%"}))
-        request(port, "POST", "/api/rides", {"workout_id": workout["id"]}).read()
+        started = json.load(request(port, "POST", "/api/rides", {"workout_id": workout["id"]}))
+        page.goto(f"http://127.0.0.1:{port}/#/ride/{started['id']}")
+        page.locator(".ride[data-state=riding]").wait_for()
         time.sleep(5)
         before = cpu_seconds(pid)
         time.sleep(WATCH_S)
         return resident_mb(pid), (cpu_seconds(pid) - before) / WATCH_S * 100
 
 
-def drain(events: http.client.HTTPResponse) -> None:
-    with contextlib.suppress(OSError, http.client.HTTPException):
-        while events.readline():
-            pass
-
-
 def golden_cheetah_mb() -> float:
+    """With an empty athlete open, and no network to call out on."""
     with tempfile.TemporaryDirectory() as home:
-        Path(home, "athletes/Rider/activities").mkdir(parents=True)
+        config = Path(home, "athletes/Rider/config")
+        config.mkdir(parents=True)
+        (config.parent / "activities").mkdir()
+        # Without these it stops at an upgrade dialog.
+        settings = "[General]\nversionused=3990\nsafeexit=true\nupgradesuccess\\folder=true\n"
+        (config / "athlete-general.ini").write_text(settings)
         script = f'echo $$ && exec GoldenCheetah "{home}/athletes" Rider >/dev/null 2>&1'
-        environment = {**os.environ, "HOME": home}
-        with running("xvfb-run", "-a", "sh", "-c", script, env=environment, stdout=subprocess.PIPE) as process:
+        command = ["unshare", "--map-root-user", "--net", "xvfb-run", "-a", "sh", "-c", script]
+        with running(*command, env={**os.environ, "HOME": home}, stdout=subprocess.PIPE) as process:
             pid = int(process.stdout.readline())
             time.sleep(20)
+            if not (config / "athlete-layout.ini").exists():
+                sys.exit("GoldenCheetah did not open its athlete")
             return resident_mb(pid)
 
 
