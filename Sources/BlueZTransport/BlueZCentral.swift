@@ -35,7 +35,7 @@ public struct BlueZCentral: Central {
     do {
       return try await remote.connect(discovering: discovering)
     } catch {
-      await remote.disconnect()
+      await remote.abandon()
       throw error
     }
   }

@@ -5,12 +5,14 @@ import DBus
 @BusActor
 final class RemoteDevice {
   private let session: AdapterSession
+  private let choice: AdapterSession.Choice
   private let path: String
   private let label: String
   private let inbox = LinkInbox()
   private var paths: [BluetoothUUID: String] = [:]
   /// The characteristics that are subscribed to, by path.
   private var subscriptions: [String: (uuid: BluetoothUUID, echoes: EchoFilter)] = [:]
+  private var isDiscovering = false
   private var closing: Task<Void, Never>?
 
   /// Finds the device's object, with a scan if BlueZ has forgotten it.
@@ -31,7 +33,7 @@ final class RemoteDevice {
       session.close()
       throw error
     }
-    self.session = session
+    (self.session, self.choice) = (session, choice)
     label = device.name ?? device.id
     session.onChange = { self.notice($0) }
     session.onFailure = { self.end() }
@@ -42,20 +44,22 @@ final class RemoteDevice {
       try await session.watchValues(of: path)
       // The reply is the proof of a link: a busy bluetoothd can fail to signal `Connected`.
       try await session.call(path, BlueZ.device, "Connect", timeout: .seconds(45))
+      isDiscovering = true
       await discovering()
-      try await SystemClock().withTimeout(.seconds(30), for: "list of services") { @BusActor in
-        try await self.awaitServices()
-      }
+      try await awaitServices(within: .seconds(30))
     } catch BluetoothError.disconnected {
       throw BluetoothError.connectionFailed(device: label, reason: "the link dropped at once")
     } catch BluetoothError.failed(let reason) {
       throw BluetoothError.connectionFailed(device: label, reason: reason)
     }
+    isDiscovering = false
     return BlueZLink(attributes: readAttributes(), inbox: inbox, device: self)
   }
 
-  /// Also abandons a `Connect` that is under way, which BlueZ would pursue for 40 s.
   func disconnect() async { await close().value }
+
+  /// Ends an attempt that failed. BlueZ would pursue a `Connect` that is under way for 40 s.
+  func abandon() async { await close(forgetting: true).value }
 
   func read(_ uuid: BluetoothUUID) async throws -> [UInt8] {
     let path = try path(of: uuid)
@@ -91,12 +95,15 @@ final class RemoteDevice {
     return path
   }
 
-  private func awaitServices() async throws {
-    try await session.wait {
-      session.objects[path]?[BlueZ.device]?.isSet("ServicesResolved") == true
+  private func awaitServices(within limit: Duration) async throws {
+    try await SystemClock().withTimeout(limit, for: "list of services") {
+      @BusActor [session, path] in
+      try await session.wait {
+        session.objects[path]?[BlueZ.device]?.isSet("ServicesResolved") == true
+      }
+      try await session.refresh()
+      try await session.wait { !session.children(of: path, with: BlueZ.service).isEmpty }
     }
-    try await session.refresh()
-    try await session.wait { !session.children(of: path, with: BlueZ.service).isEmpty }
   }
 
   /// Of two characteristics with one UUID, the first counts.
@@ -116,7 +123,8 @@ final class RemoteDevice {
     if change.path == path, change.endsLink {
       end()
     } else if change.properties == nil, paths.values.contains(change.path) {
-      close()  // The device has changed its services. A new link will list them anew.
+      // The device has changed its services. A new link will list them anew.
+      close(forgetting: true)
     } else if let value = change.properties?["Value"]?.data,
       let uuid = subscriptions[change.path]?.uuid
     {
@@ -130,16 +138,30 @@ final class RemoteDevice {
   }
 
   @discardableResult
-  private func close() -> Task<Void, Never> {
+  private func close(forgetting: Bool = false) -> Task<Void, Never> {
     inbox.close()
     let task =
       closing
       ?? Task {
+        // A `Disconnect` in the midst of discovery can freeze BlueZ 5.66 for 30 s.
+        if isDiscovering { try? await awaitServices(within: .seconds(5)) }
         await session.bus.cleanUp(BlueZ.name, DBusMessage(path, BlueZ.device, "Disconnect"))
         end()
+        if forgetting { await forget() }
       }
     closing = task
     return task
+  }
+
+  /// After a link, BlueZ lists the services that it found in place of those that are advertised,
+  /// even if it found only some. No scan for a service would see such a device again.
+  private func forget() async {
+    try? await AdapterSession.open(choice) { [path] session in
+      guard let device = session.objects[path]?[BlueZ.device],
+        !["Paired", "Trusted", "Connected"].contains(where: device.isSet)
+      else { return }
+      try await session.call(session.path, BlueZ.adapter, "RemoveDevice", .path(path))
+    }
   }
 
   private func end() {

@@ -4,16 +4,20 @@ import Glibc
 import SystemCalls
 import TransportConformance
 
-let adapters = CommandLine.arguments.dropFirst()
+let adapters = CommandLine.arguments.dropFirst().prefix(2)
+/// Words from the names of the checks to run, in this order. With none, all run.
+let wanted = CommandLine.arguments.dropFirst(3)
 guard adapters.count == 2 else {
-  Console.note("Usage: bluez-conformance CLIENT-ADAPTER SERVER-ADAPTER")
+  Console.note("Usage: bluez-conformance CLIENT-ADAPTER SERVER-ADAPTER [WORD...]")
   exit(2)
 }
 let transport = Transport(
   central: BlueZCentral(adapter: adapters.first),
   peripheral: BlueZPeripheral(adapter: adapters.last))
 var failures = 0
-for check in ConformanceCheck.all {
+let all = ConformanceCheck.all
+let checks = wanted.isEmpty ? all : wanted.flatMap { word in all.filter { "\($0)".contains(word) } }
+for check in checks {
   do {
     try await check.run(on: transport)
   } catch {
@@ -21,6 +25,5 @@ for check in ConformanceCheck.all {
     failures += 1
   }
 }
-Console.print(
-  "\(ConformanceCheck.all.count - failures) of \(ConformanceCheck.all.count) checks hold")
+Console.print("\(checks.count - failures) of \(checks.count) checks hold")
 exit(failures == 0 ? 0 : 1)

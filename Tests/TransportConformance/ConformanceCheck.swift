@@ -161,9 +161,14 @@ package struct ConformanceCheck: Sendable, CustomStringConvertible {
     Self("connects after an attempt was abandoned") { bench in
       let (device, linked) = (try await bench.find(), Promise<Void>())
       let attempt = Task {
-        try await bench.radio.connect(to: device) {
-          linked.settle(.success(()))
-          await untilCancelled()
+        do {
+          return try await bench.radio.connect(to: device) {
+            linked.settle(.success(()))
+            await untilCancelled()
+          }
+        } catch {
+          linked.settle(.failure(error))
+          throw error
         }
       }
       try await linked.value()
