@@ -36,7 +36,9 @@ func describe(_ summary: JSON) -> String {
     kind.prefix(1).uppercased() + kind.dropFirst()
       + (summary["name"].string.map { ": " + $0 } ?? "")
   ]
-  for (key, label, text) in figures {
+  // The last sample counts for a second, so with no pause the time in motion is the longer.
+  let hasPauses = summary["moving_s"].double ?? 0 < summary["duration_s"].double ?? 0
+  for (key, label, text) in figures where key != "moving_s" || hasPauses {
     guard let value = text(summary[key]) else { continue }
     lines.append("  " + label + String(repeating: " ", count: 20 - label.count) + value)
   }
