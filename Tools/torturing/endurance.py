@@ -127,7 +127,7 @@ def watch(service: Service, offsets: dict[str, list[float]]) -> None:
             event = json.loads(line[6:]) if line.startswith(b"data: ") else {}
             if "index" in event:
                 offsets["samples of " + event["id"]].append(time.monotonic() - event["index"])
-            elif event.get("direction") == "write" and event["hex"] in ("056400", "05c800"):
+            elif event.get("direction") == "write" and event["hex"] in ("056400", "057800"):
                 targets = offsets["targets of " + event["device"]]
                 # A target is sent again now and then, and only a change keeps the beat.
                 if held.get(event["device"], event["hex"]) != event["hex"]:
@@ -142,7 +142,8 @@ def crowd(product: Product, _: random.Random, rides: int) -> str:
     offsets: dict[str, list[float]] = defaultdict(list)
     with product.serving() as service, contextlib.ExitStack() as stack:
         open_streams(service.port, stack)
-        steps = f"200x\n- {STEP_S}s 100w\n- {STEP_S}s 200w"
+        # A larger jump would teach the ride its trainer's lag, and so move the targets on purpose.
+        steps = f"200x\n- {STEP_S}s 100w\n- {STEP_S}s 120w"
         workout = service.call("POST", "/api/workouts", {"name": "Beat", "text": steps})["id"]
         athletes = [service.call("POST", "/api/athletes", {"name": f"Rider {n}"})["id"] for n in range(ATHLETES)]
         ids = [service.call("POST", f"/api/rides?athlete_id={a}", {"workout_id": workout})["id"] for a in athletes]
