@@ -5,23 +5,35 @@ extension AdapterSession {
   /// BlueZ 5.66 mixes up requests to start and to stop that overlap, even those of different clients,
   /// and can be left scanning for nobody. So all of this process's requests take turns.
   private static let discoveryTurns = Turnstile()
+  /// When one of several scans stops, BlueZ answers at once and then restarts the discovery. A request
+  /// that meets the restart is never answered, so the next turn waits until this moment.
+  private static var settledAt = ContinuousClock.now
 
   /// Scans until the condition holds, the session fails or the task is cancelled.
   func discover(until condition: @BusActor () -> Bool = { false }) async throws {
     var failure: (any Error)?
     do {
-      try await Self.discoveryTurns.run { try await self.startDiscovery() }
+      try await Self.inTurn { try await self.startDiscovery() }
       try await wait(until: condition)
     } catch {
       failure = error
     }
-    let stopping = Task {
-      try await Self.discoveryTurns.run {
-        try await self.call(self.path, BlueZ.adapter, "StopDiscovery")
-      }
-    }
+    let stopping = Task { try await Self.inTurn { try await self.stopDiscovery() } }
     _ = await stopping.result
     if let failure { throw failure }
+  }
+
+  private static func inTurn(_ request: @escaping @BusActor () async throws -> Void) async throws {
+    try await discoveryTurns.run { @BusActor in
+      if ContinuousClock.now < settledAt { try await Task.sleep(until: settledAt) }
+      try await request()
+    }
+  }
+
+  /// Another program's scan can still swallow the answer. Closing the session then ends this one.
+  private func stopDiscovery() async throws {
+    try await call(path, BlueZ.adapter, "StopDiscovery", timeout: .seconds(2))
+    Self.settledAt = .now + .milliseconds(300)
   }
 
   /// Without a filter a dual-mode adapter spends half its time on Bluetooth Classic, and BlueZ
