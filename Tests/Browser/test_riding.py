@@ -74,12 +74,14 @@ def test_a_reload_and_a_second_screen_show_the_whole_ride(service, page, new_pag
     screenshots("ride")
     page.keyboard.press("Space")
     expect(page.locator(".ride-message")).to_have_text("Paused")
-    ridden = len(service.api("GET", f"/api/rides/{ride}")["samples"])
     other = new_page(PHONE)
     other.goto("/")
     other.get_by_role("link", name="Back to the ride").click()
     page.reload()
-    assert seconds_drawn(page) == seconds_drawn(other) == ridden
+    # A pause lets the second that is under way end, so the count is taken last.
+    drawn = [seconds_drawn(page), seconds_drawn(other)]
+    ridden = len(service.api("GET", f"/api/rides/{ride}")["samples"])
+    assert drawn == [ridden, ridden] and ridden >= 220
     other.get_by_role("button", name="Resume").click()
     expect(page.locator(".ride")).to_have_attribute("data-state", "riding")
 
