@@ -50,7 +50,7 @@ test-package: package
 lint: $(VENV)
 	@Tools/need lint
 	git ls-files -z '*.swift' | xargs -0 swift format lint --strict --parallel
-	NODE_PATH=/usr/share/nodejs eslint Web/app
+	NODE_PATH=/usr/share/nodejs eslint Web/app Tests/Browser
 	tsc -p jsconfig.json
 	$(PYTHON) -m ruff check . $$(git grep -l '^#!.*python')
 	shellcheck $$(git grep -lE '^#!.*\b(ba)?sh$$')

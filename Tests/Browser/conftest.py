@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import PHONE, TABLET, Service, open_page, settle
+from harness import LAG_SEED, PHONE, TABLET, Service, open_page, settle
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=20_000)
@@ -18,7 +18,9 @@ def pytest_configure(config):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # A test's own steps come late too, by an amount that differs from seed to seed.
+        pause_ms = 50 * (int(LAG_SEED or 0) % 4)
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), slow_mo=pause_ms)
         yield chromium
         chromium.close()
 

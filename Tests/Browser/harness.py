@@ -8,10 +8,12 @@ import urllib.request
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, expect
 
 PHONE = {"width": 390, "height": 844}
 TABLET = {"width": 1180, "height": 820}
+#: With a seed, pages are held up as lag.js says.
+LAG_SEED = os.environ.get("WATTHOUSE_LAG")
 
 
 class Service:
@@ -72,6 +74,8 @@ class Service:
 def open_page(browser: Browser, url: str, errors: list[str], size: dict[str, int], **options: Any) -> Page:
     """A page in a context of its own, whose console errors and uncaught exceptions go to `errors`."""
     page = browser.new_context(base_url=url, viewport=size, locale="en-GB", **options).new_page()
+    if LAG_SEED:
+        page.add_init_script(f"{Path(__file__).with_name('lag.js').read_text()}\nlag({int(LAG_SEED)});")
     page.on("console", lambda message: message.type == "error" and errors.append(f"{message.text} {message.location}"))
     page.on("pageerror", lambda error: errors.append(error.stack or error.message))
     return page
@@ -80,3 +84,14 @@ def open_page(browser: Browser, url: str, errors: list[str], size: dict[str, int
 def settle(page: Page) -> None:
     """Waits until the page has been laid out and its canvases drawn."""
     page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def until_ridden(page: Page, seconds: int) -> None:
+    page.wait_for_function(f"() => document.querySelector('.ride-trace')?.dataset.seconds >= {seconds}", timeout=90_000)
+
+
+def skip_to(page: Page, *targets: str) -> None:
+    """Skips a step for each target, and sees it come. Long steps that are skipped leave no clock to race."""
+    for target in targets:
+        page.get_by_role("button", name="Skip").click()
+        expect(page.locator(".ride-target b")).to_have_text(target)

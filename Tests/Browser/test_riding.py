@@ -1,12 +1,13 @@
 import re
 
 import pytest
-from harness import PHONE, TABLET, settle
+from harness import PHONE, TABLET, settle, skip_to, until_ridden
 from playwright.sync_api import expect
 
 WORKOUT = """<workout_file><name>Over &amp; &lt;b&gt;under</name><workout>
-<Warmup Duration="{0}" PowerLow="0.5" PowerHigh="0.7"><textevent timeoffset="0" message="Easy &lt;i&gt;now"/></Warmup>
-<IntervalsT Repeat="2" OnDuration="{0}" OffDuration="{0}" OnPower="1.1" OffPower="0.6" Cadence="95"/>
+<Warmup Duration="3600" PowerLow="0.5" PowerHigh="0.7"><textevent timeoffset="0" message="Easy &lt;i&gt;now"/></Warmup>
+<IntervalsT Repeat="2" OnDuration="3600" OffDuration="3600" OnPower="1.1" OffPower="0.6" Cadence="95"/>
+<Cooldown Duration="30" PowerLow="0.4" PowerHigh="0.5"/>
 </workout></workout_file>"""
 NAME = "Over & <b>under"
 
@@ -28,10 +29,6 @@ def seconds_drawn(page):
     return int(page.locator(".ride-trace").get_attribute("data-seconds"))
 
 
-def until_ridden(page, seconds):
-    page.wait_for_function(f"() => document.querySelector('.ride-trace')?.dataset.seconds >= {seconds}", timeout=90_000)
-
-
 @pytest.mark.speed(10)
 def test_first_visit_to_download_with_a_drop_out(service, page, new_page, screenshots, tmp_path):
     page.goto("/")
@@ -42,11 +39,12 @@ def test_first_visit_to_download_with_a_drop_out(service, page, new_page, screen
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".stat").first).to_have_text("FTP250 W")
 
-    (tmp_path / "over.zwo").write_text(WORKOUT.format(60))
+    (tmp_path / "over.zwo").write_text(WORKOUT)
     page.locator("input[type=file]").set_input_files(tmp_path / "over.zwo")
     page.get_by_role("article", name=NAME).get_by_role("button", name="Ride").click()
     expect(page.get_by_role("heading", name=NAME)).to_be_visible()
-    expect(page.locator(".ride-target b")).to_have_text("275")
+    until_ridden(page, 20)
+    skip_to(page, "275")
 
     other = new_page(PHONE)
     other.goto("/#/devices")
@@ -60,7 +58,9 @@ def test_first_visit_to_download_with_a_drop_out(service, page, new_page, screen
     expect(page.locator(".ride-faults")).to_be_hidden()
     expect(page.locator(".ride-verdict")).to_have_text("On target")
 
-    page.wait_for_url(re.compile("#/activities/"), timeout=120_000)
+    skip_to(page, "150", "275", "150")
+    page.get_by_role("button", name="Skip").click()
+    page.wait_for_url(re.compile("#/activities/"))
     with page.expect_download() as download:
         page.get_by_role("link", name="FIT").first.click()
     assert download.value.suggested_filename.endswith(".fit")
@@ -79,9 +79,11 @@ def test_a_reload_and_a_second_screen_show_the_whole_ride(service, page, new_pag
     other.get_by_role("link", name="Back to the ride").click()
     page.reload()
     # A pause lets the second that is under way end, so the count is taken last.
-    drawn = [seconds_drawn(page), seconds_drawn(other)]
+    expect(page.locator(".ride-message")).to_have_text("Paused")
     ridden = len(service.api("GET", f"/api/rides/{ride}")["samples"])
-    assert drawn == [ridden, ridden] and ridden >= 220
+    assert ridden >= 220
+    for screen in (page, other):
+        expect(screen.locator(".ride-trace")).to_have_attribute("data-seconds", str(ridden))
     other.get_by_role("button", name="Resume").click()
     expect(page.locator(".ride")).to_have_attribute("data-state", "riding")
 
@@ -94,6 +96,7 @@ def test_every_control_has_a_key(service, page, screenshots):
     expect(page.locator(".ride-target b")).to_have_text("202")
     page.get_by_role("button", name="Intensity: less").click()
     expect(dial(page, "Intensity")).to_have_text("100%")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^9:\d\d"))
     press("e")
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"10:\d\d"))
     press("n")
@@ -126,7 +129,8 @@ def test_every_control_has_a_key(service, page, screenshots):
     expect(page.locator(".strip")).to_contain_text("Step 2")
     screenshots("strip")
     press("v")
-    expect(page.locator(".ride-figure").nth(3)).to_contain_text("Average power")
+    # The strip has tiles too.
+    expect(page.locator(".ride .ride-figure").nth(3)).to_contain_text("Average power")
     press("f")
     expect(page.get_by_role("dialog")).to_be_visible()
     press("Enter")
@@ -168,7 +172,6 @@ def test_an_open_screen_resumes_after_a_kill(service, page, errors):
     errors[:] = [error for error in errors if "net::ERR_" not in error]
 
 
-@pytest.mark.speed(2)
 def test_beeps_count_down_and_steps_are_spoken(service, page):
     page.add_init_script("""
         localStorage.setItem("speech", "true");
@@ -176,10 +179,15 @@ def test_beeps_count_down_and_steps_are_spoken(service, page):
         OscillatorNode.prototype.start = function () { heard.push(this.frequency.value); };
         OscillatorNode.prototype.stop = () => {};
         speechSynthesis.speak = (words) => heard.push(words.text);""")
-    start(service, page, "- 16s 50%\n- 90s 100%")
+    start(service, page, "- 1h 50%\n- 6s 60%\n- 90s 100%")
     page.locator(".ride-power").click()
-    page.wait_for_function("() => heard.some((sound) => typeof sound === 'string')")
-    assert page.evaluate("heard") == [880, 880, 880, 1320, "1 minute 30 seconds at 200 watts"]
+    page.get_by_role("button", name="Skip").click()
+    page.wait_for_function("() => heard.filter((sound) => typeof sound === 'string').length === 2")
+    assert page.evaluate("heard")[-6:] == [
+        "6 seconds at 120 watts",
+        *(880, 880, 880, 1320),
+        "1 minute 30 seconds at 200 watts",
+    ]
 
 
 def test_the_screen_stays_awake_without_the_wake_lock_api(service, page):

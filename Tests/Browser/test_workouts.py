@@ -3,7 +3,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from harness import PHONE, settle
+from harness import PHONE, settle, skip_to, until_ridden
 from playwright.sync_api import expect
 
 TEXT = "- 10m 50%\n\n3x\n- 10m 90%\n- 5m 55%"
@@ -23,17 +23,22 @@ def open_editor(service, page, text=TEXT):
     expect(steps(page)).to_have_value(text)
 
 
+def until_drawn(page):
+    expect(page.locator(".workout-graph")).to_have_attribute("aria-busy", "false")
+    settle(page)
+
+
 def on_graph(page, share):
     """A point low in the block that is on when this share of the workout is done."""
-    settle(page)
+    until_drawn(page)
     box = page.locator(".workout-canvas").bounding_box()
     return box["x"] + box["width"] * share / 1.04, box["y"] + box["height"] * 0.7
 
 
 def on_handle(page, grip):
     handle = page.locator(f"[data-grip={grip}]")
+    until_drawn(page)
     expect(handle).to_be_visible()
-    settle(page)
     box = handle.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -42,8 +47,8 @@ def drag(page, start, right, down):
     page.mouse.move(*start)
     page.mouse.down()
     page.mouse.move(start[0] + right, start[1] + down, steps=4)
-    with page.expect_response("**/preview*"):
-        page.mouse.up()
+    page.mouse.up()
+    until_drawn(page)
 
 
 def exported(page, title):
@@ -82,23 +87,25 @@ def test_a_workout_is_typed_exported_and_ridden(page, screenshots):
     page.goto("/#/editor")
     expect(steps(page)).to_be_visible()
     screenshots("editor-empty")
-    steps(page).press_sequentially("3x\n- 20s 90\n- 10s 55%")
+    steps(page).press_sequentially("2x\n- 40m 90\n- 30m 55%")
     expect(page.locator(".workout-problem")).to_contain_text('Line 2: "90" is not a target')
     screenshots("editor-mistake", full_page=True)
-    steps(page).fill("3x\n- 20s 90%\n- 10s 55%")
+    steps(page).fill("2x\n- 40m 90%\n- 30m 55%")
     expect(page.locator(".workout-problem")).to_be_hidden()
     page.get_by_label("Name").fill("Typed & ridden")
 
     file = ElementTree.fromstring(exported(page, "ZWO"))
     assert file.findtext("name") == "Typed & ridden"
-    intervals = {"Repeat": "3", "OnDuration": "20", "OffDuration": "10", "OnPower": "0.9", "OffPower": "0.55"}
+    intervals = {"Repeat": "2", "OnDuration": "2400", "OffDuration": "1800", "OnPower": "0.9", "OffPower": "0.55"}
     assert file.find("workout/IntervalsT").attrib == intervals
     press(page, "Ride")
     expect(page.locator(".ride-target b")).to_have_text("180")
+    until_ridden(page, 20)
+    skip_to(page, "110", "180", "110")
+    press(page, "Skip")
     page.wait_for_url(re.compile("#/activities/"))
 
 
-@pytest.mark.speed(20)
 def test_a_workout_is_dragged_exported_and_ridden(page, screenshots):
     page.goto("/#/editor")
     press(page, "Steady")
@@ -142,6 +149,18 @@ def test_removing_a_repeats_last_step_removes_the_repeat(service, page):
     page.mouse.click(*on_graph(page, 0.5))
     press(page, "Remove")
     expect(steps(page)).to_have_value("- 10m 50%\n\n- 5m 40%")
+
+
+def test_a_picture_that_is_behind_the_text_cannot_be_dragged(service, page):
+    open_editor(service, page, "- 10m 50%")
+    x, y = on_graph(page, 0.5)
+    page.route("**/preview*", lambda unanswered: None)
+    steps(page).fill("- 1h 90%\n- 10m 50%")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y - 40, steps=4)
+    page.mouse.up()
+    expect(steps(page)).to_have_value("- 1h 90%\n- 10m 50%")
 
 
 def test_a_finger_drags_the_end_of_a_ramp(service, new_page):

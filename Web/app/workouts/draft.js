@@ -35,6 +35,7 @@ export class Draft extends EventTarget {
     /** @type {string[]} */
     this.future = [];
     this.typedAt = 0;
+    this.isSettled = false;
     /** Resolves once `preview` or `problem` is about the present text. */
     this.settled = this.read();
   }
@@ -101,12 +102,14 @@ export class Draft extends EventTarget {
   /** @returns {Promise<void>} */
   async read() {
     const { text } = this;
+    this.isSettled = false;
     const answer = await api.post("/api/workouts/preview", { text }).catch((error) => ({ error }));
     if (text !== this.text) return this.settled;
     this.problem = answer.error ? { error: sentence(answer.error), line: answer.line } : undefined;
     // With no step at all there is no older shape worth showing.
     if (!answer.error) this.preview = answer;
     else if (!answer.line) this.preview = undefined;
+    this.isSettled = true;
     this.announce();
   }
 

@@ -107,7 +107,7 @@ export function createGraph(draft, signal, onDrag) {
 
   element.addEventListener("pointerdown", (down) => {
     const { preview, text } = draft;
-    if (!preview || draft.problem || dragged || !down.isPrimary || down.button !== 0) return;
+    if (!preview || draft.problem || !draft.isSettled || dragged || !down.isPrimary || down.button !== 0) return;
     const { blocks, x, secondsPerPixel, fractionPerPixel } = layOut(preview);
     const indexAt = (/** @type {PointerEvent} */ event) => {
       const offset = event.clientX - element.getBoundingClientRect().left;
@@ -162,7 +162,10 @@ export function createGraph(draft, signal, onDrag) {
     element.addEventListener("pointercancel", letGo, { signal: dragging.signal });
   });
 
-  draft.addEventListener("change", canvas.redraw);
+  draft.addEventListener("change", () => {
+    element.setAttribute("aria-busy", String(!draft.isSettled));
+    canvas.redraw();
+  });
   return element;
 }
 
