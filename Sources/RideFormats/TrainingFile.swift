@@ -37,7 +37,9 @@ package struct TrainingFile: Sendable {
   }
 
   init(workout bytes: [UInt8], fileName: String) throws {
-    content = .workout(try Workout(fileBytes: bytes, name: fileName))
+    var warnings: [String] = []
+    let workout = try Workout(fileBytes: bytes, name: fileName) { warnings.append($0) }
+    self.init(.workout(workout), warnings: warnings)
   }
 
   /// Reads a file, gzipped or not. It throws ``UnrelatedFile``, or a `FileError` with the name.

@@ -15,7 +15,7 @@ enum FITWorkoutFile {
   }
 
   private enum Measure {
-    static let (speed, heartRate, open, cadence, power) = (0, 1, 2, 3, 4)
+    static let (speed, heartRate, open, cadence, power, grade, resistance) = (0, 1, 2, 3, 4, 5, 6)
     /// Power, averaged in different ways.
     static let powers = [4, 7, 8, 9, 10]
   }
@@ -32,7 +32,14 @@ enum FITWorkoutFile {
       high: .init(22, .uint32))
   }
 
-  static func read(_ bytes: [UInt8]) throws -> Workout {
+  /// What a step can ask for that a workout can't hold.
+  private enum Loss: String, CaseIterable {
+    case target = "a grade, resistance or speed target is left out"
+    case ending = "an end on heart rate, power or the like becomes an end when you skip"
+    case loop = "a repeat until some condition is ridden once"
+  }
+
+  static func read(_ bytes: [UInt8], warn: (String) -> Void) throws -> Workout {
     let file = try FITFile(bytes: bytes)
     // A ride is worth saving in part, but a workout with steps missing is another workout.
     guard file.warnings.isEmpty else { throw FileError("it is damaged or cut short: get it again") }
@@ -42,8 +49,10 @@ enum FITWorkoutFile {
     var list = StepList()
     /// Where each message's steps begin, by its index.
     var starts: [Int: Int] = [:]
+    var losses: [Loss: [Int]] = [:]
     for (position, message) in file.messages(.workoutStep).enumerated() {
       let start = list.steps.count
+      func lose(_ loss: Loss) { losses[loss, default: []].append(position + 1) }
       do {
         let ending = message[FITWorkoutStep.durationType] ?? Ending.open
         if ending == Ending.count || Ending.conditions.contains(ending) {
@@ -52,13 +61,21 @@ enum FITWorkoutFile {
           }
           let times = ending == Ending.count ? message[FITWorkoutStep.targetValue] ?? 1 : 1
           if times > 1 { try list.append(Array(list.steps[loop...]), times: times - 1) }
+          if ending != Ending.count { lose(.loop) }
         } else {
           try list.append([step(message, ending: ending, isRowing: isRowing)])
+          if ![Ending.time, Ending.distance, Ending.open].contains(ending) { lose(.ending) }
+          if hasForeignTarget(message, isRowing: isRowing) { lose(.target) }
         }
       } catch {
         throw FileError("step \(position + 1): \(error)")
       }
       starts[message[.messageIndex].map { $0 & 0xFFF } ?? position] = start
+    }
+    for loss in Loss.allCases {
+      guard let steps = losses[loss] else { continue }
+      let others = steps.count > 1 ? " and \(steps.count - 1) more" : ""
+      warn("step \(steps[0])\(others): \(loss.rawValue)")
     }
     return try list.workout(
       name: header?[FITWorkout.name] ?? "", notes: header?[FITWorkout.description] ?? "",
@@ -83,6 +100,15 @@ enum FITWorkoutFile {
     let texts = [message[FITWorkoutStep.name], message[FITWorkoutStep.notes]]
     step.cues = texts.compactMap { $0?.onOneLine }.filter { !$0.isEmpty }.map { Workout.Cue($0) }
     return step
+  }
+
+  private static func hasForeignTarget(_ message: FITMessage, isRowing: Bool) -> Bool {
+    [Fields.first, .second].contains { fields in
+      // Writers leave the type at 0, which is speed, in a target that they do not use.
+      let isSet = [fields.zone, fields.low, fields.high].contains { message[$0] ?? 0 > 0 }
+      let foreign = [Measure.grade, Measure.resistance] + (isRowing ? [] : [Measure.speed])
+      return isSet && foreign.contains(message[fields.type] ?? Measure.open)
+    }
   }
 
   private static func target(_ type: Int, zone: Int, band: ClosedRange<Double>?) -> Workout.Target?

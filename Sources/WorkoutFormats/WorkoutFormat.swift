@@ -44,7 +44,11 @@ package enum WorkoutFormat: String, CaseIterable, Sendable {
 
 extension Workout {
   /// Reads a file of any ``WorkoutFormat``. Errors name the file, and the line where there is one.
-  package init(fileBytes bytes: [UInt8], name: String) throws(FileError) {
+  ///
+  /// - Parameter warn: Hears of what the file asks for and a workout can't hold.
+  package init(fileBytes bytes: [UInt8], name: String, warn: (String) -> Void = { _ in })
+    throws(FileError)
+  {
     let file = FileName(name)
     do {
       guard !bytes.isEmpty else { throw FileError("the file is empty") }
@@ -55,7 +59,7 @@ extension Workout {
       switch WorkoutFormat(recognising: bytes, name: name) ?? (named == .text ? .text : nil) {
       case .zwo: self = try ZWOFile.read(bytes)
       case .erg, .mrc: self = try ERGFile.read(String(fileBytes: bytes), named: named)
-      case .fit: self = try FITWorkoutFile.read(bytes)
+      case .fit: self = try FITWorkoutFile.read(bytes, warn: warn)
       case .text: self = try WorkoutText(String(fileBytes: bytes)).workout
       case nil: throw FileError("it is not a workout: use ZWO, ERG, MRC, FIT or plain text")
       }

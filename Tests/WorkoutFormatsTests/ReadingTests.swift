@@ -120,7 +120,9 @@ private let refusals: [(String, String, String)] = [
   }
 
   /// Each row is a step's duration type and value, target type and value, and custom range.
-  private func fit(_ rows: [[Int]]) throws -> Workout {
+  private func fit(_ rows: [[Int]], warn: (String) -> Void = { Issue.record("\($0)") }) throws
+    -> Workout
+  {
     let steps = rows.map { row in
       FITMessage(.workoutStep) { message in
         for (field, value) in row.enumerated() {
@@ -129,7 +131,7 @@ private let refusals: [(String, String, String)] = [
       }
     }
     let file = FITFile(messages: [FITMessage(.fileID) { $0[FITFileID.type] = 5 }] + steps)
-    return try Workout(fileBytes: file.bytes, name: "a.fit")
+    return try Workout(fileBytes: file.bytes, name: "a.fit", warn: warn)
   }
 
   @Test func readsFITTargetsAndNestedRepeats() throws {
@@ -144,6 +146,29 @@ private let refusals: [(String, String, String)] = [
     ]
     #expect(workout.steps == loop + loop)
     #expect(workout.summary["duration_s"].int == 120)
+  }
+
+  @Test func warnsOfWhatAFITWorkoutAsksForAndLoses() throws {
+    let (grade, resistance, speed) = (
+      [0, 1000, 5, 0, 4, 6], [0, 1000, 6, 3], [0, 1000, 0, 0, 9000]
+    )
+    let (noSpeed, untilCalories, repeatUntilTime) = (
+      [0, 1000, 0, 0, 0, 0], [4, 100, 2], [7, 0, 2, 9]
+    )
+    var warnings: [String] = []
+    let workout = try fit([noSpeed, grade, resistance, speed, untilCalories, repeatUntilTime]) {
+      warnings.append($0)
+    }
+    #expect(
+      workout.steps == [Step](repeating: timed(1, nil), count: 4) + [
+        Step(.open(estimatedSeconds: nil))
+      ])
+    #expect(
+      warnings == [
+        "step 2 and 2 more: a grade, resistance or speed target is left out",
+        "step 5: an end on heart rate, power or the like becomes an end when you skip",
+        "step 6: a repeat until some condition is ridden once",
+      ])
   }
 
   @Test(arguments: [[6, 1, 2, 2], [6, 0, 2, 4_000_000_000]])

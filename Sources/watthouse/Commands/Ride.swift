@@ -48,7 +48,9 @@ private func startRide(_ invocation: Invocation, limit: Int?) async throws -> Ri
   let ftp = try invocation.number(RideFlag.ftp, in: 20...2000).map(Power.init)
   let mass = try invocation.number(RideFlag.mass, in: 10...400).map(Mass.init)
   let workout = try invocation.string(RideFlag.workout).map { path in
-    try Workout(fileBytes: try Files.read(path, limit: WorkoutFormat.maximumBytes), name: path)
+    try Workout(fileBytes: try Files.read(path, limit: WorkoutFormat.maximumBytes), name: path) {
+      Console.warn("\(path): \($0)")
+    }
   }
   let store = try invocation.openStoreForRide()
   var request = RideRequest(athlete: try await invocation.rider(in: store))
