@@ -19,7 +19,7 @@ package struct Radios: Sendable {
   package init(
     real: Radio?, peripheral: any Peripheral, simulator: Simulator, clock: any Timeline,
     named: [String] = [], replay: RideReplay? = nil,
-    checkRealId: @escaping @Sendable (String) throws -> Void = { _ in }
+    checkId: @escaping @Sendable (String) throws -> Void
   ) {
     self.real = real
     self.peripheral = peripheral
@@ -27,7 +27,7 @@ package struct Radios: Sendable {
     self.clock = clock
     self.named = named
     self.replay = replay
-    checkId = { try $0.isDemoDevice ? Simulator.check($0) : checkRealId($0) }
+    self.checkId = checkId
     demo = Radio(simulator.central, clock: clock)
   }
 }

@@ -20,9 +20,7 @@ package struct TransferService: Sendable {
   package static func files(ofAthlete id: Int, in database: Database, of store: Store) throws
     -> [String]
   {
-    let account: IntervalsAccount? = try database.setting(
-      IntervalsAccount.settingKey, athleteId: id)
-    return account.map { [$0.keyPath(in: store)] } ?? []
+    try IntervalsAccount.of(athleteId: id, in: database).map { [$0.keyPath(in: store)] } ?? []
   }
 
   /// Uploads finished rides until the task is cancelled.

@@ -17,7 +17,7 @@ func realCentrals(
 }
 
 /// Refuses a malformed address. Any other text may be the start of a Bluetooth name.
-@Sendable func checkRealDeviceId(_ id: String) throws {
+func checkRealDeviceId(_ id: String) throws {
   if id.lowercased().hasPrefix("tcp:") { _ = try Endpoint(id) }
   if id.lowercased().hasPrefix("ant:") { _ = try ANTDevice(id: id) }
 }

@@ -23,7 +23,7 @@ struct Rig: Sendable {
   var radios: Radios {
     Radios(
       real: isDemoOnly ? nil : radio, peripheral: peripheral, simulator: simulator, clock: clock,
-      named: devices, replay: script, checkRealId: checkRealDeviceId)
+      named: devices, replay: script, checkId: checkDeviceId)
   }
 
   /// `makeClock` is given the speed: infinite for `max`, and `nil` for real time with real devices.
@@ -36,9 +36,7 @@ struct Rig: Sendable {
     let others = named.filter { !$0.hasPrefix("replay:") }
     guard files.count <= 1 else { throw UsageError("one capture can be replayed at a time") }
     for id in others {
-      do { try id.isDemoDevice ? Simulator.check(id) : checkRealDeviceId(id) } catch {
-        throw UsageError("\(error)")
-      }
+      do { try checkDeviceId(id) } catch { throw UsageError("\(error)") }
     }
     let hasReal = named.isEmpty ? !invocation.has(.demo) : !others.allSatisfy(\.isDemoDevice)
     if hasReal, invocation.has(.demo) { throw UsageError("--demo goes with demo devices only") }
@@ -67,6 +65,10 @@ struct Rig: Sendable {
     if isDemoOnly || others.contains(where: \.isDemoDevice) { centrals.append(simulator.central) }
     radio = Radio(centrals, clock: clock)
   }
+}
+
+@Sendable private func checkDeviceId(_ id: String) throws {
+  try id.isDemoDevice ? Simulator.check(id) : checkRealDeviceId(id)
 }
 
 extension Invocation {

@@ -29,7 +29,8 @@ struct Gym: Sendable {
     let radio = Radio(replay?.central ?? air, clock: clock)
     let radios = Radios(
       real: radio, peripheral: outside, simulator: simulator, clock: clock,
-      named: capture?.devices ?? named, replay: replay)
+      named: capture?.devices ?? named, replay: replay,
+      checkId: { if $0.isDemoDevice { try Simulator.check($0) } })
     host = RideHost(radios: radios, store: store, events: events, courses: nil) {
       [clock, wallOffset] in
       wallOffset.withLock { $0 } + clock.now.inSeconds

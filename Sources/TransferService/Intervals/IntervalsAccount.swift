@@ -5,7 +5,7 @@ import SystemCalls
 ///
 /// The key is in a private file of its own and not in the database, since a page can download a backup.
 struct IntervalsAccount: Codable, Equatable, Sendable {
-  static let settingKey = "intervals"
+  private static let settingKey = "intervals"
 
   /// The name that intervals.icu has for the key's owner.
   var name: String?
@@ -15,7 +15,11 @@ struct IntervalsAccount: Codable, Equatable, Sendable {
   var keyNumber = UInt32.random(in: 0...UInt32.max)
 
   static func of(athleteId: Int, in store: Store) async throws -> IntervalsAccount? {
-    try await store.read { try $0.setting(settingKey, athleteId: athleteId) }
+    try await store.read { try of(athleteId: athleteId, in: $0) }
+  }
+
+  static func of(athleteId: Int, in database: Database) throws -> IntervalsAccount? {
+    try database.setting(settingKey, athleteId: athleteId)
   }
 
   /// A new key for an account that was there keeps its queue.
