@@ -1,8 +1,10 @@
 """Runs the service and opens pages on it, for the browser tests and the screenshots."""
 
+import contextlib
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import urllib.request
 from pathlib import Path
@@ -69,6 +71,11 @@ class Service:
         """Runs another command on the same data folder, and returns its output."""
         command = [self.binary, *map(str, arguments), "--data", str(self.data)]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=120).stdout
+
+    def mark_rides_as_real(self) -> None:
+        """No real trainer is here, and only rides on one are uploaded or give a ghost."""
+        with contextlib.closing(sqlite3.connect(self.data / "watthouse.sqlite", timeout=60)) as database, database:
+            database.execute("UPDATE activity SET origin = 'real'")
 
 
 def open_page(browser: Browser, url: str, errors: list[str], size: dict[str, int], **options: Any) -> Page:

@@ -117,6 +117,19 @@ def test_a_route_is_ridden_to_its_end_and_can_be_made_from_that_ride(page, servi
     expect(page.get_by_role("article")).to_have_count(2)
 
 
+@pytest.mark.speed(20)
+def test_a_ghost_rides_the_athletes_best(page, service, screenshots, tmp_path):
+    (tmp_path / "hill.gpx").write_bytes(hill(10_000, 3)["buffer"])
+    service.run("ride", "--route", tmp_path / "hill.gpx", "--device", "demo:trainer", "--speed", "max")
+    service.mark_rides_as_real()
+    page.goto("/#/routes")
+    page.get_by_role("button", name="Ride", exact=True).click()
+    service.api("POST", f"{ride_path(page)}/commands", {"action": "mode", "mode": "erg"})
+    service.api("POST", f"{ride_path(page)}/commands", {"action": "power", "change_w": -50})
+    expect(page.locator(".road-gap")).to_contain_text("Behind best")
+    screenshots("route-ghost")
+
+
 def test_a_workout_along_a_route(page, service):
     page.goto("/#/routes")
     page.set_input_files("input[type=file]", hill(1000, 5))

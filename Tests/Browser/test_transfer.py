@@ -1,7 +1,6 @@
 import gzip
 import io
 import re
-import sqlite3
 import zipfile
 
 import pytest
@@ -115,11 +114,9 @@ def test_rides_todays_planned_workout(page, errors, screenshots):
 
 def test_a_ride_whose_answer_is_lost_arrives_once(page, service, intervals, screenshots):
     service.api("PUT", "/api/intervals", {"key": KEY})
-    # No real trainer is here, so an imported ride is relabelled as one that was ridden.
     service.api("POST", "/api/imports", tcx(1))
     service.kill()
-    with sqlite3.connect(service.data / "watthouse.sqlite") as database:
-        database.execute("UPDATE activity SET origin = 'real'")
+    service.mark_rides_as_real()
     intervals.loses_answers = True
     service.start()
     page.goto("/#/transfer")
