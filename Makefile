@@ -3,6 +3,8 @@ SWIFT_FLAGS ?=
 BINARY := .build/release/watthouse
 PYTHON := .build/venv/bin/python
 VENV := .build/venv/ready
+# Started all at once, tests that use sockets wait behind the others until their real time-outs pass.
+SWIFT_TEST := swift test --no-parallel
 export WATTHOUSE := $(CURDIR)/$(BINARY)
 
 .NOTPARALLEL:
@@ -23,7 +25,7 @@ test: test-swift test-end-to-end
 test-swift:
 	@Tools/need build
 	@Tools/need test
-	swift test $(SWIFT_FLAGS)
+	$(SWIFT_TEST) $(SWIFT_FLAGS)
 
 # The binary as its users meet it: in Chromium, in a terminal, and beside Garmin's FIT SDK.
 test-end-to-end: build $(VENV)
@@ -39,7 +41,7 @@ test-radio: build
 test-threads:
 	@Tools/need build
 	@Tools/need test
-	WATTHOUSE_TARGETS=library swift test --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
+	WATTHOUSE_TARGETS=library $(SWIFT_TEST) --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
 
 test-examples:
 	Tools/check-examples

@@ -4,6 +4,7 @@ import RideStore
 import Synchronization
 import SystemCalls
 import TestSupport
+import Testing
 import WebAPI
 
 @testable import TransferService
@@ -71,7 +72,8 @@ final class Bench {
   }
 
   func connect() async throws {
-    try await send(.put, "/api/intervals", #"{"key":" example "}"#.utf8)
+    let answer = try await send(.put, "/api/intervals", #"{"key":" example "}"#.utf8)
+    try #require(answer.status == 200, "\(answer.json)")
   }
 
   @discardableResult
