@@ -78,7 +78,7 @@ final class Application {
   private func forget(_ client: String) -> Task<Void, Never>? {
     guard clients.remove(client) != nil else { return nil }
     reads[client] = nil
-    return Task { [server] in _ = try? await turns.run { await server.clientDisconnected() } }
+    return Task { [server] in _ = try? await turns.run { await server.clientDisconnected(client) } }
   }
 
   private func answer(_ call: DBusMessage) async throws -> [DBusValue] {
@@ -112,7 +112,8 @@ final class Application {
 
   /// BlueZ joins the parts of a long write, so a whole value never has an offset.
   private func write(_ uuid: BluetoothUUID, _ call: DBusMessage) async throws {
-    guard request(call[1]).offset == 0 else { throw ATTError.invalidOffset }
+    let (client, offset) = request(call[1])
+    guard offset == 0 else { throw ATTError.invalidOffset }
     let bytes = call[0]?.data ?? []
     writesUnderWay += 1
     defer {
@@ -121,7 +122,7 @@ final class Application {
         flush()
       }
     }
-    try await turns.run { [server] in try await server.write(bytes, to: uuid) }
+    try await turns.run { [server] in try await server.write(bytes, to: uuid, from: client) }
   }
 
   private func request(_ options: DBusValue?) -> (client: String, offset: Int) {

@@ -68,7 +68,7 @@ final class ServerHost: NSObject, @unchecked Sendable {
   private func dismiss(_ client: UUID) {
     subscriptionCounts[client] = nil
     reads.withLock { $0[client] = nil }
-    turns.enqueue { await self.server.clientDisconnected() }
+    turns.enqueue { await self.server.clientDisconnected(client.uuidString) }
   }
 
   /// Responds with what the work gives: a value for a read, `nil` for a write, or its refusal.
@@ -160,6 +160,7 @@ extension ServerHost: CBPeripheralManagerDelegate {
     _ peripheral: CBPeripheralManager, didReceiveWrite requests: [CBATTRequest]
   ) {
     guard let first = requests.first else { return }
+    let client = first.central.identifier.uuidString
     let parts = requests.map {
       (BluetoothUUID($0.characteristic.uuid), $0.offset, Array($0.value ?? Data()))
     }
@@ -172,7 +173,7 @@ extension ServerHost: CBPeripheralManagerDelegate {
         }
         values[values.count - 1].bytes += bytes
       }
-      for value in values { try await server.write(value.bytes, to: value.uuid) }
+      for value in values { try await server.write(value.bytes, to: value.uuid, from: client) }
       return nil
     }
   }

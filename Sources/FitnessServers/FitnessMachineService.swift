@@ -30,6 +30,9 @@ package actor FitnessMachineService: MeasuringService {
   private var isUnderControl = false
   private var isAnswering = false
   private var hasTarget = false
+  /// The clients that took control and that set the target. Others, such as a watch, come and go.
+  private var controller: String?
+  private var targetSetter: String?
 
   /// `onTarget` gets `nil` when a client that set a target stops, resets or leaves.
   package init(
@@ -68,19 +71,24 @@ package actor FitnessMachineService: MeasuringService {
   }
 
   package func clientDisconnected() {
-    isUnderControl = false
-    setTarget(nil)
+    if GATTServer.client == controller { isUnderControl = false }
+    if GATTServer.client == targetSetter { setTarget(nil) }
   }
 
   /// Drops the target and says so, as a trainer does when another app takes it over.
   package func revokeControl() {
-    clientDisconnected()
+    release()
     status = .controlLost
+  }
+
+  private func release() {
+    isUnderControl = false
+    setTarget(nil)
   }
 
   private func setTarget(_ target: TrainerTarget?) {
     if hasTarget || target != nil { onTarget(target) }
-    hasTarget = target != nil
+    (hasTarget, targetSetter) = (target != nil, GATTServer.client)
   }
 
   private func take(_ command: FitnessMachineCommand) throws(ATTError) {
@@ -102,10 +110,10 @@ package actor FitnessMachineService: MeasuringService {
   private func perform(_ command: FitnessMachineCommand) -> (ControlResult, FitnessMachineStatus?) {
     switch command {
     case .requestControl:
-      isUnderControl = true
+      (isUnderControl, controller) = (true, GATTServer.client)
       return (.success, nil)
     case .reset:
-      clientDisconnected()
+      release()
       return (.success, .reset)
     case .start: return (.success, .started)
     case .stop, .pause:

@@ -93,6 +93,21 @@ final class Outside: Sendable {
   }
 }
 
+@Test(arguments: [false, true])
+func holdsTheLoadWhenAnotherClientLeaves(thatAskedForControl: Bool) async throws {
+  try await Outside.run { app in
+    let (game, watch) = (try await app.connect(), try await app.connect())
+    try await game.write(bytes: [0x05, 0x45, 0x01], to: 0x2AD9)
+    if thatAskedForControl { try await watch.write(bytes: [0x00], to: 0x2AD9) }
+    await watch.disconnect()
+    try await app.wait(1)
+    #expect(app.targets.withLock { $0 } == [.power(Power(watts: 325))])
+    await game.disconnect()
+    try await app.wait(1)
+    #expect(app.targets.withLock { $0 } == [.power(Power(watts: 325)), nil])
+  }
+}
+
 @Test func offersRowerDataOnceStrokesCome() async throws {
   try await Outside.run { app in
     #expect(try await !app.connect().attributes.contains(0x2AD1))

@@ -102,6 +102,21 @@ public struct GATTServer: Sendable {
   }
 }
 
+extension GATTServer {
+  /// Whose write or departure a service is handling, if the transport tells its clients apart.
+  @TaskLocal package static var client: String?
+
+  package func write(_ bytes: [UInt8], to characteristic: BluetoothUUID, from client: String)
+    async throws
+  {
+    try await Self.$client.withValue(client) { try await write(bytes, to: characteristic) }
+  }
+
+  package func clientDisconnected(_ client: String) async {
+    await Self.$client.withValue(client) { await clientDisconnected() }
+  }
+}
+
 /// One way to offer services to other devices.
 public protocol Peripheral: Sendable {
   /// Advertises the server and answers its clients until the task is cancelled, and then returns.

@@ -5,6 +5,7 @@ public final class MemoryLink: Link {
   private let server: GATTServer
   private let subscribed = Locked<Set<BluetoothUUID>>([])
   private let pump: Task<Void, Never>
+  private var client: String { ObjectIdentifier(self).debugDescription }
 
   /// Connects to a single service.
   public convenience init(to service: any GATTService) async {
@@ -40,8 +41,10 @@ public final class MemoryLink: Link {
 
   public func write(bytes: [UInt8], to characteristic: BluetoothUUID) async throws {
     try require(characteristic)
-    do { try await server.write(bytes, to: characteristic) } catch {
-      throw BluetoothError.refused(error)
+    do {
+      try await server.write(bytes, to: characteristic, from: client)
+    } catch let refusal as ATTError {
+      throw BluetoothError.refused(refusal)
     }
   }
 
@@ -60,7 +63,7 @@ public final class MemoryLink: Link {
     inbox.close()
     pump.cancel()
     subscribed.withLock { $0 = [] }
-    await server.clientDisconnected()
+    await server.clientDisconnected(client)
   }
 
   private func require(_ characteristic: BluetoothUUID) throws(BluetoothError) {
