@@ -93,8 +93,9 @@ def settle(page: Page) -> None:
     page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
-def until_ridden(page: Page, seconds: int) -> None:
-    page.wait_for_function(f"() => document.querySelector('.ride-trace')?.dataset.seconds >= {seconds}", timeout=90_000)
+def until_ridden(page: Page, seconds: int, timeout_ms: int = 90_000) -> None:
+    is_drawn = f"() => document.querySelector('.ride-trace')?.dataset.seconds >= {seconds}"
+    page.wait_for_function(is_drawn, timeout=timeout_ms)
 
 
 def skip_to(page: Page, *targets: str) -> None:
