@@ -41,7 +41,7 @@ test-radio: build
 test-threads:
 	@Tools/need build
 	@Tools/need test
-	WATTHOUSE_TARGETS=library $(SWIFT_TEST) --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
+	$(SWIFT_TEST) --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
 
 test-examples:
 	Tools/check-examples

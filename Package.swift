@@ -1,175 +1,253 @@
 // swift-tools-version:6.0
 import PackageDescription
 
-func module(_ name: String, _ dependencies: Target.Dependency...) -> Target {
-  .target(name: name, dependencies: dependencies)
-}
-
-/// A module's tests. They find their fixtures by path, so these are no resources.
-func tests(_ module: String, _ dependencies: Target.Dependency..., hasFixtures: Bool = false)
-  -> Target
-{
-  .testTarget(
-    name: "\(module)Tests", dependencies: [.byName(name: module), "TestSupport"] + dependencies,
-    exclude: hasFixtures ? ["Fixtures"] : [])
-}
-
-func system(_ name: String, _ pkgConfig: String, apt: String) -> Target {
-  .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
-}
+// docs/architecture.md explains the layers. Tools/check-layers holds each target's imports to its
+// list here, and each layer to the ones below it.
 
 let libraries = [
   "BLECore", "FitnessUnits", "FitnessProfiles", "FitnessDevices", "FitnessSimulator", "Training",
   "FIT", "BlueZTransport", "CoreBluetoothTransport", "DirectConnectTransport", "ANTTransport",
 ]
 
-let portable: [Target] = [
-  module("FitnessUnits"),
-  module("JSON"),
-  module("BLECore", "JSON"),
-  module("FitnessProfiles", "BLECore"),
-  module("FitnessDevices", "FitnessProfiles", "FitnessUnits"),
-  module("Reflex", "BLECore"),
-  module("FitnessServers", "FitnessProfiles", "FitnessUnits"),
-  module("FitnessSimulator", "FitnessDevices", "FitnessServers", "Reflex"),
-  module("Training", "FitnessUnits", "JSON"),
-  module("Roads", "Training"),
-  module("FIT"),
+/// Target names must be unique among all of an app's packages, so those that are not products
+/// have a prefix: the folder `System/SQLite` is the module `WatthouseSQLite`.
+func moduleName(_ path: String) -> String {
+  let name = String(path.split(separator: "/").last ?? "")
+  return libraries.contains(name) ? name : "Watthouse" + name
+}
+
+func dependencies(_ names: [String]) -> [Target.Dependency] {
+  names.map { .target(name: moduleName($0)) }
+}
+
+func module(
+  _ path: String, _ imports: String..., onLinux: [String] = [], linksMaths: Bool = false
+) -> Target {
+  .target(
+    name: moduleName(path),
+    dependencies: dependencies(imports)
+      + onLinux.map { .target(name: moduleName($0), condition: .when(platforms: [.linux])) },
+    path: "Sources/\(path)",
+    linkerSettings: linksMaths ? [.linkedLibrary("m", .when(platforms: [.linux]))] : nil)
+}
+
+func cLibrary(_ name: String, pkgConfig: String? = nil, apt: String? = nil) -> Target {
+  .systemLibrary(
+    name: moduleName(name), path: "Sources/System/C/\(name)", pkgConfig: pkgConfig,
+    providers: apt.map { [.apt([$0])] })
+}
+
+func executable(_ path: String, _ name: String, _ imports: String..., exclude: [String] = [])
+  -> Target
+{
+  .executableTarget(name: name, dependencies: dependencies(imports), path: path, exclude: exclude)
+}
+
+/// A module's tests. They find their fixtures by path, so these are no resources.
+func tests(_ path: String, _ imports: String..., hasFixtures: Bool = false) -> Target {
+  .testTarget(
+    name: "\(path.split(separator: "/").last ?? "")Tests", dependencies: dependencies(imports),
+    path: "Tests/\(path)Tests", exclude: hasFixtures ? ["Fixtures"] : [])
+}
+
+func testHelper(_ path: String, _ imports: String...) -> Target {
+  .target(name: moduleName(path), dependencies: dependencies(imports), path: "Tests/\(path)")
+}
+
+let support: [Target] = [
+  module("Support/Basics", linksMaths: true),
+  module("Support/FitnessUnits", linksMaths: true),
+  testHelper("Support/TestSupport", "Basics", "SystemCalls"),
+  tests("Support/Basics", "Basics"),
 ]
 
-let systemWrappers: [Target] = [
-  system("CSQLite", "sqlite3", apt: "libsqlite3-dev"),
-  system("CExpat", "expat", apt: "libexpat1-dev"),
-  system("CZlib", "zlib", apt: "zlib1g-dev"),
-  system("CQREncode", "libqrencode", apt: "libqrencode-dev"),
+let system: [Target] = [
+  cLibrary("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+  cLibrary("CExpat", pkgConfig: "expat", apt: "libexpat1-dev"),
+  cLibrary("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+  cLibrary("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
   // Headers only. GPIO is the kernel's, and the others are loaded when they are first needed, since
   // they would add 10 ms to every command's start.
-  .systemLibrary(name: "CMicroHTTPD"),
-  .systemLibrary(name: "CSystemd", providers: [.apt(["libsystemd-dev"])]),
-  .systemLibrary(name: "CCurl"),
-  .systemLibrary(name: "CGPIO"),
-  module("SystemCalls"),
-  module("DBus", "CSystemd", "SystemCalls"),
-  module("HTTPServer", "CMicroHTTPD", "SystemCalls"),
-  module("HTTPClient", "CCurl", "SystemCalls"),
-  module("QRCode", "CQREncode"),
-  module("SQLite", "CSQLite"),
-  module("GPIO", "CGPIO", "SystemCalls"),
-  module("FileDecoding", "CExpat", "CZlib", "SystemCalls"),
+  cLibrary("CMicroHTTPD"),
+  cLibrary("CSystemd", apt: "libsystemd-dev"),
+  cLibrary("CCurl"),
+  cLibrary("CGPIO"),
+  module("System/Maths"),
+  module("System/SystemCalls", "CGPIO"),
+  module("System/DBus", "CSystemd", "SystemCalls"),
+  module("System/HTTPServer", "CMicroHTTPD", "SystemCalls"),
+  module("System/HTTPClient", "CCurl", "SystemCalls"),
+  module("System/QRCode", "CQREncode"),
+  module("System/SQLite", "CSQLite"),
+  module("System/FileDecoding", "CExpat", "CZlib"),
+  tests("System/FileDecoding", "FileDecoding", "TestSupport"),
+]
+
+let bluetooth: [Target] = [
+  module("Bluetooth/BLECore", "Basics"),
+  module("Bluetooth/FitnessProfiles", "BLECore"),
+  module("Bluetooth/FitnessDevices", "BLECore", "Basics", "FitnessProfiles", "FitnessUnits"),
+  module(
+    "Bluetooth/Servers", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles", "FitnessUnits"),
+  module("Bluetooth/Reflex", "BLECore", "Basics"),
+  module(
+    "Bluetooth/FitnessSimulator", "BLECore", "Basics", "FitnessProfiles", "FitnessUnits", "Reflex",
+    "Servers"),
+  tests("Bluetooth/BLECore", "BLECore", "Basics", "TestSupport"),
+  tests("Bluetooth/FitnessProfiles", "BLECore", "FitnessProfiles", "TestSupport"),
+  tests(
+    "Bluetooth/FitnessDevices", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
+    "FitnessSimulator", "FitnessUnits", "TestSupport"),
+  tests(
+    "Bluetooth/Servers", "BLECore", "Basics", "FitnessDevices", "FitnessSimulator", "FitnessUnits",
+    "Servers"),
+  tests("Bluetooth/Reflex", "BLECore", "Basics", "Reflex", "TestSupport"),
+  tests(
+    "Bluetooth/FitnessSimulator", "BLECore", "Basics", "FitnessProfiles", "FitnessSimulator",
+    "FitnessUnits", "Reflex", "TestSupport"),
 ]
 
 let transports: [Target] = [
-  module("BlueZTransport", "BLECore", "DBus"),
-  module("DirectConnectTransport", "BLECore", "DBus"),
-  module("ANTTransport", "BLECore", "SystemCalls"),
-  .target(name: "CoreBluetoothStandIn", path: "Tests/CoreBluetoothStandIn"),
+  module("Transports/BlueZTransport", "BLECore", "Basics", "DBus"),
+  module("Transports/DirectConnectTransport", "BLECore", "Basics", "DBus", "SystemCalls"),
+  module("Transports/ANTTransport", "BLECore", "Basics", "SystemCalls"),
   module(
-    "CoreBluetoothTransport", "BLECore",
-    .target(name: "CoreBluetoothStandIn", condition: .when(platforms: [.linux]))),
+    "Transports/CoreBluetoothTransport", "BLECore", "Basics", onLinux: ["CoreBluetoothStandIn"]),
+  testHelper("Transports/CoreBluetoothStandIn"),
+  testHelper("Transports/TransportConformance", "BLECore", "Basics"),
+  tests(
+    "Transports/TransportConformance", "ANTTransport", "BLECore", "Basics", "BlueZTransport",
+    "CoreBluetoothStandIn", "CoreBluetoothTransport", "DBus", "DirectConnectTransport",
+    "SystemCalls", "TestSupport", "TransportConformance"),
+  executable(
+    "Tests/Transports/BlueZConformance", "bluez-conformance", "BlueZTransport", "SystemCalls",
+    "TransportConformance"),
+]
+
+let training: [Target] = [
+  module("Training/Training", "Basics", "FitnessUnits", "Maths"),
+  module("Training/Roads", "Basics", "FitnessUnits", "Maths", "Training"),
+  tests("Training/Training", "Basics", "FitnessUnits", "TestSupport", "Training"),
+  tests("Training/Roads", "Basics", "Roads", "TestSupport", "Training"),
 ]
 
 let formats: [Target] = [
-  module("WorkoutFormats", "Training", "FIT", "FileDecoding"),
-  module("RideFormats", "WorkoutFormats"),
-  module("MapFormats", "Roads", "FileDecoding"),
-]
-
-let program: [Target] = [
-  module("RideStore", "Training", "SQLite", "SystemCalls"),
-  module("WebAPI", "HTTPServer", "JSON"),
-  module("WorkoutService", "WebAPI", "RideStore", "WorkoutFormats"),
-  module("HistoryService", "WebAPI", "RideStore"),
-  module("RoadService", "WebAPI", "RideStore", "RideFormats", "MapFormats"),
-  module("TransferService", "WorkoutService", "RoadService", "HTTPClient"),
-  module("ReflexService", "WebAPI", "RideStore", "FitnessSimulator", "GPIO", "FileDecoding"),
-  module("Bridge", "FitnessDevices", "FitnessServers"),
-  module("RideService", "HistoryService", "FitnessSimulator", "Bridge"),
-  .executableTarget(name: "embed", path: "Plugins/embed"),
-  .plugin(name: "EmbedWeb", capability: .buildTool(), dependencies: ["embed"]),
-  .target(name: "WebUI", path: "Web", exclude: ["app"], plugins: ["EmbedWeb"]),
-  module("CommandTable"),
-  .executableTarget(
-    name: "watthouse",
-    dependencies: [
-      "CommandTable", "RideService", "HistoryService", "TransferService", "ReflexService", "WebUI",
-      "QRCode", "BlueZTransport", "DirectConnectTransport", "ANTTransport",
-    ]),
-]
-
-let libraryTests: [Target] = [
-  .target(name: "TestSupport", dependencies: ["SystemCalls"], path: "Tests/TestSupport"),
-  .target(
-    name: "TransportConformance", dependencies: ["BLECore"], path: "Tests/TransportConformance"),
-  tests("BLECore"),
-  tests("FitnessProfiles"),
-  tests("FitnessDevices", "FitnessSimulator"),
-  tests("FitnessSimulator"),
-  tests("Training"),
-  tests("Reflex"),
-  tests("FIT"),
+  module("Formats/FIT", linksMaths: true),
+  module("Formats/TrainingFiles", "Basics", "FIT", "FileDecoding", "Training"),
+  module("Formats/MapFiles", "FileDecoding", "Roads", "Training"),
+  tests("Formats/FIT", "FIT", "TestSupport"),
+  tests("Formats/TrainingFiles", "FIT", "FileDecoding", "TestSupport", "Training", "TrainingFiles"),
   tests(
-    "TransportConformance", "CoreBluetoothTransport", "DirectConnectTransport", "ANTTransport",
-    "BlueZTransport"),
+    "Formats/MapFiles", "Basics", "FileDecoding", "FitnessUnits", "MapFiles", "Roads", "TestSupport"
+  ),
 ]
 
-let programTests: [Target] = [
-  .executableTarget(
-    name: "bluez-conformance", dependencies: ["TransportConformance", "BlueZTransport"],
-    path: "Tests/BlueZConformance"),
-  tests("JSON"),
-  tests("Roads"),
-  tests("FileDecoding"),
-  tests("WorkoutFormats"),
-  tests("RideFormats"),
-  tests("MapFormats"),
-  tests("RideStore", hasFixtures: true),
-  tests("WebAPI"),
-  tests("WorkoutService"),
-  tests("HistoryService"),
-  tests("RoadService"),
-  tests("TransferService"),
-  tests("ReflexService"),
-  tests("Bridge", "FitnessSimulator"),
-  tests("RideService", hasFixtures: true),
-  tests("CommandTable"),
+let storage: [Target] = [
+  module("Storage/Store", "Basics", "SQLite", "SystemCalls", "Training"),
+  tests(
+    "Storage/Store", "Basics", "FitnessUnits", "SQLite", "Store", "SystemCalls", "TestSupport",
+    "Training", hasFixtures: true),
 ]
 
-/// Programs that use `package` symbols, and so cannot live in packages of their own.
-func tool(_ name: String, in path: String, _ dependencies: Target.Dependency...) -> Target {
-  .executableTarget(name: name, dependencies: dependencies, path: path)
-}
+let services: [Target] = [
+  module(
+    "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
+    "FitnessSimulator", "HTTPServer", "HistoryService", "Routing", "SQLite", "Servers", "Store",
+    "SystemCalls", "Training"),
+  tests(
+    "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
+    "FitnessSimulator", "HTTPServer", "RideService", "Routing", "SQLite", "Store", "SystemCalls",
+    "TestSupport", "Training", hasFixtures: true),
 
-let benchmarks: [Target] = [
-  tool("bench-control", in: "Benchmarks/Control", "Training"),
-  tool("bench-decoding", in: "Benchmarks/Decoding", "RideFormats", "FitnessProfiles"),
-  tool("bench-history", in: "Benchmarks/History", "HistoryService", "RideFormats"),
-  tool("bench-streets", in: "Benchmarks/Streets", "RoadService"),
+  module(
+    "Services/HistoryService", "Basics", "HTTPServer", "Routing", "SQLite", "Store", "SystemCalls",
+    "Training"),
+  tests(
+    "Services/HistoryService", "Basics", "HTTPServer", "HistoryService", "Routing", "Store",
+    "TestSupport", "Training"),
+
+  module(
+    "Services/WorkoutService", "Basics", "Store", "Training", "TrainingFiles"),
+
+  module(
+    "Services/RoadService", "Basics", "FileDecoding", "HTTPServer", "MapFiles", "Roads", "Routing",
+    "SQLite", "Store", "SystemCalls", "Training", "TrainingFiles"),
+  tests(
+    "Services/RoadService", "Basics", "RoadService", "Routing", "Store", "TestSupport", "Training"),
+
+  module(
+    "Services/ReflexService", "BLECore", "Basics", "FileDecoding", "FitnessSimulator", "HTTPServer",
+    "Reflex", "Routing", "SQLite", "Store", "SystemCalls", "Training"),
+  tests(
+    "Services/ReflexService", "BLECore", "Basics", "FileDecoding", "FitnessSimulator", "HTTPServer",
+    "Reflex", "ReflexService", "Routing", "Store", "SystemCalls", "TestSupport"),
+
+  module(
+    "Services/TransferService", "Basics", "FileDecoding", "HTTPClient", "HTTPServer", "RoadService",
+    "Routing", "SQLite", "Store", "SystemCalls", "Training", "TrainingFiles", "WorkoutService"),
+  tests(
+    "Services/TransferService", "Basics", "FileDecoding", "HTTPServer", "Routing", "Store",
+    "SystemCalls", "TestSupport", "Training", "TrainingFiles", "TransferService"),
 ]
 
-let fuzzers: [Target] = [
-  .executableTarget(
-    name: "fuzz",
-    dependencies: [
-      "FitnessDevices", "RideFormats", "MapFormats", "DirectConnectTransport", "ANTTransport",
-    ],
-    path: "Fuzz", exclude: ["run"])
+let api: [Target] = [
+  module("API/Routing", "Basics", "HTTPServer"),
+  tests("API/Routing", "HTTPServer", "Routing", "SystemCalls", "TestSupport"),
+  module(
+    "API/Endpoints", "Basics", "HTTPServer", "Routing", "Store", "Training", "TrainingFiles",
+    "WorkoutService"),
+  tests(
+    "API/Endpoints", "Basics", "Endpoints", "Routing", "Store", "TestSupport", "WorkoutService"),
 ]
 
-/// `make bench`, `make fuzz` and `make test-threads` each pick other targets.
-let selection = Context.environment["WATTHOUSE_TARGETS"]
-let library = portable + systemWrappers + transports + libraryTests
-let everything = library + formats + program + programTests
-let selections: [String?: [Target]] = [
-  "library": library, "fuzzers": library + formats + fuzzers, "benchmarks": everything + benchmarks,
+let app: [Target] = [
+  module("App/CommandTable"),
+  tests("App/CommandTable", "CommandTable"),
+  .executableTarget(name: "watthouse-embed", path: "Plugins/embed"),
+  .plugin(
+    name: "WatthouseEmbedWeb", capability: .buildTool(), dependencies: ["watthouse-embed"],
+    path: "Plugins/EmbedWeb"),
+  .target(name: "WatthouseWebUI", path: "Web", exclude: ["app"], plugins: ["WatthouseEmbedWeb"]),
+  executable(
+    "Sources/App/watthouse", "watthouse", "ANTTransport", "BLECore", "Basics", "BlueZTransport",
+    "CommandTable", "DirectConnectTransport", "Endpoints", "FileDecoding", "FitnessDevices",
+    "FitnessProfiles", "FitnessSimulator", "FitnessUnits", "HTTPServer", "HistoryService",
+    "MapFiles", "QRCode", "Reflex", "ReflexService", "RideService", "RoadService", "Roads",
+    "Routing", "SQLite", "Servers", "Store", "SystemCalls", "Training", "TrainingFiles",
+    "TransferService", "WebUI", "WorkoutService"),
 ]
-let targets = selections[selection] ?? everything
+
+/// These use `package` symbols, and so cannot live in packages of their own. `make bench` and
+/// `make fuzz` ask for them by name.
+let tools: [String?: [Target]] = [
+  "benchmarks": [
+    executable("Benchmarks/Control", "bench-control", "Basics", "Training"),
+    executable(
+      "Benchmarks/Decoding", "bench-decoding", "BLECore", "Basics", "FitnessProfiles",
+      "SystemCalls", "Training", "TrainingFiles"),
+    executable(
+      "Benchmarks/History", "bench-history", "HistoryService", "Routing", "Store", "SystemCalls",
+      "Training", "TrainingFiles"),
+    executable(
+      "Benchmarks/Streets", "bench-streets", "FileDecoding", "MapFiles", "RoadService", "Roads",
+      "Store", "SystemCalls", "Training"),
+  ],
+  "fuzzers": [
+    executable(
+      "Fuzz", "fuzz", "ANTTransport", "BLECore", "DirectConnectTransport", "FIT", "FileDecoding",
+      "FitnessDevices", "MapFiles", "Roads", "SystemCalls", "Training", "TrainingFiles",
+      exclude: ["run"])
+  ],
+]
+
+let layers = [
+  support, system, bluetooth, transports, training, formats, storage, services, api, app,
+]
 
 let package = Package(
   name: "watthouse",
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: libraries.map { .library(name: $0, targets: [$0]) }
-    + targets.filter { $0.name == "watthouse" }.map {
-      .executable(name: $0.name, targets: [$0.name])
-    },
-  targets: targets
+    + [.executable(name: "watthouse", targets: ["watthouse"])],
+  targets: layers.flatMap { $0 } + (tools[Context.environment["WATTHOUSE_TARGETS"]] ?? [])
 )

@@ -2,14 +2,14 @@ import ANTTransport
 import BLECore
 import DirectConnectTransport
 import FIT
-import FileDecoding
 import FitnessDevices
 import Glibc
-import MapFormats
-import RideFormats
-import SystemCalls
 import Training
-import WorkoutFormats
+import WatthouseFileDecoding
+import WatthouseMapFiles
+import WatthouseRoads
+import WatthouseSystemCalls
+import WatthouseTrainingFiles
 
 /// Each parser, with what the product goes on to do with its result. An error is a fine outcome; a
 /// trap, a hang or a flood of memory is a finding.
@@ -91,7 +91,7 @@ private func use(_ file: TrainingFile) throws {
 }
 
 private func use(_ workout: Workout) {
-  _ = workout.summary
+  _ = workout.json
   for format in WorkoutFormat.allCases { _ = workout.file(as: format, ftp: Power(watts: 200)) }
 }
 

@@ -1,6 +1,6 @@
 import Glibc
-import JSON
 import Training
+import WatthouseBasics
 
 /// Rides the controllers on simulated trainers. docs/control.md has the method.
 @main enum ControlBenchmark {

@@ -1,10 +1,10 @@
 import BLECore
 import FitnessProfiles
 import Glibc
-import JSON
-import RideFormats
-import SystemCalls
 import Training
+import WatthouseBasics
+import WatthouseSystemCalls
+import WatthouseTrainingFiles
 
 /// Times reading a six-hour FIT ride and decoding an FTMS packet, beside the fastest peers found.
 ///

@@ -1,9 +1,10 @@
 import Glibc
-import HistoryService
-import RideFormats
-import RideStore
-import SystemCalls
-import WebAPI
+import Training
+import WatthouseHistoryService
+import WatthouseRouting
+import WatthouseStore
+import WatthouseSystemCalls
+import WatthouseTrainingFiles
 
 /// Compares a history of 5,000 one-hour rides with one of 500. The pages may take twice as long,
 /// and a ride may take half as long again to import.

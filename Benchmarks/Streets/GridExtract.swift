@@ -1,6 +1,6 @@
-import FileDecoding
-import Roads
-import SystemCalls
+import WatthouseFileDecoding
+import WatthouseRoads
+import WatthouseSystemCalls
 
 /// An `.osm.pbf` of a square city. A block of 120 m has two named streets and five houses, which
 /// is 25 nodes and 7 ways: about the mix of a well-mapped town.

@@ -5,10 +5,12 @@
 //     bench-streets write NODES FILE only writes a generated extract
 
 import Glibc
-import MapFormats
-import RideStore
-import RoadService
-import SystemCalls
+import Training
+import WatthouseMapFiles
+import WatthouseRoadService
+import WatthouseRoads
+import WatthouseStore
+import WatthouseSystemCalls
 
 /// Rides a shift by its suggestions, at the suggested power. Returns the seconds ridden.
 func play(_ course: inout some Course) -> Int {

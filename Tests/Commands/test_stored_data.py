@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-FIXTURES = sorted((Path(__file__).parents[1] / "RideStoreTests/Fixtures").glob("*.sqlite"))
+FIXTURES = sorted((Path(__file__).parents[1] / "Storage/StoreTests/Fixtures").glob("*.sqlite"))
 
 
 @pytest.fixture

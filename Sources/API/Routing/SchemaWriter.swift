@@ -1,0 +1,53 @@
+import WatthouseBasics
+
+/// Writes schemas as JSON Schema, and collects the object types that they refer to by name.
+final class SchemaWriter {
+  private var types: [String: any JSONObject.Type] = [:]
+  private var definitions: [String: JSON] = [:]
+
+  /// Each object type that has been referred to so far.
+  var named: JSON { definitions.json }
+
+  func write(_ schema: JSONSchema) -> JSON {
+    switch schema {
+    case .boolean: ["type": "boolean"]
+    case .integer: ["type": "integer"]
+    case .number: ["type": "number"]
+    case .string: ["type": "string"]
+    case .choice(let names): ["type": "string", "enum": names]
+    case .array(let element): ["type": "array", "items": write(element)]
+    case .dictionary(let value): ["type": "object", "additionalProperties": write(value.known)]
+    case .optional(let value): ["anyOf": [write(value.known), ["type": "null"] as JSON]]
+    case .oneOf(let choices): ["anyOf": choices.map(write)]
+    case .object(let type): reference(to: type)
+    }
+  }
+
+  func object(_ fields: [Field]) -> JSON {
+    let properties = fields.map { field -> (String, (any JSONConvertible)?) in
+      (field.name, write(field.schema().known).merging(["description": field.summary]))
+    }
+    let required = fields.filter(\.isRequired).map(\.name)
+    return [
+      "type": "object", "properties": JSON(properties),
+      "required": required.isEmpty ? nil : required,
+    ]
+  }
+
+  private func reference(to type: any JSONObject.Type) -> JSON {
+    let name = type.schemaName
+    if let other = types.updateValue(type, forKey: name) {
+      precondition(other == type, "Two types have the schema name \(name)")
+    } else {
+      definitions[name] = object(Field.all(of: type))
+    }
+    return ["$ref": "#/components/schemas/\(name)"]
+  }
+}
+
+extension JSONSchema {
+  var isOptional: Bool { if case .optional = self { true } else { false } }
+
+  /// The shape of the value when it is known.
+  fileprivate var known: JSONSchema { if case .optional(let value) = self { value.known } else { self } }
+}

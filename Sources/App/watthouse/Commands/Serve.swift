@@ -1,0 +1,82 @@
+import WatthouseCommandTable
+import WatthouseHTTPServer
+import WatthouseQRCode
+import WatthouseRouting
+import WatthouseStore
+import WatthouseSystemCalls
+import WatthouseWebUI
+
+extension Flag {
+  static let listen = Flag(
+    "listen", "HOST:PORT",
+    help: "Where to listen (default: $WATTHOUSE_LISTEN, or 127.0.0.1:\(Doorway.defaultPort))")
+  static let demo = Flag("demo", help: "Use simulated devices in place of the radio")
+}
+
+extension Command {
+  static var serve: Command {
+    Command(
+      "serve", summary: "Run the service and its web app",
+      details: """
+        It answers on this machine only, unless --listen says otherwise. With --listen 0.0.0.0, \
+        a tablet on the same network can open it by the link or the QR code that it prints. \
+        Port 0 picks a free port.
+        """,
+      flags: [.listen, .demo, .device, .antStick, .speed] + Flag.wiring
+    ) { invocation in
+      try await Signals.cancellingOnTermination { try await runService(invocation) }
+    }
+  }
+}
+
+private func runService(_ invocation: Invocation) async throws {
+  let wanted = try invocation.listenAddress() ?? Doorway.defaultAddress
+  let store = try Store(folder: invocation.dataFolder)
+  if let warning = store.warning { Console.note("watthouse: warning: \(warning)") }
+  let doorway = Doorway(folder: store.path)
+  let token = wanted.isLoopback ? nil : doorway.token()
+
+  let events = EventHub()
+  let services = try await Services(invocation, store: store, events: events)
+  let server = try Server(listeningOn: wanted, spoolFolder: store.path) { address in
+    let about = aboutRoute(store: store, link: { token.flatMap { address.links(token: $0).first } })
+    return Site(
+      routes: services.routes + [about], events: events, eventKinds: services.eventKinds,
+      access: AccessGuard(machineName: ThisMachine.name, token: token), version: Watthouse.version,
+      files: WebApp.file)
+  }
+  defer { server.stop() }
+  doorway.address = server.address
+  let url = "http://\(server.address)"
+  invocation.emit(["url": url], or: "Listening on \(url)")
+  if let token { invocation.showLinks(server.address.links(token: token)) }
+
+  await withDiscardingTaskGroup { group in
+    for job in services.jobs { group.addTask(operation: job) }
+    // Waits for cancellation, with no timer.
+    let (never, continuation) = AsyncStream<Never>.makeStream()
+    for await _ in never {}
+    continuation.finish()
+  }
+}
+
+/// The link is worked out for each request, since the machine's address can change.
+private func aboutRoute(store: Store, link: @escaping @Sendable () -> String?) -> Route {
+  Route(
+    .get, "/api/service", "Describe the running service",
+    returns: .json(
+      "The service",
+      [
+        .string("version", "The program's version").required,
+        .string("warning", "What is wrong with the disk or the database"),
+        .string("link", "Opens the app on another device. Absent on loopback"),
+        .array("qr_code", "The link's QR code: a string for each row, with 1 for dark"),
+      ])
+  ) { _ in
+    let link = link()
+    let rows = link.flatMap(QRCode.init)?.rows.map { String($0.map { $0 ? "1" : "0" }) }
+    return .json([
+      "version": Watthouse.version, "warning": store.warning, "link": link, "qr_code": rows,
+    ])
+  }
+}

@@ -1,0 +1,27 @@
+import Training
+import WatthouseBasics
+import WatthouseCommandTable
+import WatthouseRideService
+import WatthouseRoadService
+import WatthouseRouting
+import WatthouseStore
+import WatthouseSystemCalls
+import WatthouseTrainingFiles
+
+extension RoadLibrary: CourseSource {}
+
+extension Invocation {
+  func rideHost(rig: Rig, store: Store, events: EventHub?) -> RideHost {
+    RideHost(radios: rig.radios, store: store, events: events, courses: RoadLibrary(store))
+  }
+}
+
+/// Adds a route to the library, so that the ride can be resumed and has a ghost the next time.
+func courseChoice(ofRoute path: String, in store: Store) async throws -> JSON {
+  let track = try Track(fileBytes: try Files.read(path, limit: TrainingFile.largest), name: path)
+  do {
+    return RoadLibrary.choice(routeId: try await RoadLibrary(store).add(track).id)
+  } catch {
+    throw CommandFailure("\(path): \(error)")
+  }
+}

@@ -1,0 +1,61 @@
+import WatthouseCommandTable
+import WatthouseEndpoints
+import WatthouseHistoryService
+import WatthouseReflexService
+import WatthouseRideService
+import WatthouseRoadService
+import WatthouseRouting
+import WatthouseStore
+import WatthouseSystemCalls
+import WatthouseTransferService
+import WatthouseWorkoutService
+
+/// The parts that `serve` runs, one for each area.
+struct Services: Sendable {
+  private(set) var routes: [WatthouseRouting.Route] = []
+  private(set) var eventKinds: [Field] = []
+  /// Each runs until it is cancelled. The service exits once all have returned.
+  private(set) var jobs: [@Sendable () async -> Void] = []
+
+  init(_ invocation: Invocation, store: Store, events: EventHub) async throws {
+    // Rides and devices
+    let rig = try invocation.serviceRig()
+    let rides = RideService(host: invocation.rideHost(rig: rig, store: store, events: events)) {
+      try await WorkoutLibrary(store).workout(id: $0)
+    }
+    routes += rides.routes
+    jobs.append {
+      await rides.run { problem in
+        Console.note("Only demo devices can be used for now. \(problem)")
+      }
+    }
+
+    // History
+    let history = HistoryService(store: store) { database, id in
+      try CaptureFolder(dataFolder: store.path).files(ofAthlete: id, in: database)
+        + TransferService.files(ofAthlete: id, in: database, of: store)
+    }
+    routes += history.routes
+
+    // Workouts
+    routes += WorkoutEndpoints(store: store).routes
+
+    // Roads
+    routes += RoadService(store: store).routes
+
+    // Reflex
+    let reflex = await ReflexService(
+      store: store, events: events, real: rig.radios.real,
+      demo: rig.radios.demo, board: try invocation.wiredBoard())
+    routes += reflex.routes
+    jobs.append(reflex.run)
+
+    // Import and export
+    let intervals = IntervalsClient(
+      base: environmentVariable("WATTHOUSE_INTERVALS_URL") ?? "https://intervals.icu/api/v1",
+      version: Watthouse.version)
+    let transfer = TransferService(store: store, events: events, intervals: intervals)
+    routes += transfer.routes
+    jobs.append(transfer.run)
+  }
+}

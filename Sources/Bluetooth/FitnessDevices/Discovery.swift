@@ -1,0 +1,88 @@
+import BLECore
+import FitnessUnits
+import WatthouseBasics
+
+extension ScanFilter {
+  /// Every device that advertises a service of a trainer, an erg or a sensor.
+  public static var fitnessDevices: ScanFilter {
+    ScanFilter(services: Set(Driver.all.flatMap(\.advertised)))
+  }
+}
+
+extension Advertisement {
+  /// What the device seems to be. It is empty for anything but a fitness device.
+  public var kinds: Set<DeviceKind> {
+    let drivers = Driver.all.filter { !services.isDisjoint(with: $0.advertised) }
+    return Set(mainOf: drivers.compactMap { $0.guessKind(self) })
+  }
+}
+
+extension Set<DeviceKind> {
+  /// The machines that a program can control: those of FTMS, FE-C and Wahoo.
+  public static var trainers: Self { [.trainer, .tacx, .wahoo] }
+  /// Concept2's machines, and other rowers.
+  public static var ergs: Self { [.bikeErg, .rower] }
+
+  /// From the kinds of each protocol, best first. A trainer that also has the services of sensors is
+  /// only a trainer, and a power meter that also counts turns is only a power meter.
+  init(mainOf kinds: [DeviceKind]) {
+    self = kinds.first(where: \.isMachine).map { [$0] } ?? Set(kinds)
+    if contains(.power) { remove(.speedCadence) }
+  }
+}
+
+extension Radio {
+  /// Listens for this long, and lists the fitness devices that were heard, strongest first.
+  ///
+  /// If none was heard and a transport cannot be used, it throws the reason. If the task is
+  /// cancelled, it lists those heard so far.
+  public func fitnessDevices(timeout: Duration = .seconds(5)) async throws(BluetoothError)
+    -> [Advertisement]
+  {
+    let problem = Locked<String?>(nil)
+    let heard = await hear(Set(DeviceKind.allCases)) { text in
+      problem.withLock { $0 = text }
+    } until: { _ in
+      try await self.clock.sleep(for: timeout)
+    }
+    if heard.isEmpty, let reason = problem.withLock({ $0 }) { throw .unavailable(reason) }
+    return heard
+  }
+
+  /// Waits for a device of one of these kinds and then two seconds for more, and lists them,
+  /// strongest first. If the task is cancelled, it lists none.
+  package func nearest(
+    _ kinds: Set<DeviceKind>, onProblem: @escaping @Sendable (String?) async -> Void
+  ) async -> [Advertisement] {
+    let heard = await hear(kinds, onProblem: onProblem) { firstDevice in
+      for await _ in firstDevice.subscribe() {}
+      try await self.clock.sleep(for: .seconds(2))
+    }
+    return Task.isCancelled ? [] : heard
+  }
+
+  private func hear(
+    _ kinds: Set<DeviceKind>, onProblem: @escaping @Sendable (String?) async -> Void,
+    until end: @escaping @Sendable (_ firstDevice: Broadcaster<Never>) async throws -> Void
+  ) async -> [Advertisement] {
+    let heard = Locked<[String: Advertisement]>([:])
+    let firstDevice = Broadcaster<Never>(limit: 1)
+    try? await race {
+      try await self.listen(.fitnessDevices, onProblem: onProblem) { device in
+        guard !device.kinds.isDisjoint(with: kinds) else { return }
+        heard.withLock { $0[device.id] = device }
+        firstDevice.finish()
+      }
+    } against: {
+      try await end(firstDevice)
+    }
+    return heard.withLock { $0.values.strongestFirst }
+  }
+}
+
+extension Sequence<Advertisement> {
+  /// Those with no known signal come last, and equals go by id.
+  package var strongestFirst: [Advertisement] {
+    sorted { ($1.rssi ?? .min, $0.id) < ($0.rssi ?? .min, $1.id) }
+  }
+}

@@ -1,0 +1,85 @@
+import BLECore
+import FitnessUnits
+import WatthouseBasics
+
+/// The simulator's radio. It builds each twin when it is first wanted, and runs it while it has a link.
+actor Room: Central {
+  nonisolated let air = MemoryRadio(scheme: DemoID.scheme)
+  private let clock: any Timeline
+  private var riders: [Int: SimulatedRider]
+  private var twins: [DemoID: Twin] = [:]
+  private var measuring: [DemoID: (task: Task<Void, Never>, links: Int)] = [:]
+  /// The riders up to this number are heard by a scan that names no device.
+  private nonisolated let ridersPresent = Locked(1)
+
+  init(firstRider: SimulatedRider, clock: any Timeline) {
+    riders = [1: firstRider]
+    self.clock = clock
+  }
+
+  nonisolated func owns(_ device: String) -> Bool { air.owns(device) }
+
+  func scan(_ filter: ScanFilter, found: @escaping @Sendable (Advertisement) -> Void) async throws {
+    if let device = filter.device, owns(device) {
+      _ = await twin(try DemoID(parsing: device))
+      return await air.scan(filter, found: found)
+    }
+    await equip(rider: 1)
+    await air.scan(filter) { [ridersPresent] device in
+      let rider = (try? DemoID(parsing: device.id))?.rider ?? 1
+      if rider <= ridersPresent.withLock({ $0 }) { found(device) }
+    }
+  }
+
+  func connect(to device: Advertisement, discovering: @escaping @Sendable () async -> Void)
+    async throws -> any Link
+  {
+    let id = try DemoID(parsing: device.id)
+    let twin = await twin(id)
+    let link = try await air.connect(
+      to: Advertisement(id: id.description), discovering: discovering)
+    let running = measuring[id] ?? (clock.spawn { await twin.measure() }, links: 0)
+    measuring[id] = (running.task, running.links + 1)
+    clock.spawn {
+      await link.closed()
+      await self.linkClosed(to: id)
+    }
+    return link
+  }
+
+  func addRider() async -> SimulatedRider {
+    let number = ridersPresent.withLock { count in
+      count = min(count + 1, DemoID.riderNumbers.upperBound)
+      return count
+    }
+    await equip(rider: number)
+    return rider(number)
+  }
+
+  func twin(_ id: DemoID) async -> Twin {
+    if let twin = twins[id] { return twin }
+    let built = await Twin(id.kind, number: id.rider, rider: rider(id.rider), clock: clock) {
+      [weak air] uuid in
+      air?.links(to: id.description).contains { $0.isNotifying(uuid) } ?? false
+    }
+    if let twin = twins[id] { return twin }  // Another caller built it meanwhile.
+    twins[id] = built
+    air.add(built.server, id: id.description, rssi: id.rssi)
+    return built
+  }
+
+  private func equip(rider: Int) async {
+    for kind in DeviceKind.allCases { _ = await twin(DemoID(kind: kind, rider: rider)) }
+  }
+
+  private func rider(_ number: Int) -> SimulatedRider {
+    let rider = riders[number] ?? SimulatedRider(seed: UInt64(number), clock: clock)
+    riders[number] = rider
+    return rider
+  }
+
+  private func linkClosed(to id: DemoID) {
+    measuring[id]?.links -= 1
+    if measuring[id]?.links == 0 { measuring.removeValue(forKey: id)?.task.cancel() }
+  }
+}

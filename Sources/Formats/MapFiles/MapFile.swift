@@ -1,0 +1,63 @@
+import WatthouseFileDecoding
+import WatthouseRoads
+
+extension StreetMap {
+  /// The largest extract, which is XML. A PBF file holds the same in far less.
+  package static let mostFileBytes = 2 << 30
+  private static let mostPBFBytes = 150 << 20
+
+  /// Whether a file that starts with these bytes is an OpenStreetMap extract.
+  package static func isExtract(startingWith bytes: [UInt8]) -> Bool {
+    ExtractPBF.isPBF(bytes) || XMLReader.rootName(of: bytes) == "osm"
+  }
+
+  /// Reads an OpenStreetMap extract: PBF, XML, or XML in gzip. The map is named after `name`, which
+  /// is the file's name as the user knows it.
+  package init(path: String, name: String) throws(FileError) {
+    do {
+      self = try Self.read(InputFile(path: path), title: Self.title(ofFile: name))
+    } catch {
+      throw FileError(error, file: name)
+    }
+  }
+
+  private static func read(_ file: InputFile, title: String) throws -> StreetMap {
+    let start = try file.read(at: 0, count: 1 << 16)
+    let isPBF = ExtractPBF.isPBF(start)
+    let limit = isPBF ? mostPBFBytes : mostFileBytes
+    guard file.size > 0 else { throw FileError("the file is empty: download it again") }
+    guard file.size <= limit else { throw Extract.tooBig(limit.byteSize) }
+    if isPBF {
+      var reader = ExtractPBF(name: title)
+      try reader.read(file)
+      return try reader.extract.finish()
+    }
+    let handler = ExtractXML(name: title)
+    let reader = XMLReader(handler)
+    if Inflater.isGzip(start) {
+      let inflater = Inflater(.gzip, limit: mostFileBytes)
+      try file.forEachPiece { try inflater.feed($0) { try reader.feed($0) } }
+      try inflater.finish()
+    } else if start.starts(with: "BZh".utf8) {
+      throw FileError("it is packed with bzip2: unpack it with \"bunzip2\", or get the .osm.pbf")
+    } else if XMLReader.rootName(of: start) == nil {
+      throw FileError("it is not an OpenStreetMap extract: use an .osm or .osm.pbf file")
+    } else {
+      try file.forEachPiece { try reader.feed($0) }
+    }
+    try reader.finish()
+    return try handler.extract.finish()
+  }
+
+  /// `maps/west-oakland-latest.osm.pbf` gives `West Oakland`.
+  private static func title(ofFile name: String) -> String {
+    var stem = name.split(separator: "/").last ?? ""
+    for ending in [".gz", ".pbf", ".xml", ".osm", "-latest"]
+    where stem.lowercased().hasSuffix(ending) {
+      stem = stem.dropLast(ending.count)
+    }
+    let words = stem.prefix(100).split { "-_ ".contains($0) }
+    let title = words.map { $0.prefix(1).uppercased() + $0.dropFirst() }.joined(separator: " ")
+    return title.isEmpty ? "Map" : title
+  }
+}

@@ -1,0 +1,101 @@
+import Training
+import WatthouseFileDecoding
+
+/// A step in plain text, without its dash: a cue, a length, and then targets in any order.
+struct StepLine {
+  /// Ends the cues, so that they can hold anything.
+  static let cueEnd = "<!>"
+
+  private(set) var step = Workout.Step(.open(estimatedSeconds: nil))
+  private(set) var isRowing = false
+  private var isRamp = false
+  private var isOpen = false
+
+  init(_ line: Substring) throws(FileError) {
+    guard line.utf8.count <= 20_000 else { throw FileError("this step is over 20,000 bytes long") }
+    let divider = line.ranges(of: Self.cueEnd).last
+    let words = Word.all(in: line[(divider?.upperBound ?? line.startIndex)...])
+    let index = words.firstIndex { $0.length != nil }
+    var before = Array(words[..<(index ?? 0)])
+    let after = Array(words.dropFirst(index.map { $0 + 1 } ?? 0))
+    isRamp = words.contains { $0.key == "ramp" }
+    isOpen = words.contains { $0.key == "presslap" }
+
+    let remarks = try take(after)
+    before.removeAll { $0.key == "presslap" || ($0.key == "ramp" && index == 1) }
+    if ["rest", "recovery", "recover"].contains(before.map(\.key).joined()) { step.role = .rest }
+    // Some write the target first, as in "Z2 10m".
+    if step.target == nil, !after.contains(where: { $0.key == "freeride" }) {
+      var trial = self
+      if let rest = try? trial.take(before), trial.step.target != nil {
+        (self, before) = (trial, rest)
+      }
+    }
+    if let index, let length = words[index].length {
+      try take(length, written: words[index])
+    } else if !isOpen {
+      throw FileError("this step has no length: give one such as 10m, 30s or 500mtr")
+    }
+    step.cues = divider.map { Self.timedCues(line[..<$0.lowerBound]) } ?? []
+    let cue = (before + remarks).map(\.text).joined(separator: " ")
+    if !cue.isEmpty { step.cues.insert(Workout.Cue(cue), at: 0) }
+  }
+
+  private mutating func take(_ length: Workout.Step.Length, written word: Word) throws(FileError) {
+    step.length = length
+    if isRowing, let minutes = word.number(before: "m"), minutes >= 100 {
+      throw FileError("\(word.text) is minutes: for metres write \(minutes.shortText())mtr")
+    }
+    if isOpen { step.length = .open(estimatedSeconds: step.seconds) }
+  }
+
+  /// Takes the targets among some words, and returns the plain words.
+  private mutating func take(_ words: [Word]) throws(FileError) -> [Word] {
+    var plain: [Word] = []
+    var rest = words[...]
+    while let word = rest.popFirst() {
+      let next = rest.first?.key ?? ""
+      if word.key == "slope", let percent = rest.first?.number(before: "%") {
+        step.grade = Grade(percent: percent)
+        rest.removeFirst()
+      } else if let target = try word.target(followedBy: next, isRamp: isRamp) {
+        guard step.target == nil else { throw FileError("this step has two targets: keep one") }
+        step.target = target
+        isRowing = isRowing || target.unit == .pace
+        if ["hr", "lthr", "pace", "ftp"].contains(next) { rest.removeFirst() }
+      } else if let (low, high) = word.range(before: "rpm") ?? word.range(before: "spm") {
+        step.cadence = ClosedRange(between: low, and: high)
+        isRowing = isRowing || word.key.hasSuffix("spm")
+      } else if ["rest", "intensity=rest", "intensity=recovery"].contains(word.key) {
+        step.role = .rest
+      } else if word.key == "ramptest" {
+        step.role = .rampTest
+      } else if word.key.contains("=") || Self.silentWords.contains(word.key) {
+        continue
+      } else if word.key.contains(where: \.isNumber) {
+        throw FileError(
+          "\"\(word.text.prefix(40))\" is not a target: write one such as 75%, 200w, Z2 or 90rpm")
+      } else {
+        plain.append(word)
+      }
+    }
+    return plain
+  }
+
+  private static let silentWords = ["ramp", "freeride", "presslap", "@", "at"]
+
+  /// In `Go 30^ Halfway`, the second cue comes 30 s into the step.
+  private static func timedCues(_ text: Substring) -> [Workout.Cue] {
+    var cues = [Workout.Cue("")]
+    for var word in text.split(whereSeparator: \.isWhitespace) {
+      if let caret = word.firstIndex(of: "^"), let offset = Double(lenient: word[..<caret]) {
+        cues.append(Workout.Cue("", offsetSeconds: offset))
+        word = word[caret...].dropFirst()
+      }
+      if !word.isEmpty { cues[cues.count - 1].text += " " + word }
+    }
+    return cues.filter { !$0.text.isEmpty }.map {
+      Workout.Cue($0.text.trimmed, offsetSeconds: $0.offsetSeconds)
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import Training
+import WatthouseFileDecoding
+
+/// A word of a step in plain text, and what it can mean.
+struct Word {
+  /// As it was written.
+  private(set) var text: String
+  /// In lower case, with plain quotes and dashes and no spaces.
+  private(set) var key: String
+
+  private static let units: Set<String> = [
+    "%", "w", "watts", "bpm", "rpm", "spm", "h", "m", "s", "min", "mins", "minutes", "sec", "secs",
+    "seconds", "km", "mi", "mtr",
+  ]
+  private static let plainForms: [Character: Character] = [
+    "’": "'", "′": "'", "”": "\"", "“": "\"", "″": "\"", "–": "-", "—": "-", "−": "-",
+  ]
+
+  /// Splits a line, but keeps `90 rpm`, `50 - 70%` and `press lap` together.
+  static func all(in line: Substring) -> [Word] {
+    var words: [Word] = []
+    for text in line.split(whereSeparator: \.isWhitespace) {
+      var key = String(text.lowercased().map { plainForms[$0] ?? $0 })
+      if key.count > 1, key.last == "," { key.removeLast() }
+      if key.count > 1, key.first == "@" { key.removeFirst() }
+      let last = words.last?.key ?? ""
+      let followsNumber = last.last?.isNumber == true
+      let isRange =
+        (key == "-" && (followsNumber || last.last == "%"))
+        || (last.count > 1 && last.last == "-" && key.first?.isNumber == true)
+      let isPhrase = ["press lap", "free ride"].contains(last + " " + key)
+      if isRange || isPhrase || (followsNumber && units.contains(key)) {
+        words[words.count - 1].text += " " + text
+        words[words.count - 1].key += key
+      } else {
+        words.append(Word(text: String(text), key: key))
+      }
+    }
+    return words
+  }
+
+  func number(before unit: String) -> Double? {
+    key.hasSuffix(unit) ? Double(lenient: key.dropLast(unit.count)) : nil
+  }
+
+  /// The ends of `90-100rpm` or `95%-105%`, or one value twice.
+  func range(before unit: String) -> (Double, Double)? {
+    guard key.hasSuffix(unit) else { return nil }
+    return Self.ends(of: key.dropLast(unit.count)) {
+      Double(lenient: $0.hasSuffix(unit) ? $0.dropLast(unit.count) : $0)
+    }
+  }
+
+  var length: Workout.Step.Length? {
+    for (unit, metres) in [("mtr", 1), ("km", 1000), ("mi", 1609.344)] {
+      if let amount = number(before: unit) { return .distance(metres: amount * metres) }
+    }
+    return (Self.clockSeconds(key[...]) ?? spelledSeconds).map { .time(seconds: $0) }
+  }
+
+  /// `1h2m30s`, `1m30` or `1'30"`. A last number with no unit is in the next smaller one.
+  private var spelledSeconds: Double? {
+    var (rest, total, last) = (key[...], 0.0, Double.infinity)
+    while !rest.isEmpty {
+      let digits = rest.prefix { $0.isNumber || $0 == "." || $0 == "," }
+      let unit = rest.dropFirst(digits.count).prefix { !$0.isNumber }
+      rest = rest.dropFirst(digits.count + unit.count)
+      let scale: Double? =
+        switch unit {
+        case "h", "hr", "hrs": 3600
+        case "m", "min", "mins", "minutes", "'": 60
+        case "s", "sec", "secs", "seconds", "\"", "''": 1
+        case "" where last == 3600 || last == 60: last / 60
+        default: nil
+        }
+      guard let scale, scale < last, let amount = Double(lenient: digits) else { return nil }
+      (total, last) = (total + amount * scale, scale)
+    }
+    return last.isFinite ? total.rounded(places: 3) : nil
+  }
+
+  /// The power, heart rate or pace that it gives, with the word after it to tell which.
+  func target(followedBy next: String, isRamp: Bool) throws(FileError) -> Workout.Target? {
+    func target(_ ends: (Double, Double), _ unit: Workout.Target.Unit, per: Double = 1)
+      -> Workout.Target
+    {
+      let (first, second) = (ends.0 / per, ends.1 / per)
+      return isRamp ? .init(first, to: second, unit) : .init(between: first, and: second, unit)
+    }
+    let zones = Self.ends(of: key[...]) { $0.first == "z" ? Double(lenient: $0.dropFirst()) : nil }
+    let percents = range(before: "%")
+    if key.hasPrefix("cz"), key.last?.isNumber == true {
+      throw FileError("\(text) is a zone of the author's own: write it as a percentage or watts")
+    } else if percents != nil || zones != nil, next == "mmp" || next == "pace" {
+      throw FileError("\(text) needs the author's own \(next): write it as a percentage or watts")
+    } else if let percents {
+      let unit: Workout.Target.Unit =
+        next == "hr" ? .maximumHeartRate : next == "lthr" ? .thresholdHeartRate : .ftp
+      return target(percents, unit, per: 100)
+    } else if let zones {
+      let isPulse = next == "hr" || next == "lthr"
+      let zone = isPulse ? Workout.Target.heartRateZone : Workout.Target.powerZone
+      guard let first = zone(Int(saturating: zones.0)), let last = zone(Int(saturating: zones.1))
+      else { throw FileError("\(text) is no zone: they run from Z1 to Z\(isPulse ? 5 : 7)") }
+      return first == last ? first : target((first.low, last.high), first.unit)
+    } else if let watts = range(before: "w") ?? range(before: "watts") {
+      return target(watts, .watts)
+    } else if let beats = range(before: "bpm") {
+      return target(beats, .beatsPerMinute)
+    }
+    for (unit, metres) in [("/500m", 500.0), ("/km", 1000), ("/mi", 1609.344), ("", 500)] {
+      guard key.hasSuffix(unit), !unit.isEmpty || next == "pace" else { continue }
+      let paces = Self.ends(
+        of: key.replacing(unit.isEmpty ? "/" : unit, with: "")[...], Self.clockSeconds)
+      if let paces { return target(paces, .pace, per: metres / 500) }
+    }
+    return nil
+  }
+
+  private static func ends(of text: Substring, _ read: (Substring) -> Double?) -> (Double, Double)?
+  {
+    let parts = text.split(separator: "-", omittingEmptySubsequences: false)
+    guard parts.count <= 2, let first = read(parts[0]), let last = read(parts[parts.count - 1])
+    else { return nil }
+    return (first, last)
+  }
+
+  /// `1:55.5` or `1:00:00`.
+  private static func clockSeconds(_ text: Substring) -> Double? {
+    let parts = text.split(separator: ":", omittingEmptySubsequences: false)
+    let numbers = parts.compactMap { Double(lenient: $0) }
+    guard (2...3).contains(parts.count), numbers.count == parts.count else { return nil }
+    return numbers.reduce(0) { $0 * 60 + $1 }
+  }
+}

@@ -1,0 +1,35 @@
+import WatthouseSQLite
+import WatthouseStore
+import WatthouseSystemCalls
+
+/// Where each ride's capture is kept, within a budget.
+package struct CaptureFolder: Sendable {
+  /// About 100 hours of a trainer and a strap. The oldest captures make room.
+  static let budgetBytes = 250 << 20
+  static let rideBytes = 100 << 20
+
+  let path: String
+
+  package init(dataFolder: String) { path = dataFolder + "/captures" }
+
+  /// `nil` if the id could not be a ride's.
+  func file(of rideId: String) -> String? {
+    rideId.allSatisfy { $0.isLetter || $0.isNumber } ? "\(path)/\(rideId).jsonl" : nil
+  }
+
+  package func files(ofAthlete id: Int, in database: Database) throws -> [String] {
+    try database.rows("SELECT id FROM activity WHERE athlete_id = \(id)") { try $0[0] as String }
+      .compactMap(file)
+  }
+
+  func trim(to budget: Int = budgetBytes) {
+    let files = ((try? Files.list(path)) ?? []).compactMap { name in
+      Files.status("\(path)/\(name)").map { (path: "\(path)/\(name)", status: $0) }
+    }
+    var total = 0
+    for file in files.sorted(by: { $0.status.modified > $1.status.modified }) {
+      total += file.status.size
+      if total > budget { Files.remove(file.path) }
+    }
+  }
+}

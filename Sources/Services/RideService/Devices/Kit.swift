@@ -1,0 +1,93 @@
+import BLECore
+import FitnessDevices
+import WatthouseStore
+
+/// The devices that one athlete rides with.
+struct Kit {
+  static let limit = 32
+
+  var inUse: [KnownDevice] = []
+  /// The latest choice first.
+  var remembered: [KnownDevice] = []
+  /// What the database held when it was last read or written.
+  var stored: [KnownDevice] = []
+  /// Those that the athlete has let go of, which no scan may choose again.
+  var declined: Set<String> = []
+  /// Whether the devices were named, so that no scan adds to them.
+  var isNamed = false
+  /// The simulated rider whose devices stand in for real ones, from 1.
+  var demoRider: Int?
+  /// Whether its links are wanted.
+  var isAwake = false
+  var ride: (id: String, devices: AsyncStream<[KitDevice]>.Continuation, session: RideSession?)?
+  var choosing: Task<Void, Never>?
+
+  func uses(_ id: String) -> Bool { inUse.contains { $0.id == id } }
+  func remembers(_ id: String) -> Bool { remembered.contains { $0.id == id } }
+
+  /// Whether a device that was heard belongs on this athlete's list.
+  func sees(_ id: String) -> Bool {
+    guard let demoRider else { return !id.isDemoDevice }
+    return id.isDemoDevice && (id.split(separator: ":").last.flatMap { Int($0) } ?? 1) == demoRider
+  }
+
+  /// Whether a scan could change the choice.
+  var needsScan: Bool {
+    let kinds = Set(inUse.flatMap(\.kinds))
+    return !inUse.contains(where: \.isMachine)
+      || !kinds.isSuperset(of: [.heartRate, .power, .speedCadence])
+  }
+
+  /// Adds the remembered devices, and for each kind that is still missing, the strongest of these.
+  /// With `nil`, no scan has run yet, so a choice between machines waits.
+  mutating func choose(from heard: [Advertisement]?) {
+    let hasMachine = inUse.contains(where: \.isMachine)
+    let known = inUse + remembered.filter { !uses($0.id) && !(hasMachine && $0.isMachine) }
+    let candidates = (heard ?? []).filter { sees($0.id) && !declined.contains($0.id) }
+    let ids = DeviceChoice.choose(remembered: known.map { ($0.id, $0.kinds) }, heard: candidates)
+    let mustWait = heard == nil && known.count(where: \.isMachine) > 1
+    for device in known + candidates.map(KnownDevice.init)
+    where (ids.contains(device.id) || device.kinds.isEmpty) && !(mustWait && device.isMachine) {
+      if !uses(device.id) { inUse.append(device) }
+    }
+  }
+
+  /// Takes in a list that a restore or another process has stored.
+  mutating func adopt(_ devices: [KnownDevice]) {
+    if !isNamed, demoRider == nil, ride == nil {
+      inUse.removeAll { used in !devices.contains { $0.id == used.id } }
+    }
+    (remembered, stored) = (devices, devices)
+  }
+
+  /// A ride has one machine, so a new one takes the old one's place.
+  mutating func use(_ device: KnownDevice) {
+    inUse.removeAll { $0.id == device.id || device.isMachine && $0.isMachine }
+    inUse.append(device)
+    declined.remove(device.id)
+    guard !device.id.isDemoDevice else { return }
+    remembered = Array(([device] + remembered.filter { $0.id != device.id }).prefix(Self.limit))
+  }
+
+  mutating func forget(_ id: String) {
+    inUse.removeAll { $0.id == id }
+    remembered.removeAll { $0.id == id }
+    declined.insert(id)
+  }
+
+  /// Remembers each of these that fills a gap: a machine, or a kind of sensor, with none remembered.
+  mutating func remember(ridden devices: [KnownDevice]) {
+    for device in devices where !device.id.isDemoDevice && !remembers(device.id) {
+      let hasRival = remembered.contains {
+        device.isMachine ? $0.isMachine : !$0.kinds.isDisjoint(with: device.kinds)
+      }
+      if !hasRival { remembered.append(device) }
+    }
+  }
+
+  /// Takes in what a connection has told of a device.
+  mutating func learn(_ device: KnownDevice) {
+    inUse = inUse.map { $0.id == device.id ? device : $0 }
+    remembered = remembered.map { $0.id == device.id ? device : $0 }
+  }
+}

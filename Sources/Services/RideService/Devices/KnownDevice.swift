@@ -1,0 +1,62 @@
+import BLECore
+import FitnessDevices
+import Training
+import WatthouseBasics
+import WatthouseStore
+
+/// A device as it is remembered.
+struct KnownDevice: Hashable, Codable, Sendable {
+  let id: String
+  var name: String?
+  var kinds: Set<DeviceKind>
+
+  var isMachine: Bool { kinds.contains(where: \.isMachine) }
+  /// Whether it can tell that the athlete is moving.
+  var tellsMotion: Bool { !kinds.subtracting([.heartRate, .reflex]).isEmpty }
+
+  var participant: Activity.Device {
+    Activity.Device(
+      id: id, name: name ?? id, kind: DeviceKind.allCases.first(where: kinds.contains))
+  }
+
+  var status: DeviceStatus {
+    var status = DeviceStatus(id: id)
+    (status.name, status.kinds) = (name, kinds)
+    return status
+  }
+}
+
+extension KnownDevice {
+  init(_ status: DeviceStatus) { self.init(id: status.id, name: status.name, kinds: status.kinds) }
+  init(_ heard: Advertisement) { self.init(id: heard.id, name: heard.name, kinds: heard.kinds) }
+}
+
+/// One of a ride's devices.
+struct KitDevice: Sendable {
+  /// What it was asked for by, which can be the start of its name.
+  let id: String
+  let device: FitnessDevice
+  let settings: DeviceSettings
+}
+
+extension String {
+  package var isDemoDevice: Bool { lowercased().hasPrefix("demo:") }
+}
+
+extension DeviceStatus {
+  func json(id: String) -> JSON {
+    let about: JSON = [
+      "manufacturer": information.manufacturer, "model": information.model,
+      "serial_number": information.serialNumber, "hardware_revision": information.hardwareRevision,
+      "firmware_revision": information.firmwareRevision,
+    ]
+    return [
+      "id": id, "name": name, "kinds": DeviceKind.allCases.filter(kinds.contains).map(\.rawValue),
+      "state": state.rawValue, "rssi_dbm": rssi, "battery_percent": batteryPercent,
+      "is_demo": id.isDemoDevice, "problem": problem, "control_problem": controlProblem,
+      "is_controllable": capabilities.isControllable, "is_controlled": isUnderControl,
+      "undecodable_count": undecodablePackets, "can_calibrate": !calibrations.isEmpty,
+      "takes_workouts": takesWorkouts, "information": about.members.isEmpty ? nil : about,
+    ]
+  }
+}

@@ -1,0 +1,231 @@
+import BLECore
+import FitnessDevices
+import Training
+import WatthouseBasics
+import WatthouseRouting
+import WatthouseStore
+import WatthouseSystemCalls
+
+/// What a rider asks for. What is left out comes from the athlete's record.
+package struct RideRequest: Sendable {
+  package var athlete: Athlete
+  package var workout: Workout?
+  /// A route or a city, as the road library understands it.
+  package var course: JSON?
+  package var options: RideOptions?
+  package var ftp: Power?
+  package var mass: Mass?
+  package var limitSeconds: Int?
+
+  package init(athlete: Athlete) { self.athlete = athlete }
+}
+
+/// Makes the roads that rides are ridden on, and hears how each went.
+package protocol CourseSource: Sendable {
+  func makeCourse(choice: JSON, athleteId: Int, ftp: Power, mass: Mass, progress: JSON?)
+    async throws
+    -> any Course
+  func courseEnded(_ course: any Course, choice: JSON, activityId: String)
+    async throws
+}
+
+/// Runs the rides of one process, for the web app and the terminal alike.
+package actor RideHost {
+  package struct Running: Sendable {
+    package let session: RideSession
+    fileprivate let task: Task<Void, Never>
+    fileprivate let outcome: Locked<RideResult?>
+
+    /// Waits for the ride to be saved, even in a cancelled task.
+    package func result() async -> RideResult {
+      await task.value
+      guard let result = outcome.withLock({ $0 }) else { preconditionFailure("the task sets it") }
+      return result
+    }
+  }
+
+  package nonisolated let pool: DevicePool
+  nonisolated let store: Store
+  nonisolated let events: EventHub?
+  private let radios: Radios
+  private let courses: (any CourseSource)?
+  private let wallClock: @Sendable () -> Double
+  private(set) var running: [String: Running] = [:]
+
+  package init(
+    radios: Radios, store: Store, events: EventHub? = nil, courses: (any CourseSource)?,
+    wallClock: @escaping @Sendable () -> Double = { LocalTime.unixNow }
+  ) {
+    pool = DevicePool(radios: radios, store: store, events: events)
+    self.radios = radios
+    self.store = store
+    self.events = events
+    self.courses = courses
+    self.wallClock = wallClock
+  }
+
+  /// Starts a ride, whose clock waits for the pedals.
+  package func start(_ request: RideRequest) async throws -> Running {
+    let (id, athlete) = (ActivityRecord.makeID(), request.athlete)
+    return try await launch(id, athleteId: athlete.id) { [radios] devices in
+      let isRowing = devices.contains { $0.kinds.contains(.rower) }
+      let sport: Sport = isRowing ? .rowing : .cycling
+      let script = try radios.replay?.capture.rideSetup()
+      let setup = request.setup(for: sport, over: script?.setup)
+      var choice = request.course ?? script?.course
+      var course: (any Course)?
+      do {
+        course = try await self.course(choice, athleteId: athlete.id, setup: setup, progress: nil)
+      } catch  where request.course == nil {
+        Console.note(
+          "watthouse: warning: the capture's road is not here, so it rides flat: \(error)")
+        choice = nil
+      }
+      let isDemo = devices.contains(where: \.id.isDemoDevice)
+      let title = [setup.workout?.name, course?.name].compactMap { $0 }.joined(separator: " on ")
+      let header = RideHeader(
+        athleteId: athlete.id,
+        name: !title.isEmpty ? title : isRowing ? "Free row" : "Free ride",
+        start: 0, sport: sport, setting: course == nil ? .indoor : .virtual,
+        origin: radios.replay != nil ? .replay : isDemo ? .demo : .real, ftp: setup.ftp, setup: "")
+      let saved = SavedRide(setup: setup, course: choice, aliases: DeviceAliases(devices.map(\.id)))
+      return RideStart(
+        id: id, header: header, saved: saved, course: course, isScripted: script != nil)
+    }
+  }
+
+  /// Carries on an interrupted ride with the same devices, for `limitSeconds` more if that is given.
+  package func resume(_ id: String, limitSeconds: Int? = nil) async throws -> Running {
+    let resumed = try await radios.clock.standingStill { [store] in try await store.resumeRide(id) }
+    let header = resumed.header
+    do {
+      guard header.origin != .replay else {
+        throw StoreError.conflict(
+          "a replay cannot be resumed: finish it, and replay the capture again")
+      }
+      let ids = radios.named.isEmpty ? header.devices.map(\.id) : radios.named
+      guard header.origin == .demo || (radios.real != nil && !ids.contains(where: \.isDemoDevice))
+      else {
+        throw StoreError.conflict("this ride was on real devices: resume it without demo ones")
+      }
+      return try await launch(id, athleteId: header.athleteId, devices: ids) { [wallClock] _ in
+        var saved = try JSON.decode(SavedRide.self, from: header.setup.utf8)
+        var checkpoint = try JSON.decode(RideCheckpoint.self, from: resumed.checkpoint.utf8)
+        saved.setup.limitSeconds = limitSeconds
+        // The break counts as a pause, unless the clock is so far off that it must be wrong.
+        let sinceStart = Int(saturating: wallClock() - Double(header.start))
+        if (0...7 * 86_400).contains(sinceStart &- checkpoint.nextSecond) {
+          checkpoint.nextSecond = sinceStart
+        }
+        let course = try await self.course(
+          saved.course, athleteId: header.athleteId, setup: saved.setup,
+          progress: checkpoint.courseProgress)
+        return RideStart(
+          id: id, header: header, saved: saved, course: course, resumed: (resumed, checkpoint))
+      }
+    } catch {
+      await radios.clock.standingStill { _ = await resumed.journal.suspend() }
+      throw error
+    }
+  }
+
+  /// Leaves the running rides so that they can be resumed, and closes every link.
+  package func close() async {
+    for ride in running.values { ride.task.cancel() }
+    for ride in running.values { await ride.task.value }
+    await pool.close()
+  }
+
+  private func course(_ choice: JSON?, athleteId: Int, setup: RideSetup, progress: JSON?)
+    async throws
+    -> (any Course)?
+  {
+    guard let choice else { return nil }
+    return try await courses?.makeCourse(
+      choice: choice, athleteId: athleteId, ftp: setup.ftp, mass: setup.mass, progress: progress)
+  }
+
+  private func launch(
+    _ id: String, athleteId: Int, devices ids: [String] = [],
+    prepare: @Sendable ([KnownDevice]) async throws -> RideStart
+  ) async throws -> Running {
+    // A replay begins when its devices are looked for, so no virtual time may pass from then on.
+    try await radios.clock.standingStill {
+      let kit = try await pool.claim(for: athleteId, ride: id, devices: ids)
+      do {
+        return await run(try await prepare(kit.inUse), with: kit.changes)
+      } catch {
+        await pool.release(athleteId)
+        throw error
+      }
+    }
+  }
+
+  private func run(_ start: RideStart, with kits: AsyncStream<[KitDevice]>) -> Running {
+    let surroundings = RideSession.Surroundings(
+      store: store, clock: radios.clock, wallClock: wallClock, events: events
+    ) { [pool] in await pool.rideHasStarted($0) }
+    let session = RideSession(start, in: surroundings)
+    let outcome = Locked<RideResult?>(nil)
+    let task = radios.clock.spawn { [radios] in
+      let director = radios.replay.map { replay in
+        radios.clock.spawn { await replay.direct(session) }
+      }
+      await self.pool.adopt(session)
+      let result = await session.run(with: kits)
+      director?.cancel()
+      await self.conclude(result, choice: start.saved.course)
+      outcome.withLock { $0 = result }
+    }
+    let ride = Running(session: session, task: task, outcome: outcome)
+    running[start.id] = ride
+    events?.publish(
+      "rides", ["id": start.id, "athlete_id": start.header.athleteId, "state": "started"])
+    return ride
+  }
+
+  private func conclude(_ result: RideResult, choice: JSON?) async {
+    let header = result.header
+    let hasEnded = result.status["state"].string == Ride.State.ended.rawValue
+    if hasEnded, result.outcome == .saved, let course = result.course, let choice {
+      await radios.clock.standingStill { [courses] in
+        try? await courses?.courseEnded(
+          course, choice: choice, activityId: result.id)
+      }
+    }
+    await pool.release(header.athleteId)
+    running[result.id] = nil
+    guard hasEnded else { return }
+    events?.publish("ride", result.json)
+    events?.publish("rides", result.json.merging(["state": "ended"]))
+  }
+}
+
+extension RideRequest {
+  /// A replayed ride's own setup holds, except in what the request names.
+  fileprivate func setup(for sport: Sport, over recorded: RideSetup?) -> RideSetup {
+    var setup =
+      recorded
+      ?? RideSetup(
+        ftp: athlete.ftp(for: sport) ?? Athlete.assumedFTP,
+        mass: athlete.mass() ?? Athlete.assumedMass,
+        maximumHeartRate: athlete.maxHeartRate(for: sport),
+        thresholdHeartRate: athlete.thresholdHeartRate(for: sport))
+    setup.workout = workout ?? setup.workout
+    setup.options = options ?? setup.options
+    setup.ftp = ftp ?? setup.ftp
+    setup.mass = mass ?? setup.mass
+    setup.limitSeconds = limitSeconds ?? setup.limitSeconds
+    return setup
+  }
+}
+
+extension RideResult {
+  var json: JSON {
+    [
+      "id": id, "athlete_id": header.athleteId, "status": status, "devices": JSON.array([]),
+      "activity_id": outcome == .saved ? id : nil,
+      "warning": outcome == .saved ? nil : journal?.warning,
+    ]
+  }
+}

@@ -1,0 +1,67 @@
+import Training
+import WatthouseBasics
+import WatthouseStore
+
+/// Keeps a ride's samples, and sees each into the journal with a header that is up to date.
+struct RideRecorder {
+  private let id: String
+  private let store: Store
+  private let isResumed: Bool
+  private(set) var header: RideHeader
+  private(set) var samples: [Sample]
+  private(set) var journal: RideJournal?
+  private var journalledHeader: RideHeader?
+
+  var saved: SavedRide {
+    didSet { if saved.aliases != oldValue.aliases { encodeSetup() } }
+  }
+
+  init(_ start: RideStart, store: Store) {
+    id = start.id
+    self.store = store
+    header = start.header
+    saved = start.saved
+    isResumed = start.resumed != nil
+    samples = start.resumed?.ride.samples ?? []
+    journal = start.resumed?.ride.journal
+    encodeSetup()
+  }
+
+  mutating func include(_ device: Activity.Device) {
+    if let index = header.devices.firstIndex(where: { $0.id == device.id }) {
+      header.devices[index] = device
+    } else {
+      header.devices.append(device)
+    }
+  }
+
+  /// Dates the ride. A Raspberry Pi learns the time only when its network comes up, so a later
+  /// answer that differs replaces the first. A resumed ride keeps the date that it has.
+  mutating func date(start: Double) {
+    guard !isResumed, journal == nil || abs(start - Double(header.start)) > 3 else { return }
+    header.start = Int(saturating: start)
+  }
+
+  mutating func append(_ new: [Sample], of ride: Ride) {
+    header.sport = ride.sport == .rowing ? .rowing : header.sport
+    header.isPowerEstimated = ride.isPowerEstimated
+    let journal = journal ?? store.beginRide(header, id: id)
+    if self.journal != nil, header != journalledHeader { journal.update(header) }
+    (self.journal, journalledHeader) = (journal, header)
+    let checkpoint = (try? JSON.encode(ride.checkpoint)) ?? ""
+    journal.append(contentsOf: new, checkpoint: checkpoint)
+    samples += new
+  }
+
+  private mutating func encodeSetup() { header.setup = (try? JSON.encode(saved)) ?? header.setup }
+}
+
+extension Sample {
+  /// What a ride screen draws.
+  var trace: JSON {
+    [
+      "t_s": second, "lap": lap, "power_w": watts?.rounded(), "target_w": targetWatts?.rounded(),
+      "cadence_rpm": cadenceRpm?.rounded(), "heart_rate_bpm": heartRateBpm?.rounded(),
+    ]
+  }
+}

@@ -1,0 +1,104 @@
+import BLECore
+import FitnessDevices
+import WatthouseStore
+
+/// A device's two-way connection with a ride.
+struct Feed {
+  let device: FitnessDevice
+  var settings: DeviceSettings?
+  var status: DeviceStatus
+  /// A notification that is not in the capture yet. If it is live data, its readings come next, and
+  /// the line must bear the time at which the ride took them.
+  var pending: CaptureLine.Event?
+  let targets: AsyncStream<TrainerTarget?>.Continuation
+  fileprivate let steering: Task<Void, Never>
+  fileprivate let listening: Task<Void, Never>
+
+  func close() async {
+    listening.cancel()
+    targets.yield(nil)
+    targets.finish()
+    await steering.value
+  }
+}
+
+extension RideSession {
+  /// Takes up the devices that have joined the athlete's kit, and lets go of those that have left.
+  func follow(_ kit: [KitDevice]) async {
+    for (id, feed) in feeds where !kit.contains(where: { $0.id == id }) {
+      take(.traffic(CaptureLine(time: .zero, device: id, event: .disconnect)), from: id)
+      feeds[id] = nil
+      await feed.close()
+    }
+    for member in kit {
+      if feeds[member.id] == nil { open(member) }
+      guard !isScripted else { continue }
+      var settings = member.settings
+      settings.riderMass = ride.setup.mass
+      await change(settings, of: member.id)
+    }
+  }
+
+  func change(_ settings: DeviceSettings, of id: String) async {
+    guard let feed = feeds[id], feed.settings != settings else { return }
+    feeds[id]?.settings = settings
+    capture.note(.settings(settings, device: id), at: now())
+    await feed.device.update(settings)
+  }
+
+  /// Puts the workout on the screen of the ride's PM5.
+  func programMonitor() async throws {
+    guard let monitor = feeds.values.first(where: \.status.takesWorkouts)?.device else {
+      throw StoreError.conflict("the ride has no Concept2 monitor: connect one first")
+    }
+    guard let workout = ride.setup.workout else {
+      throw StoreError.conflict("a free ride has no intervals: start a workout first")
+    }
+    try await monitor.program(workout.forMonitor(ftp: ride.setup.ftp))
+  }
+
+  private func open(_ member: KitDevice) {
+    let (id, device, clock) = (member.id, member.device, surroundings.clock)
+    let (targets, continuation) = AsyncStream<TrainerTarget?>.makeStream(
+      bufferingPolicy: .bufferingNewest(1))
+    feeds[id] = Feed(
+      device: device, status: DeviceStatus(id: id), targets: continuation,
+      steering: clock.spawn { for await target in targets { await device.set(target) } },
+      listening: clock.spawn {
+        for await event in await device.eventsForCapture() { await self.take(event, from: id) }
+      })
+  }
+
+  private func take(_ event: DeviceEvent, from id: String) {
+    guard let feed = feeds[id] else { return }
+    let time = now()
+    switch event {
+    case .packet(let packet):
+      feeds[id]?.pending = nil
+      let line = CaptureLine.Event.notification(Packet(packet.characteristic, bytes: packet.bytes))
+      // A packet that cannot be decoded is no sign of life.
+      let isSound = (try? packet.carried.get()) != nil
+      handle(isSound ? .readings(packet.readings, from: id) : .tick, at: time) {
+        $0.record(line, of: id, at: time)
+      }
+    case .traffic(let line):
+      if let pending = feeds[id]?.pending.take() { capture.record(pending, of: id, at: time) }
+      switch line.event {
+      case .notification: feeds[id]?.pending = line.event
+      case .disconnect:
+        handle(.deviceLost(id), at: time) { $0.record(.disconnect, of: id, at: time) }
+      default: capture.record(line.event, of: id, at: time)
+      }
+    case .status(let status):
+      feeds[id]?.status = status
+      let old = feed.status
+      if status.state == .ready,
+        (old.state, old.kinds, old.capabilities) != (.ready, status.kinds, status.capabilities)
+      {
+        recorder.include(KnownDevice(status).participant)
+        handle(.device(id, kinds: status.kinds, capabilities: status.capabilities), at: time)
+      }
+      publishStatus()
+    }
+  }
+}

@@ -1,0 +1,204 @@
+import BLECore
+import FitnessDevices
+import Training
+import WatthouseBasics
+import WatthouseRouting
+import WatthouseStore
+
+/// One running ride. It feeds the ``Ride`` value with readings, commands and time, and carries out
+/// its effects. All that the value takes in goes into the capture too, with the same time.
+package actor RideSession {
+  /// What a session needs from the program around it.
+  struct Surroundings: Sendable {
+    let store: Store
+    let clock: any Timeline
+    /// The Unix time, which can jump.
+    let wallClock: @Sendable () -> Double
+    let events: EventHub?
+    /// Called when the clock starts, with the athlete.
+    var onStart: @Sendable (Int) async -> Void = { _ in }
+  }
+
+  package nonisolated let id: String
+  package nonisolated let athleteId: Int
+  let surroundings: Surroundings
+  let isScripted: Bool
+  var ride: Ride
+  var recorder: RideRecorder
+  var capture: RideCapture
+  var feeds: [String: Feed] = [:]
+  /// Set in a replay, between the end of one process's part and the start of the next.
+  private var isInterrupted = false
+  private var isOver = false
+  private let origin: Duration
+  private var latest = Duration.zero
+  private var startedAt: Duration?
+  private var timer: (due: Duration, task: Task<Void, Never>)?
+  private var publishedPlan = 0
+  private var publishedAt = Duration.zero
+  private let ending = Broadcaster<Never>(limit: 1)
+
+  init(_ start: RideStart, in surroundings: Surroundings) {
+    id = start.id
+    athleteId = start.header.athleteId
+    self.surroundings = surroundings
+    isScripted = start.isScripted
+    origin = surroundings.clock.now
+    ride = Ride(start.saved.setup, course: start.course, resuming: start.resumed?.checkpoint)
+    recorder = RideRecorder(start, store: surroundings.store)
+    capture = RideCapture(start, in: CaptureFolder(dataFolder: surroundings.store.path))
+  }
+
+  /// Rides with these devices until the ride ends, and saves it. If the task is cancelled first, the
+  /// ride is left so that it can be resumed.
+  func run(with kits: AsyncStream<[KitDevice]>) async -> RideResult {
+    handle(.tick, at: now())
+    try? await race { [ending] in
+      for await _ in ending.subscribe() {}
+    } against: {
+      for await kit in kits { await self.follow(kit) }
+      await untilCancelled()
+    }
+    isOver = true
+    if ride.state != .ended { capture.note(.interrupted, at: latest) }
+    timer?.task.cancel()
+    for feed in feeds.values { await feed.close() }
+
+    let (recorder, capture, hasEnded) = (recorder, capture, ride.state == .ended)
+    let outcome = await surroundings.clock.standingStill {
+      await capture.close(keeping: recorder.journal != nil)
+      return await (hasEnded ? recorder.journal?.finish() : recorder.journal?.suspend()) ?? .empty
+    }
+    return RideResult(
+      id: id, activity: recorder.header.activity(samples: recorder.samples), outcome: outcome,
+      journal: recorder.journal, status: ride.status, header: recorder.header, course: ride.course)
+  }
+
+  package func perform(_ command: RideCommand) {
+    let time = now()
+    handle(.command(command), at: time) { $0.note(.command(command), at: time) }
+    publishStatus()
+  }
+
+  /// Takes a note of the capture that is being replayed.
+  func replay(_ note: RideNote) async {
+    switch note {
+    case .setup: break
+    case .command(let command): perform(command)
+    case .settings(let settings, let device): await change(settings, of: device)
+    case .interrupted: isInterrupted = true
+    case .resumed(let checkpoint, let limit):
+      var setup = ride.setup
+      setup.limitSeconds = limit
+      ride = Ride(setup, course: ride.course, resuming: checkpoint)
+      isInterrupted = false
+      handle(.tick, at: now())
+    }
+  }
+
+  /// The capture has run out.
+  func endReplay() {
+    isInterrupted = false
+    perform(.stop)
+  }
+
+  /// The session's time: whole milliseconds, as a capture keeps them, and never less than before.
+  func now() -> Duration {
+    let elapsed = (surroundings.clock.now - origin).inSeconds
+    latest = max(latest, .milliseconds(Int(saturating: elapsed * 1000)))
+    return latest
+  }
+
+  /// `record` writes the event into the capture, after anything that came before it.
+  func handle(_ event: RideEvent, at time: Duration, record: (inout RideCapture) -> Void = { _ in })
+  {
+    guard !isOver, !isInterrupted, ride.state != .ended else { return }
+    let state = ride.state
+    var samples: [Sample] = []
+    for effect in ride.handle(event, at: time) {
+      switch effect {
+      case .target(let target, let device): feeds[device]?.targets.yield(target)
+      case .started:
+        startedAt = time
+        surroundings.clock.spawn { await self.surroundings.onStart(self.athleteId) }
+      case .sample(let sample): samples.append(sample)
+      case .cue(let text): surroundings.events?.publish("cue", ["id": id, "text": text])
+      case .slept(let since): capture.note(.command(.suspend), at: since)
+      case .ended: ending.finish()
+      }
+    }
+    record(&capture)
+    // The capture must last as long as the ride, though no packet came in its last moment.
+    if ride.state == .ended, event != .command(.stop) { capture.note(.command(.stop), at: time) }
+    if !samples.isEmpty { save(samples, at: time) }
+    if ride.planRevision != publishedPlan {
+      publishedPlan = ride.planRevision
+      surroundings.events?.publish("plan", ["id": id, "plan": ride.plan])
+    }
+    if ride.state != state || event == .tick || time - publishedAt > .milliseconds(500) {
+      publishStatus()
+    }
+    setTimer()
+  }
+
+  private func save(_ new: [Sample], at time: Duration) {
+    // A replay of a resumed ride can come to a second that the crash had lost.
+    let last = recorder.samples.last?.second ?? -1
+    let new = new.filter { $0.second > last }
+    // Simulated time runs apart from the wall clock, so only its first date means anything.
+    if let startedAt, recorder.journal == nil || recorder.header.origin == .real {
+      recorder.date(start: surroundings.wallClock() - (time - startedAt).inSeconds)
+    }
+    recorder.saved.aliases = capture.aliases
+    let first = recorder.samples.count
+    recorder.append(new, of: ride)
+    capture.flush()
+    for (offset, sample) in new.enumerated() {
+      surroundings.events?.publish(
+        "sample", sample.trace.merging(["id": id, "index": first + offset]))
+    }
+  }
+
+  private func setTimer() {
+    guard let due = ride.nextTick, timer.map({ due < $0.due }) ?? true else { return }
+    timer?.task.cancel()
+    let task = surroundings.clock.spawn { [clock = surroundings.clock, origin] in
+      guard (try? await clock.sleep(until: origin + due)) != nil else { return }
+      await self.tick(due)
+    }
+    timer = (due, task)
+  }
+
+  private func tick(_ due: Duration) {
+    if timer?.due == due { timer = nil }
+    latest = max(latest, due)
+    handle(.tick, at: now())
+  }
+
+  func publishStatus() {
+    publishedAt = latest
+    // The end is told once the ride is in the history.
+    if ride.state != .ended { surroundings.events?.publish("ride", live) }
+  }
+
+  /// What a screen shows at this moment.
+  package var live: JSON {
+    let devices = feeds.sorted { $0.key < $1.key }.map { $1.status.json(id: $0) }
+    return [
+      "id": id, "athlete_id": athleteId, "status": ride.status, "devices": devices,
+      "warning": recorder.journal?.warning,
+    ]
+  }
+
+  /// What lists show of it.
+  var entry: JSON { ["id": id, "athlete_id": athleteId, "name": recorder.header.name] }
+
+  /// All that a screen needs to show the ride so far.
+  var whole: JSON {
+    live.merging([
+      "name": recorder.header.name, "origin": recorder.header.origin.rawValue,
+      "ftp_w": ride.setup.ftp.watts, "course": recorder.saved.course, "plan": ride.plan,
+      "samples": recorder.samples.map(\.trace),
+    ])
+  }
+}

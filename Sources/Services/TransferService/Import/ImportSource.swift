@@ -1,0 +1,163 @@
+import Synchronization
+import WatthouseFileDecoding
+import WatthouseSystemCalls
+import WatthouseTrainingFiles
+
+/// A file or folder to import, on disk or inside an archive. Reading it blocks.
+struct ImportSource: Sendable {
+  enum Place: Sendable {
+    case path(String)
+    case entry(ZipArchive.Entry, in: ZipArchive)
+  }
+
+  /// For an archive or a street map, which are not read into memory.
+  static let largest = 16 << 30
+  private static let deepestArchive = 3
+  private static let deepestFolder = 32
+
+  /// What messages call it.
+  let label: String
+  let place: Place
+  /// Whether the user named it. If so, being about something else is an error.
+  var isNamed = true
+  var listing: ActivityList.Entry?
+  /// Shared by all that came out of one archive.
+  var allowance: Allowance?
+  private var archiveDepth = 0
+  private var folderDepth = 0
+  /// For the folder of activities in an export that was unpacked: the list that lay beside it.
+  private var folderList: ActivityList?
+
+  init(path: String, label: String) { self.init(label: label, place: .path(path)) }
+
+  private init(label: String, place: Place) {
+    self.label = label
+    self.place = place
+  }
+
+  var folder: String? {
+    if case .path(let path) = place, Files.status(path)?.isFolder == true { path } else { nil }
+  }
+
+  /// Enough bytes to tell the format.
+  func start() throws -> [UInt8] {
+    struct Enough: Error {}
+    var bytes: [UInt8] = []
+    do {
+      try forEachPiece { piece in
+        bytes += piece
+        if bytes.count >= FileFormat.sniffedLength { throw Enough() }
+      }
+    } catch is Enough {}
+    return bytes
+  }
+
+  func bytes(limit: Int = TrainingFile.largest) throws -> [UInt8] {
+    let size = try size(within: limit)
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(size)
+    try forEachPiece { bytes += $0 }
+    return bytes
+  }
+
+  /// A path that holds the bytes for as long as `scratch` lasts.
+  func path(using scratch: ScratchFile) throws -> String {
+    if case .path(let path) = place { return path }
+    _ = try size(within: Self.largest)
+    let output = try OutputFile(scratch.path, mode: 0o600)
+    try forEachPiece(output.write)
+    return scratch.path
+  }
+
+  func children(ofFolder path: String) throws -> [ImportSource] {
+    guard folderDepth < Self.deepestFolder else {
+      throw FileError("folders are nested more than \(Self.deepestFolder) deep")
+    }
+    return try children(Files.list(path).map { ($0, .path("\(path)/\($0)")) }) {
+      $0.folderDepth += 1
+    }
+  }
+
+  func childrenOfArchive(scratchFolder: String) throws -> [ImportSource] {
+    guard archiveDepth < Self.deepestArchive else {
+      throw FileError("archives are nested more than \(Self.deepestArchive) deep")
+    }
+    let scratch = ScratchFile(in: scratchFolder)
+    defer { withExtendedLifetime(scratch) {} }
+    // The open file outlasts its name.
+    let file = try InputFile(path: path(using: scratch))
+    let (archive, allowance) = (
+      try ZipArchive(file), allowance ?? Allowance(archiveSize: file.size)
+    )
+    for entry in archive.entries { try allowance.spend(entry.size, files: 1) }
+    return children(archive.entries.map { ($0.name, .entry($0, in: archive)) }) {
+      $0.archiveDepth += 1
+      $0.allowance = allowance
+    }
+  }
+
+  private func children(
+    _ places: [(name: String, place: Place)], adjust: (inout ImportSource) -> Void
+  )
+    -> [ImportSource]
+  {
+    // macOS packs a hidden twin beside each file.
+    let visible = places.filter { !Files.name(of: $0.name).hasPrefix(".") }
+    var list = ActivityList()
+    for (name, place) in visible where Files.name(of: name) == ActivityList.fileName {
+      let table = try? ImportSource(label: name, place: place).bytes(limit: 32 << 20)
+      list.read(table ?? [], at: name)
+    }
+    let isListed = !list.entries.isEmpty
+    return visible.filter { !isListed || Files.name(of: $0.name) != ActivityList.fileName }.map {
+      name, place in
+      let prefix = label.hasSuffix("/") ? label : label + "/"
+      var child = ImportSource(label: prefix + name, place: place)
+      (child.isNamed, child.allowance) = (false, allowance)
+      (child.archiveDepth, child.folderDepth) = (archiveDepth, folderDepth)
+      child.listing = list.entries[name] ?? folderList?.entries["\(ActivityList.folder)/\(name)"]
+      child.folderList = name == ActivityList.folder ? list : nil
+      adjust(&child)
+      return child
+    }
+  }
+
+  private func size(within limit: Int) throws -> Int {
+    let size =
+      switch place {
+      case .path(let path): try InputFile(path: path).size
+      case .entry(let entry, _): entry.size
+      }
+    guard size <= limit else { throw FileError("it is over \(limit.byteSize)") }
+    return size
+  }
+
+  private func forEachPiece(_ body: ([UInt8]) throws -> Void) throws {
+    switch place {
+    case .path(let path): try InputFile(path: path).forEachPiece(body)
+    case .entry(let entry, let archive): try archive.unpack(entry, output: body)
+    }
+  }
+}
+
+/// How much an archive may unpack to, with all that is packed inside it. Real exports grow less than
+/// 40-fold, and one made to fill a disk grows 1,000-fold at each level.
+final class Allowance: Sendable {
+  private let limit: Int
+  private let spent = Mutex((bytes: 0, files: 0))
+
+  init(archiveSize: Int) { limit = 256 << 20 + 100 * archiveSize }
+
+  func spend(_ bytes: Int, files: Int = 0) throws(FileError) {
+    let total = spent.withLock { spent in
+      spent = (min(spent.bytes + bytes, limit + 1), spent.files + files)
+      return spent
+    }
+    guard total.bytes <= limit else {
+      throw FileError(
+        "the archive unpacks to over \(limit.byteSize), which is too much for its size: "
+          + "if you trust it, unpack it and import the folder")
+    }
+    guard total.files <= ZipArchive.mostEntries else { throw ZipArchive.tooManyEntries }
+  }
+}

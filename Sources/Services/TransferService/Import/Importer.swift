@@ -1,0 +1,145 @@
+import Glibc
+import WatthouseFileDecoding
+import WatthouseRoadService
+import WatthouseStore
+import WatthouseSystemCalls
+import WatthouseTrainingFiles
+import WatthouseWorkoutService
+
+/// Adds files, folders and archives to the history and the libraries, a file at a time.
+///
+/// A bad file is reported and the rest go on. Only a fault of the store, such as a full disk, or
+/// cancelling the task stops it. What was stored by then stays, and importing again adds the rest.
+package struct Importer {
+  /// Hears of each item, and with `nil`, of a file that gave none.
+  package typealias Observer = @Sendable (ImportItem?, ImportReport) -> Void
+
+  private enum Opened: Sendable {
+    case container([ImportSource])
+    case file(TrainingFile, bytes: [UInt8])
+    case streets(path: String, ScratchFile)
+  }
+
+  package private(set) var report = ImportReport()
+  private let store: Store
+  private let athleteId: Int
+  private let observer: Observer
+  /// Links can lead to a folder again.
+  private var visitedFolders: Set<String> = []
+
+  package init(store: Store, athleteId: Int, observer: @escaping Observer = { _, _ in }) {
+    self.store = store
+    self.athleteId = athleteId
+    self.observer = observer
+  }
+
+  /// Imports these paths. `name` is what messages call each, and tells its extension.
+  package mutating func add(
+    _ files: [(path: String, name: String)], skippingUnrelated: Bool = false
+  ) async throws {
+    ScratchFile.sweep(store.path)
+    var pending = Array(files.map { ImportSource(path: $0.path, label: $0.name) }.reversed())
+    report.total += pending.count
+    while let source = pending.popLast() {
+      try Task.checkCancellation()
+      do {
+        if let children = try await take(source) {
+          pending += children.reversed()
+          report.total += children.count - 1
+          continue
+        }
+      } catch is UnrelatedFile where skippingUnrelated || !source.isNamed {
+        report.ignored += 1
+      } catch {
+        if let fault = error as? StoreError, fault.stopsEverything { throw fault }
+        var failure = (error as? UnrelatedFile).map { FileError($0.cause) } ?? FileError(error)
+        failure.file = source.label
+        note(ImportItem(file: source.label, outcome: .failed("\(failure)")))
+      }
+      report.done += 1
+      observer(nil, report)
+    }
+  }
+
+  /// Stores what a file holds, or returns what is in a folder or an archive.
+  private mutating func take(_ source: ImportSource) async throws -> [ImportSource]? {
+    if let folder = source.folder, let real = realpath(folder, nil) {
+      defer { free(real) }
+      guard visitedFolders.insert(String(cString: real)).inserted else { return [] }
+    }
+    let scratchFolder = store.path
+    switch try await offload({ try Self.open(source, scratchFolder: scratchFolder) }) {
+    case .container(let children):
+      return children
+    case .file(let file, let bytes):
+      try await store(file, bytes: bytes, from: source)
+    case .streets(let path, let scratch):
+      defer { withExtendedLifetime(scratch) {} }
+      let name = Files.name(of: source.label)
+      let city = try await RoadLibrary(store).addCity(path: path, name: name)
+      let outcome = ImportItem.Outcome.stored(
+        .streets, id: city.id.json, name: name, isNew: city.isNew)
+      note(ImportItem(file: source.label, outcome: outcome))
+    }
+    return nil
+  }
+
+  private static func open(_ source: ImportSource, scratchFolder: String) throws -> Opened {
+    if let folder = source.folder { return .container(try source.children(ofFolder: folder)) }
+    let (start, name) = (try source.start(), Files.name(of: source.label))
+    switch FileFormat(start: start, name: name) {
+    case .zip:
+      return .container(try source.childrenOfArchive(scratchFolder: scratchFolder))
+    case .streets:
+      let scratch = ScratchFile(in: scratchFolder)
+      return .streets(path: try source.path(using: scratch), scratch)
+    case nil:
+      throw TrainingFile.refusal(of: start, name: name)
+    default:
+      let bytes = start.count < FileFormat.sniffedLength ? start : try source.bytes()
+      let file = try TrainingFile(bytes: bytes, name: name, isRecorded: source.listing != nil) {
+        try source.allowance?.spend($0)
+      }
+      return .file(file, bytes: bytes)
+    }
+  }
+
+  private mutating func store(_ file: TrainingFile, bytes: [UInt8], from source: ImportSource)
+    async throws
+  {
+    func note(_ outcome: ImportItem.Outcome) {
+      self.note(ImportItem(file: source.label, outcome: outcome, warnings: file.warnings))
+    }
+    switch file.content {
+    case .workout(let workout):
+      let (id, isNew) = try await WorkoutLibrary(store).add(workout)
+      note(.stored(.workout, id: id.json, name: workout.name, isNew: isNew))
+    case .route(let track):
+      let (id, isNew) = try await RoadLibrary(store).add(track)
+      note(.stored(.route, id: id.json, name: track.name, isNew: isNew))
+    case .activities(let activities):
+      for (index, var activity) in activities.enumerated() {
+        source.listing?.apply(to: &activity)
+        // A file of many activities is kept once.
+        let original =
+          index == 0 ? OriginalFile(name: Files.name(of: source.label), bytes: bytes) : nil
+        let (id, isNew) = try await store.add(activity, athleteId: athleteId, original: original)
+        note(.stored(.activity, id: id.json, name: activity.name, isNew: isNew))
+      }
+    }
+  }
+
+  private mutating func note(_ item: ImportItem) {
+    report.add(item)
+    observer(item, report)
+  }
+}
+
+extension StoreError {
+  fileprivate var stopsEverything: Bool {
+    switch self {
+    case .invalid, .conflict, .notFound: false
+    default: true
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import Training
+import WatthouseBasics
+import WatthouseStore
+
+/// What a workout comes to for one athlete.
+package struct WorkoutFigures: Sendable {
+  /// A step as it is drawn.
+  package struct Block: Sendable {
+    let seconds: Double
+    let startFraction: Double?
+    let endFraction: Double?
+  }
+
+  /// The effort that the load assumes for a step with no power target.
+  private static let freeFraction = 0.6
+
+  package let workout: Workout
+  package let ftp: Power
+  package let profile: [Block]
+  package let isRampTest: Bool
+  package let load: TrainingLoad?
+
+  package init(_ workout: Workout, for athlete: Athlete) {
+    let ftp = athlete.ftp(for: workout.sport) ?? Athlete.assumedFTP
+    self.workout = workout
+    self.ftp = ftp
+    profile = workout.steps.map { step in
+      func fraction(at share: Double) -> Double? {
+        step.target?.power(at: share, ftp: ftp).map { ($0.watts / ftp.watts).rounded(places: 3) }
+      }
+      return Block(
+        seconds: step.expectedSeconds(ftp: ftp, sport: workout.sport),
+        startFraction: fraction(at: 0), endFraction: fraction(at: 1))
+    }
+    isRampTest = workout.steps.contains { $0.role == .rampTest }
+    // Nobody rides a ramp test to its end.
+    load = isRampTest ? nil : Self.load(of: profile, ftp: ftp)
+  }
+
+  private static func load(of profile: [Block], ftp: Power) -> TrainingLoad? {
+    var watts: [Double] = []
+    var clock = 0.0
+    for block in profile {
+      let (first, last) = (block.startFraction ?? freeFraction, block.endFraction ?? freeFraction)
+      while Double(watts.count) < min(clock + block.seconds, Workout.maximumSeconds) {
+        let share = (Double(watts.count) - clock) / block.seconds
+        watts.append(ftp.watts * (first + (last - first) * share))
+      }
+      clock += block.seconds
+    }
+    let weighted = Series(values: watts).weightedMean
+    return TrainingLoad(weightedWatts: weighted, seconds: watts.count, ftp: ftp)
+  }
+}
+
+extension WorkoutFigures: JSONObject {
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("name", "What it is called", \.workout.name)
+    fields.add("notes", "What its author says") { $0.workout.notes.isEmpty ? nil : $0.workout.notes }
+    fields.add("sport", "Like `cycling` or `rowing`", \.workout.sport.rawValue)
+    fields.add("duration_s", "The length of the timed steps") {
+      $0.workout.seconds.rounded(places: 3)
+    }
+    fields.add("expected_duration_s", "With a guess for the steps that the clock does not end") {
+      $0.profile.reduce(0) { $0 + $1.seconds }.rounded()
+    }
+    fields.add("ramp_test", "Whether it lasts until the rider gives up", \.isRampTest)
+    fields.add("ftp_w", "The FTP that the figures are for", \.ftp.watts)
+    fields.add("intensity", "Weighted power over FTP") { $0.load?.intensity.rounded(places: 2) }
+    fields.add("load", "100 is an hour at FTP") { $0.load?.load.rounded() }
+    fields.add("profile", "The steps, to draw", \.profile)
+  }
+}
+
+extension WorkoutFigures.Block: JSONObject {
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("duration_s", "Its length, actual or expected", \.seconds)
+    fields.add("start_fraction", "The share of FTP at its start", \.startFraction)
+    fields.add("end_fraction", "The share of FTP at its end", \.endFraction)
+  }
+}

@@ -1,0 +1,96 @@
+import Training
+import WatthouseSQLite
+
+/// Someone who trains here. Mass and limits are dated, so that an old ride is judged by the values
+/// of its day.
+package struct Athlete: Hashable, Sendable {
+  package enum Sex: String, CaseIterable, Sendable, SQLConvertible { case female, male, other }
+  package enum Units: String, CaseIterable, Sendable, SQLConvertible { case metric, imperial }
+
+  /// What a ride assumes for an athlete who has not given theirs.
+  package static let assumedFTP = Power(watts: 200)
+  package static let assumedMass = Mass(kilograms: 75)
+
+  /// 0 until the athlete is saved.
+  package internal(set) var id = 0
+  package var name: String
+  package var birthDay: CalendarDay?
+  package var sex: Sex?
+  package var heightMetres: Double?
+  package var units = Units.metric
+  /// Oldest first. `Database.record(_:athleteId:)` adds one.
+  package internal(set) var measurements: [Measurement] = []
+
+  package init(name: String) { self.name = name }
+
+  package func mass(on day: CalendarDay = .today) -> Mass? {
+    value(of: .mass, for: nil, on: day).map(Mass.init(kilograms:))
+  }
+
+  package func ftp(for sport: Sport = .cycling, on day: CalendarDay = .today) -> Power? {
+    value(of: .ftp, for: sport, on: day).map(Power.init(watts:))
+  }
+
+  package func thresholdHeartRate(for sport: Sport = .cycling, on day: CalendarDay = .today)
+    -> HeartRate?
+  {
+    value(of: .thresholdHeartRate, for: sport, on: day).map(HeartRate.init(beatsPerMinute:))
+  }
+
+  /// It differs little between sports, so cycling's serves a sport that has none.
+  package func maxHeartRate(for sport: Sport = .cycling, on day: CalendarDay = .today) -> HeartRate?
+  {
+    (value(of: .maxHeartRate, for: sport, on: day)
+      ?? value(of: .maxHeartRate, for: .cycling, on: day))
+      .map(HeartRate.init(beatsPerMinute:))
+  }
+
+  /// The latest value on or before the day. Days before the first value take that one.
+  private func value(of kind: Measurement.Kind, for sport: Sport?, on day: CalendarDay) -> Double? {
+    func matches(_ entry: Measurement) -> Bool { entry.kind == kind && entry.sport == sport }
+    // From the end, since most questions are about recent days.
+    let entry =
+      measurements.last { $0.day <= day && matches($0) } ?? measurements.first(where: matches)
+    return entry?.value
+  }
+}
+
+extension Athlete {
+  /// A value that holds from its day until the next of its kind and sport.
+  package struct Measurement: Hashable, Sendable {
+    /// The raw value is the JSON key.
+    package enum Kind: String, CaseIterable, Sendable, SQLConvertible {
+      case mass = "mass_kg"
+      case ftp = "ftp_w"
+      case thresholdHeartRate = "threshold_heart_rate_bpm"
+      case maxHeartRate = "max_heart_rate_bpm"
+
+      package func check(_ value: Double) throws(StoreError) {
+        let (name, low, high, unit) =
+          switch self {
+          case .mass: ("weight", 10, 400, "kg")
+          case .ftp: ("FTP", 20, 2000, "W")
+          case .thresholdHeartRate: ("threshold heart rate", 50, 250, "bpm")
+          case .maxHeartRate: ("maximum heart rate", 50, 250, "bpm")
+          }
+        guard value >= Double(low), value <= Double(high) else {
+          throw .invalid("\(name) must be from \(low) to \(high) \(unit)")
+        }
+      }
+    }
+
+    package let kind: Kind
+    package let value: Double
+    /// `nil` for mass, which is the same in every sport.
+    package let sport: Sport?
+    package let day: CalendarDay
+
+    package init(_ kind: Kind, _ value: Double, sport: Sport = .cycling, day: CalendarDay = .today)
+    {
+      (self.kind, self.value, self.day) = (kind, value, day)
+      self.sport = kind == .mass ? nil : sport
+    }
+  }
+}
+
+extension Sport: SQLConvertible {}

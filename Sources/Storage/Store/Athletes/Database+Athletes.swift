@@ -1,0 +1,122 @@
+import WatthouseSQLite
+
+extension Database {
+  /// Everyone, in the order that they were added. The first is the default athlete.
+  package func athletes() throws -> [Athlete] {
+    try athletes(where: "1", with: Athlete.Measurement.Kind.allCases)
+  }
+
+  /// The athlete with this id, or with `nil`, the default athlete.
+  package func athlete(id: Int?) throws -> Athlete {
+    try athlete(id: id, with: Athlete.Measurement.Kind.allCases)
+  }
+
+  /// The same with only some kinds of measurement. Years of daily weights are worth leaving out.
+  package func athlete(id: Int?, with kinds: [Athlete.Measurement.Kind]) throws -> Athlete {
+    let found = try athletes(
+      where: "id = ifnull(\(id), (SELECT min(id) FROM athlete))", with: kinds)
+    guard let athlete = found.first else {
+      throw StoreError.notFound("there is no athlete \(id ?? 1): choose another")
+    }
+    return athlete
+  }
+
+  /// The athlete of this name in any letter case, or with `nil`, the default athlete.
+  package func athlete(named name: String?) throws -> Athlete {
+    guard let name else { return try athlete(id: nil) }
+    guard let id = try athleteId(named: name) else {
+      throw StoreError.notFound(
+        "there is no athlete named \"\(name)\": \"watthouse athletes\" lists and adds them")
+    }
+    return try athlete(id: id)
+  }
+
+  /// Adds a new athlete or updates one, apart from the measurements, and returns what is stored.
+  @discardableResult
+  package func save(_ athlete: Athlete) throws -> Athlete {
+    guard let name = try athlete.name.trimmed(as: "the name", limit: 100) else {
+      throw StoreError.invalid("an athlete needs a name")
+    }
+    if let other = try athleteId(named: name), other != athlete.id {
+      throw StoreError.conflict(
+        "there is already an athlete named \"\(name)\": choose another name")
+    }
+    guard (0.5...2.8).contains(athlete.heightMetres ?? 1) else {
+      throw StoreError.invalid("height must be from 0.5 to 2.8 m")
+    }
+    if let day = athlete.birthDay, day > .today {
+      throw StoreError.invalid("the birth date is in the future")
+    }
+    var id = athlete.id
+    if id == 0 {
+      try run("INSERT INTO athlete (name) VALUES (\(name))")
+      id = lastInsertedID
+    }
+    try run(
+      """
+      UPDATE athlete SET name = \(name), birth_day = \(athlete.birthDay), sex = \(athlete.sex),
+        height_m = \(athlete.heightMetres), units = \(athlete.units) WHERE id = \(id)
+      """)
+    return try self.athlete(id: id)
+  }
+
+  /// Removes an athlete with their activities and settings, for good.
+  package func removeAthlete(id: Int) throws {
+    let name = try athlete(id: id).name
+    guard try value("SELECT count(*) FROM athlete") != 1 else {
+      throw StoreError.conflict("\(name) is the only athlete: add another first")
+    }
+    let riding: SQL = "SELECT count(*) FROM activity WHERE state = 'riding' AND athlete_id = \(id)"
+    guard try value(riding) == 0 else {
+      throw StoreError.conflict("\(name) is riding: end the ride first")
+    }
+    try run("DELETE FROM setting WHERE athlete_id = \(id)")
+    try run("DELETE FROM athlete WHERE id = \(id)")
+  }
+
+  /// Adds a dated value, in place of any of the same kind, sport and day.
+  package func record(_ entry: Athlete.Measurement, athleteId: Int) throws {
+    try entry.kind.check(entry.value)
+    try run(
+      """
+      REPLACE INTO measurement VALUES (\(try athlete(id: athleteId).id), \(entry.day),
+        \(entry.kind), \(entry.sport?.rawValue ?? ""), \(entry.value))
+      """)
+  }
+
+  package func remove(_ entry: Athlete.Measurement, athleteId: Int) throws {
+    try run(
+      """
+      DELETE FROM measurement WHERE athlete_id = \(athleteId) AND day = \(entry.day)
+        AND kind = \(entry.kind) AND sport = \(entry.sport?.rawValue ?? "")
+      """)
+  }
+
+  /// SQLite folds the case of ASCII letters only, so names are compared here.
+  private func athleteId(named name: String) throws -> Int? {
+    let names = try rows("SELECT id, name FROM athlete") { (try $0[0] as Int, try $0[1] as String) }
+    return names.first { $0.1.lowercased() == name.lowercased() }?.0
+  }
+
+  private func athletes(where condition: SQL, with kinds: [Athlete.Measurement.Kind]) throws
+    -> [Athlete]
+  {
+    try rows(
+      "SELECT id, name, birth_day, sex, height_m, units FROM athlete WHERE \(condition) ORDER BY id"
+    ) { row in
+      var athlete = Athlete(name: try row[1])
+      athlete.id = try row[0]
+      athlete.birthDay = try row[2]
+      athlete.sex = try row[3]
+      athlete.heightMetres = try row[4]
+      athlete.units = try row[5]
+      athlete.measurements = try rows(
+        """
+        SELECT kind, value, sport, day FROM measurement
+        WHERE athlete_id = \(athlete.id) AND kind IN (\(list: kinds)) ORDER BY day
+        """
+      ) { try Athlete.Measurement($0[0], $0[1], sport: $0[2], day: $0[3]) }
+      return athlete
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import Dispatch
+import WatthouseSQLite
+
+/// A database connection with a thread of its own. It connects when it is first used, and again
+/// after a fault, so that it carries on once the disk is mended.
+///
+/// Its state is touched only on `queue`, which is why it can be `Sendable`.
+final class Connection: @unchecked Sendable {
+  let queue = DispatchQueue(label: "store")
+  private let folder: DataFolder
+  private let patience: Duration
+  private var database: Database?
+  private var use: FolderLock?
+
+  init(to folder: DataFolder, patience: Duration) {
+    self.folder = folder
+    self.patience = patience
+  }
+
+  /// Runs `work` on the connection's thread.
+  func perform<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws
+    -> Value
+  {
+    try await withCheckedThrowingContinuation { continuation in
+      queue.async { continuation.resume(with: Result(catching: work)) }
+    }
+  }
+
+  // The rest must be called on `queue`.
+
+  func write<Value>(_ body: (Database) throws -> Value) throws -> Value {
+    try withDatabase { database in
+      try database.transaction(writing: true) {
+        // A newer program may have migrated the file since it was opened.
+        try Schema.version(of: database)
+        return try body(database)
+      }
+    }
+  }
+
+  func read<Value>(_ body: (Database) throws -> Value) throws -> Value {
+    try withReadableDatabase { database in
+      try database.transaction(writing: false) { try body(database) }
+    }
+  }
+
+  /// Falls back on what can be read where the database cannot be opened as usual.
+  func withReadableDatabase<Value>(_ body: (Database) throws -> Value) throws -> Value {
+    do {
+      try withDatabase { _ in }
+    } catch let fault as StoreError {
+      if case .newerVersion = fault { throw fault }
+      return try explained { try body(folder.connectForReading(after: fault)) }
+    }
+    return try withDatabase(body)
+  }
+
+  func withDatabase<Value>(_ body: (Database) throws -> Value) throws -> Value {
+    try explained {
+      if let database { return try body(database) }
+      folder.create()
+      use = FolderLock(.use, in: folder)
+      if use == nil, FolderLock.isTaken(.use, in: folder) {
+        throw StoreError.busy(folder: folder.path)
+      }
+      let opened = try folder.connect(patience: patience)
+      database = opened
+      return try body(opened)
+    }
+  }
+
+  func disconnect() {
+    database = nil
+    use = nil
+  }
+
+  private func explained<Value>(_ work: () throws -> Value) throws -> Value {
+    do {
+      return try work()
+    } catch {
+      guard let fault = folder.fault(behind: error) else { throw error }
+      disconnect()
+      throw fault
+    }
+  }
+}

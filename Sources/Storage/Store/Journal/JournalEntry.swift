@@ -1,0 +1,64 @@
+import Training
+import WatthouseBasics
+import WatthouseSQLite
+
+/// What a ride has added since its last commit. Applying one twice does no harm.
+struct JournalEntry: Codable, Sendable {
+  struct Run: Codable, Sendable {
+    let firstSecond: Int
+    let lastSecond: Int
+    let samples: [UInt8]
+    /// The ride's state after the last sample.
+    var checkpoint: String?
+  }
+
+  /// Present at first, and when it has changed.
+  var header: RideHeader?
+  var runs: [Run] = []
+  var isFinal = false
+
+  var isEmpty: Bool { header == nil && runs.isEmpty && !isFinal }
+
+  mutating func append(_ later: JournalEntry) {
+    header = later.header ?? header
+    if !runs.isEmpty, !later.runs.isEmpty { runs[runs.count - 1].checkpoint = nil }
+    runs += later.runs
+    isFinal = isFinal || later.isFinal
+  }
+}
+
+extension Database {
+  func apply(_ entry: JournalEntry, toRide id: String) throws {
+    let state: ActivityRecord.State? = try value("SELECT state FROM activity WHERE id = \(id)")
+    guard state != .finished, state != nil || entry.header != nil else { return }
+    if let header = entry.header { try save(header, ofRide: id) }
+    for run in entry.runs {
+      try self.run("REPLACE INTO sample_run VALUES (\(id), \(run.firstSecond), \(run.samples))")
+      guard let checkpoint = run.checkpoint else { continue }
+      try self.run(
+        """
+        INSERT INTO ride_checkpoint VALUES (\(id), \(run.lastSecond), \(checkpoint))
+        ON CONFLICT (activity_id) DO UPDATE
+        SET second = excluded.second, checkpoint = excluded.checkpoint
+        WHERE excluded.second >= second
+        """)
+    }
+    if entry.isFinal { try finishRide(id) }
+  }
+
+  func finishRide(_ id: String) throws {
+    let activity = try activity(id: id)
+    let samples = SampleCoding.encode(activity.samples)
+    try finish(id, samples: samples, figures: DerivedFigures(activity))
+  }
+
+  private func save(_ header: RideHeader, ofRide id: String) throws {
+    // The athlete may be gone, or be from before the database was repaired.
+    let athlete = try (try? athlete(id: header.athleteId)) ?? athlete(id: nil)
+    let usual = athlete.ftp(for: header.sport, on: CalendarDay(local: header.start))
+    try saveHeading(
+      of: header.activity(samples: []), id: id, athleteId: athlete.id, origin: header.origin,
+      state: .riding, ftp: header.ftp == usual ? nil : header.ftp)
+    try run("REPLACE INTO ride_header VALUES (\(id), \(try JSON.encode(header)))")
+  }
+}

@@ -1,0 +1,36 @@
+import Training
+
+/// What is known of a ride apart from its samples.
+package struct RideHeader: Hashable, Codable, Sendable {
+  package var athleteId: Int
+  package var name: String?
+  /// The Unix time of second 0.
+  package var start: Int
+  package var sport: Sport
+  package var setting: Activity.Setting
+  package var devices: [Activity.Device]
+  package var origin: ActivityRecord.Origin
+  package var ftp: Power?
+  package var isPowerEstimated = false
+  /// All that the ride needs to start again. The store does not look inside it.
+  package var setup: String
+
+  package init(
+    athleteId: Int, name: String?, start: Int, sport: Sport = .cycling,
+    setting: Activity.Setting = .indoor, devices: [Activity.Device] = [],
+    origin: ActivityRecord.Origin, ftp: Power?, setup: String
+  ) {
+    (self.athleteId, self.name, self.start, self.sport) = (athleteId, name, start, sport)
+    (self.setting, self.devices, self.origin) = (setting, devices, origin)
+    (self.ftp, self.setup) = (ftp, setup)
+  }
+
+  /// The ride as an activity with these samples.
+  package func activity(samples: [Sample]) -> Activity {
+    var activity = Activity(
+      name: name, start: start, sport: sport, setting: setting, samples: samples)
+    activity.devices = devices
+    activity.isPowerEstimated = isPowerEstimated
+    return activity
+  }
+}

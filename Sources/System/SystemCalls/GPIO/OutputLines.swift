@@ -1,0 +1,27 @@
+import Glibc
+import WatthouseCGPIO
+
+/// Claimed output lines. They go low when released, since many chips keep a line's last level.
+package final class OutputLines: Sendable {
+  private let descriptor: Int32
+  private let count: Int
+  private let path: String
+
+  init(descriptor: Int32, count: Int, path: String) {
+    self.descriptor = descriptor
+    self.count = count
+    self.path = path
+  }
+
+  deinit {
+    try? raise(only: nil)
+    close(descriptor)
+  }
+
+  /// Sets the line at this place in the claim high, and all others low, in one call.
+  package func raise(only index: Int?) throws(GPIOError) {
+    let bits: UInt64 = index.map { 1 << $0 } ?? 0
+    var values = gpio_v2_line_values(bits: bits, mask: (1 << count) - 1)
+    guard gpio_set_values(descriptor, &values) == 0 else { throw .failed(path: path, code: errno) }
+  }
+}

@@ -1,0 +1,28 @@
+import FitnessUnits
+import WatthouseBasics
+
+/// Riding about a city with nowhere to be.
+package struct RoamingCourse: StreetCourse {
+  package private(set) var rider: StreetRider
+
+  /// The seed picks the start. `ridden` holds the edges of earlier rides.
+  package init(city: City, seed: Int, ridden: Set<Int> = [], progress: JSON = .null) {
+    var dice = Dice(seed: seed)
+    let start = city.startingStop(dice: &dice)
+    rider = StreetRider(city: city, at: start, known: ridden, progress: progress)
+  }
+
+  package var name: String { "Roaming \(rider.city.name)" }
+  package var isFinished: Bool { false }
+  package var status: JSON { JSON([("kind", "roam")]).merging(rider.status(suggesting: nil)) }
+  package var progress: JSON { rider.progress }
+
+  package mutating func advance(by distance: Distance, over time: Duration) -> [String] {
+    let before = Int(rider.discoveredMetres / 5000)
+    _ = rider.advance(metres: distance.metres)
+    let after = Int(rider.discoveredMetres / 5000)
+    return after > before ? ["\(after * 5) kilometres of new streets"] : []
+  }
+
+  package mutating func steer(_ choice: String) { rider.steer(choice) }
+}

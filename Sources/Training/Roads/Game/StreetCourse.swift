@@ -1,0 +1,16 @@
+import Training
+
+/// A course on a city's streets, which are flat since maps have no heights.
+package protocol StreetCourse: Course {
+  var rider: StreetRider { get }
+}
+
+extension StreetCourse {
+  package var position: Position { rider.city.projection.position(rider.point) }
+  package var altitudeMetres: Double? { nil }
+  package var grade: Grade { Grade(percent: 0) }
+
+  /// The streets that this ride is the first to take.
+  package var newEdges: EdgeList { rider.discovered }
+  package var newMetres: Double { rider.discoveredMetres }
+}

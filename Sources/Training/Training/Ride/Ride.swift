@@ -1,0 +1,189 @@
+import WatthouseBasics
+
+/// A ride as a value: events go in with their time, and effects come out.
+///
+/// It moves in fixed steps from the first pedal stroke, and catches up on them before it takes an
+/// event. So its samples depend on the readings and commands, and not on when the ticks came.
+package struct Ride: Sendable {
+  package enum State: String, Sendable {
+    /// For the pedals to turn.
+    case waiting
+    case riding
+    /// By the rider, until the rider resumes.
+    case paused
+    /// Until the pedals turn.
+    case autoPaused = "auto_paused"
+    case ended
+  }
+
+  static let stepMilliseconds = 250
+  static let stepSeconds = 0.25
+  /// A running ride that hears nothing for this long, not even a tick, was asleep.
+  private static let sleepMilliseconds = 15_000
+
+  package let setup: RideSetup
+  package internal(set) var state = State.waiting
+  package internal(set) var course: (any Course)?
+
+  var options: RideOptions
+  var settings: RideSettings
+  var totals: RideTotals
+  var progress: WorkoutProgress?
+  var control: TrainerControl
+  var rampTest: RampTest
+  var motion: Motion
+  var sources = Sources()
+  var outside: TrainerTarget?
+
+  // Times are whole milliseconds on the owner's clock.
+  var now = 0
+  /// When a sample's `second` was 0.
+  var origin: Int?
+  var nextStep = 0
+  var nextSecond: Int
+  var open: OpenSecond?
+  var beats: [UInt16] = []
+  var stillSeconds = 0.0
+  var silentSeconds = 0.0
+  var hasMoved = false
+  /// The last 3 s of power, a value for each step.
+  var recentWatts: [Double] = []
+  var cue: (text: String, until: Int)?
+  var sent: (target: TrainerTarget?, device: String, at: Int)?
+  var effects: [RideEffect] = []
+  let lastSecond: Int?
+  private var isFirstEvent = true
+
+  package init(
+    _ setup: RideSetup, course: (any Course)? = nil, resuming checkpoint: RideCheckpoint? = nil
+  ) {
+    var setup = setup
+    setup.ftp.watts = setup.ftp.watts.within(1...5000) ?? 200
+    setup.mass.kilograms = setup.mass.kilograms.within(1...1000) ?? 75
+    let saved = checkpoint ?? RideCheckpoint(settings: RideSettings(setup), options: setup.options)
+    let physics = RoadPhysics(rider: setup.mass)
+    self.setup = setup
+    self.course = course
+    options = saved.options
+    settings = saved.settings
+    totals = saved.totals
+    nextSecond = saved.nextSecond.clamped(to: 0...1 << 40)
+    lastSecond = setup.limitSeconds.map { saved.totals.seconds + $0.clamped(to: 0...1 << 40) }
+    progress = setup.workout.map { WorkoutProgress($0, ftp: setup.ftp, from: saved.workout) }
+    control = TrainerControl(
+      ftp: setup.ftp, physics: physics, match: saved.match, lagSeconds: saved.lagSeconds)
+    rampTest = RampTest(saved.rampTest)
+    motion = Motion(physics: physics)
+    sources.chosen = options.sources
+  }
+
+  package var sport: Sport { sources.hasRower ? .rowing : .cycling }
+  /// Whether any of the recorded power came from a trainer's speed curve.
+  package var isPowerEstimated: Bool { totals.isPowerEstimated }
+  /// What a ramp test has found so far.
+  package var estimatedFTP: Power? { rampTest.result.ftp }
+  /// It changes when ``plan`` does.
+  package var planRevision: Int { progress?.mark.edits.count ?? 0 }
+
+  /// When it wants a tick, unless another event comes first.
+  package var nextTick: Duration? {
+    guard state != .ended else { return nil }
+    return (isClockRunning ? nextStep : sources.nextExpiry).map { .milliseconds($0) }
+  }
+
+  package var checkpoint: RideCheckpoint {
+    RideCheckpoint(
+      nextSecond: nextSecond, courseProgress: course?.progress, totals: totals, settings: settings,
+      options: options, workout: progress?.mark ?? WorkoutProgress.Mark(),
+      match: control.match.memory, lagSeconds: control.lag.seconds, rampTest: rampTest.result)
+  }
+
+  /// A second that has begun is finished, so that every sample is a whole one.
+  var isClockRunning: Bool { state == .riding || open != nil }
+
+  /// Takes an event. Times count to the millisecond, and one that lies in the past counts as now.
+  package mutating func handle(_ event: RideEvent, at time: Duration) -> [RideEffect] {
+    guard state != .ended else { return [] }
+    catchUp(to: Int(saturating: time.inSeconds * 1000).clamped(to: 0...1 << 52))
+    if state != .ended { apply(event) }
+    defer { effects = [] }
+    return effects
+  }
+
+  private mutating func catchUp(to time: Int) {
+    // A resumed ride's seconds have been counting since its first start.
+    if isFirstEvent, nextSecond > 0 { origin = time - 1000 * nextSecond }
+    // A crash can come between a ride's last sample and its saving.
+    if isFirstEvent, totals.seconds > 0, isOver { end() }
+    isFirstEvent = false
+    if isClockRunning, time - now > Self.sleepMilliseconds {
+      effects.append(.slept(since: .milliseconds(now)))
+      perform(.suspend)
+    }
+    while isClockRunning, nextStep <= time {
+      now = nextStep
+      nextStep += Self.stepMilliseconds
+      sources.expire(at: now)
+      step()
+    }
+    now = max(now, time)
+    sources.expire(at: now)
+  }
+
+  private mutating func apply(_ event: RideEvent) {
+    switch event {
+    case .tick: break
+    case .device(let id, let kinds, let capabilities):
+      sources.describe(id, kinds: kinds, capabilities: capabilities)
+      if sent?.device == id { sent = nil }
+      steerTrainer(seconds: 0)
+    case .deviceLost(let id):
+      sources.expire(at: now, losing: id)
+    case .readings(let readings, let id):
+      sources.take(readings, from: id, at: now)
+      if state == .waiting || state == .autoPaused, sources.measurements.isMoving == true { go() }
+      if state == .riding, !readings.rrIntervals.isEmpty, sources.source(of: .heartRate)?.id == id {
+        let new = readings.rrIntervals.prefix(max(0, 64 - beats.count))
+        beats += new.map { UInt16(saturating: $0.inSeconds * 1000) }
+      }
+    case .command(let command):
+      perform(command)
+    }
+  }
+
+  /// Starts the clock, or starts it again.
+  mutating func go() {
+    if state == .waiting {
+      effects.append(.started)
+      // The steps are counted from this moment.
+      origin = now - 1000 * max(nextSecond, (now - (origin ?? now)) / 1000)
+    }
+    if let origin, open == nil {
+      let second = max(nextSecond, (now - origin + 999) / 1000)
+      nextStep = origin + 1000 * second + Self.stepMilliseconds
+    }
+    control.release.easeIn(overSeconds: totals.seconds == 0 ? 2 : 4)
+    (state, stillSeconds, silentSeconds) = (.riding, 0, 0)
+    steerTrainer(seconds: 0)
+  }
+
+  mutating func end() {
+    // However short a ride is, it has a sample.
+    if state != .waiting, totals.seconds == 0, open == nil {
+      var only = OpenSecond(second: nextSecond, lap: 0)
+      only.add(sources.measurements, targetWatts: targetWatts(after: 0))
+      open = only
+    }
+    closeSecond()
+    state = .ended
+    steerTrainer(seconds: 0)
+    effects.append(.ended)
+  }
+
+  mutating func show(_ texts: [String]) {
+    guard !texts.isEmpty else { return }
+    let text = texts.joined(separator: "\n")
+    cue = (text, totals.seconds + 10)
+    effects.append(.cue(text))
+  }
+}

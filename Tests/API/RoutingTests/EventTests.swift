@@ -1,0 +1,57 @@
+import Testing
+import WatthouseHTTPServer
+import WatthouseRouting
+
+@Test func sendsRareEventsOnlyToThoseWhoAsk() async throws {
+  let site = try RunningSite()
+  let plain = try await site.open("GET /api/events")
+  let asking = try await site.open("GET /api/events?events=packet,end")
+  await site.untilOpenPages(2)
+  site.events.publish("ride", ["text": "a\nb"])
+  site.events.publish("packet", ["hex": "00"], to: .thoseWhoAsk)
+  site.events.publish("end", [:])
+  let (first, second) = (try await plain.read(until: "end"), try await asking.read(until: "end"))
+  #expect(
+    first.contains("event: ride\ndata: {\"text\":\"a\\nb\"}\n\n") && !first.contains("packet"))
+  #expect(second.contains("event: packet\ndata: {\"hex\":\"00\"}\n\n") && !second.contains("ride"))
+}
+
+@Test(.timeLimit(.minutes(2))) func cutsOffTwoHundredStreamsThatNeverReadAndServesTheRest()
+  async throws
+{
+  let site = try RunningSite()
+  var idle: [Client] = []
+  for _ in 0..<200 { idle.append(try await site.open("GET /api/events")) }
+  let reader = try await site.open("GET /api/events")
+  await site.untilOpenPages(201)
+  let filler = String(repeating: "x", count: 8000)
+  for index in 0..<120 {
+    site.events.publish("sample", ["filler": filler])
+    site.events.publish("mark", ["index": index])
+    #expect(try await reader.read(until: "\(index)}").contains("\"index\":\(index)}"))
+  }
+  #expect(site.events.openPages == 1)
+  withExtendedLifetime(idle) {}
+}
+
+@Test(.timeLimit(.minutes(1))) func noticesAClientThatHasGone() async throws {
+  let site = try RunningSite()
+  _ = try await site.open("GET /api/events").read(until: "retry")
+  while site.events.openPages > 0 {
+    site.events.publish("ride", [:])
+    _ = try await site.ask("GET /")
+  }
+  #expect(site.events.openPages == 0)
+}
+
+@Test func readsAStreamInPieces() {
+  let stream = EventStream {}
+  stream.send([1, 2, 3])
+  stream.send([4, 5])
+  #expect(
+    [stream.read(limit: 2), stream.read(limit: 2), stream.read(), stream.read()] == [
+      [1, 2], [3, 4], [5], [],
+    ])
+  stream.close()
+  #expect(stream.read() == nil)
+}

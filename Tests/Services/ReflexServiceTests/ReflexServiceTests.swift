@@ -1,0 +1,163 @@
+import BLECore
+import FitnessSimulator
+import Testing
+import WatthouseBasics
+import WatthouseFileDecoding
+import WatthouseHTTPServer
+import WatthouseReflex
+import WatthouseRouting
+import WatthouseStore
+import WatthouseSystemCalls
+import WatthouseTestSupport
+
+@testable import WatthouseReflexService
+
+/// The service on a virtual clock, with a demo trainer and a wired board whose boxer takes 250 ms.
+struct Gym: Sendable {
+  let clock = VirtualClock()
+  let store: Store
+  let simulator: Simulator
+  let router: Router
+
+  init() async throws {
+    store = try Store(folder: TemporaryFolder().path)
+    simulator = Simulator(clock: clock)
+    let board = VirtualBoard(targetCount: 4, clock: clock) { flash, board in
+      if let flash { board.punch(flash.target, .milliseconds(250), afterFlash: flash.number) }
+    }
+    let service = await ReflexService(
+      store: store, events: EventHub(), real: nil, demo: Radio(simulator.central, clock: clock),
+      board: board, clock: clock)
+    router = Router(service.routes)
+  }
+
+  @discardableResult
+  func send(_ method: Route.Method, _ path: String, _ body: JSON? = nil) async throws -> Response {
+    try await clock.run {
+      try await clock.standingStill {
+        try await router.send(method, "/api/reflex/" + path, body: body?.bytes ?? [])
+      }
+    }
+  }
+
+  /// Time moves only in here.
+  func pass(_ seconds: Double) async throws {
+    try await clock.run { try await clock.sleep(for: .seconds(seconds)) }
+  }
+
+  /// Lets the turn play out, and waits until it is saved.
+  func finishTurn() async throws -> JSON {
+    try await pass(60)
+    return try await send(.post, "session/stop").json
+  }
+}
+
+func drill(_ targets: [Int], intervalMs: Int = 1000) -> JSON {
+  ["name": " Jabs ", "steps": targets.map { ["target": $0, "interval_ms": intervalMs] as JSON }]
+}
+
+@Test func savesChangesAndDeletesDrills() async throws {
+  let gym = try await Gym()
+  let id = try #require(try await gym.send(.post, "drills", drill([0, 1])).json["id"].int)
+  try await gym.send(.put, "drills/\(id)", drill([2], intervalMs: 700))
+  let listed = try await gym.send(.get, "drills").json["drills"].text
+  #expect(listed == #"[{"id":1,"name":"Jabs","steps":[{"interval_ms":700,"target":2}]}]"#)
+  for status in [204, 404] { #expect(try await gym.send(.delete, "drills/\(id)").status == status) }
+  #expect(try await gym.send(.put, "drills/\(id)", drill([0])).status == 404)
+}
+
+let refusals: [(String, JSON, Int, String)] = [
+  ("drills", drill([]), 400, "1 to 250 steps"), ("drills", drill([16]), 400, "no target 16"),
+  ("drills", drill([0], intervalMs: 99), 400, "not 99"), ("drills", [:], 400, "is missing"),
+  ("session", drill([0]).merging(["athlete_ids": [Int]()]), 400, "1 to 100 athletes"),
+  ("session", drill([0]).merging(["device": "demo:boxer"]), 400, "no demo device"),
+  ("session", drill([0]).merging(["device": "nearest"]), 409, "without --demo"),
+  ("session/turns/0", [:], 404, "start a drill first"),
+  ("session/punches", ["flash": 0, "target": 0, "reaction_ms": 1e30], 400, "does not fit"),
+]
+
+@Test(arguments: refusals)
+func saysWhatIsWrongWithARequest(path: String, body: JSON, status: Int, words: String) async throws
+{
+  let response = try await Gym().send(.post, path, body)
+  #expect(response.status == status && response.json["error"].text.contains(words))
+}
+
+@Test func runsAQueueOnTheWiredBoardAndComparesItsAthletes() async throws {
+  let gym = try await Gym()
+  let other = try await gym.store.write { database in
+    let id = try database.save(Athlete(name: "=Ali, \"Jr\"")).id
+    try database.record(Athlete.Measurement(.mass, 63.5), athleteId: id)
+    return id
+  }
+  try await gym.send(.post, "session", drill([0, 3, 0]).merging(["athlete_ids": [other, 1]]))
+  #expect(try await gym.send(.post, "session/turns/1").status == 409)
+  #expect(try await gym.finishTurn()["turns"].elements.map { $0["score"]["hits"].int } == [3, nil])
+  try await gym.send(.post, "session/turns/1")
+  try await gym.pass(4.5)
+  let stopped = try await gym.send(.post, "session/stop").json
+  #expect(stopped["responses"].elements.count == 2, "\(stopped.text)")
+
+  let result = try await gym.send(.get, "results?athlete_id=\(other)").json["results"].elements[0]
+  #expect([result["median_ms"], result["mass_kg"]].map(\.double) == [250, 63.5])
+  #expect(
+    result["targets"].elements.map { [$0["target"].int, $0["hits"].int] } == [[0, 2], [3, 1]])
+  let compared = try await gym.send(.get, "comparison").json["athletes"].elements
+  #expect(compared.map { $0["steps"].int } == [2, 3])
+  var rows: [[String]] = []
+  CSV.forEachRow(in: try await gym.send(.get, "export?everyone=true").bytes) { rows.append($0) }
+  try #require(rows.count == 6)
+  #expect(rows[5].prefix(2) == ["=Ali, \"Jr\"", "63.5"])
+  #expect(rows[5].suffix(6) == ["Jabs", "real", "2", "0", "hit", "250"])
+}
+
+@Test func keepsScreenAndDemoResultsApart() async throws {
+  let gym = try await Gym()
+  try await gym.send(.post, "session", drill([4, 5]).merging(["device": "screen"]))
+  try await gym.pass(3.5)
+  try await gym.send(.post, "session/punches", ["flash": 0, "target": 4, "reaction_ms": 321])
+  try await gym.pass(1)
+  // A punch for a light that has gone out since must not count for the next.
+  try await gym.send(.post, "session/punches", ["flash": 0, "target": 5, "reaction_ms": 400])
+  #expect(
+    try await gym.finishTurn()["responses"].elements.map { $0["reaction_ms"].int } == [321, nil])
+
+  try await gym.send(.post, "session", drill([0, 1, 2, 3]).merging(["device": "demo:reflex"]))
+  try await gym.pass(3.5)
+  await gym.clock.run { await gym.simulator.setInRange(false, device: "demo:reflex") }
+  try await gym.pass(2)
+  #expect(try await gym.send(.get, "session").json["phase"].string == "reconnecting")
+  await gym.clock.run { await gym.simulator.setInRange(true, device: "demo:reflex") }
+  _ = try await gym.finishTurn()
+  for (origin, steps) in [("real", 0), ("screen", 2), ("demo", 4)] {
+    #expect(
+      try await gym.send(.get, "results?origin=\(origin)").json["overall"]["steps"].int == steps)
+  }
+}
+
+@Test func aRefusedDrillIsReportedAndNotSaved() async throws {
+  let gym = try await Gym()
+  try await gym.send(.post, "session", drill([5]))
+  #expect(
+    try await gym.finishTurn()["turns"].elements[0]["problem"].text.contains("needs 6 targets"))
+  #expect(try await gym.send(.get, "results").json["origins"].elements.isEmpty)
+}
+
+@Test(arguments: [(0, 0), (1, 0), (2, nil)] as [(Int, Int?)])
+func theWiringTestNamesTheSensorThatAnswers(target: Int, sensor: Int?) async {
+  let clock = VirtualClock()
+  let board = VirtualBoard(targetCount: 3, clock: clock) { flash, board in
+    if let flash, flash.target < 2 { board.punch(0, .zero, afterFlash: flash.number) }
+  }
+  let answer = await clock.run {
+    await board.sensorThatAnswers(target, within: .seconds(10), clock: clock)
+  }
+  #expect(answer == sensor)
+}
+
+@Test func aPathThatIsNoGPIOChipIsNamed() throws {
+  let folder = try TemporaryFolder()
+  let (absent, file) = (folder.path + "/gpiochip9", try folder.write([], to: "file"))
+  #expect(throws: GPIOError.noChip(path: absent)) { try GPIOChip(path: absent) }
+  #expect(throws: GPIOError.notAChip(path: file)) { try GPIOChip(path: file) }
+}

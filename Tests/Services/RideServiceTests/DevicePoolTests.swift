@@ -1,0 +1,121 @@
+import BLECore
+import FitnessDevices
+import Testing
+import WatthouseStore
+
+@testable import WatthouseRideService
+
+private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
+  (.trainer, "air:own", -45), (.tacx, "air:housemate", -70), (.heartRate, "air:strap", -50),
+  (.heartRate, "air:far", -85),
+]
+
+@Test func theStrongestAreRiddenRememberedAndNeverSwapped() async throws {
+  let first = try Gym()
+  try await first.run(with: house) {
+    let ride = try await first.start()
+    try await first.wait(10)
+    #expect(await first.inUse() == ["air:own", "air:strap"] && !first.air.isScanning)
+    #expect(await ride.result().header.origin == .real)
+  }
+
+  let second = try Gym(folder: first.store.path)
+  try await second.run(with: house.filter { $0.id != "air:own" }) {
+    await second.host.pool.wake(1)
+    try await second.wait(30)
+    #expect(
+      await second.inUse() == ["air:own", "air:strap"]
+        && second.air.links(to: "air:housemate").isEmpty)
+  }
+}
+
+@Test func devicesThatARestoreBringsTakeThePlaceOfTheNearest() async throws {
+  let gym = try Gym()
+  try await gym.run(with: house) {
+    await gym.host.pool.wake(1)
+    try await gym.wait(5)
+    #expect(await gym.inUse() == ["air:own", "air:strap"])
+    try await gym.clock.standingStill {
+      try await gym.store.write {
+        try $0.remember([KnownDevice(id: "air:housemate", kinds: [.tacx])], athleteId: 1)
+      }
+    }
+    await gym.host.pool.wake(1)
+    try await gym.wait(5)
+    #expect(await gym.inUse() == ["air:housemate", "air:strap"])
+  }
+}
+
+@Test func linksCloseAMinuteAfterTheLastUse() async throws {
+  let gym = try Gym()
+  try await gym.run(with: house) {
+    _ = try await gym.start().result()
+    try await gym.wait(59)
+    #expect(gym.air.links(to: "air:strap").count == 1)
+    try await gym.wait(3)
+    #expect(
+      gym.air.links(to: "air:strap").isEmpty && gym.air.links(to: "air:own").isEmpty
+        && !gym.air.isScanning)
+    try await gym.send(.post, "/api/devices/wake")
+    try await gym.wait(1)
+    #expect(gym.air.links(to: "air:strap").count == 1)
+  }
+}
+
+@Test func aChosenMachineReplacesTheOldOneAndAForgottenStrapStaysForgotten() async throws {
+  let gym = try Gym()
+  try await gym.run(with: house.filter { $0.id != "air:far" }) {
+    await gym.host.pool.wake(1)
+    try await gym.wait(5)
+    try await gym.send(.post, "/api/devices/use", ["device": "air:housemate", "in_use": true])
+    try await gym.send(.post, "/api/devices/use", ["device": "air:strap", "in_use": false])
+    await gym.host.pool.wake(1)
+    try await gym.wait(10)
+    #expect(await gym.inUse() == ["air:housemate"] && gym.air.links(to: "air:own").isEmpty)
+    #expect(
+      try await gym.read { try $0.deviceRecords(athleteId: 1).remembered.map(\.id) } == [
+        "air:housemate"
+      ])
+  }
+}
+
+@Test func twoAthletesRideAtOnceOnTheirOwnDevices() async throws {
+  let gym = try Gym()
+  let other = try await gym.store.write { try $0.save(Athlete(name: "Other")).id }
+  try await gym.run(with: house) {
+    let first = try await gym.start()
+    try await gym.wait(10)
+    let second = try await gym.start(athlete: other)
+    try await gym.wait(10)
+    #expect(await gym.inUse(athlete: other) == ["air:far", "air:housemate"])
+    let theft = try await gym.send(
+      .post, "/api/devices/use?athlete_id=\(other)", ["device": "air:own", "in_use": true])
+    #expect(theft.status == 409)
+    #expect(
+      await [first.result().activity.samples.count, second.result().activity.samples.count] == [
+        240, 240,
+      ])
+  }
+}
+
+@Test func demoDevicesAreNeverRememberedOrMixedWithRealOnes() async throws {
+  let gym = try Gym()
+  try await gym.run(with: house) {
+    try await gym.send(.post, "/api/devices/demo", ["is_on": true])
+    #expect(
+      try await gym.send(.post, "/api/devices/use", ["device": "air:strap", "in_use": true]).status
+        == 409)
+    #expect(try await gym.start().result().header.origin == .demo)
+    #expect(try await gym.read { try $0.deviceRecords(athleteId: 1).remembered }.isEmpty)
+  }
+}
+
+@Test func theAntKeyIsCheckedStoredAndNeverSentBack() async throws {
+  let gym = try Gym()
+  try await gym.run { () async throws in
+    #expect(try await gym.send(.put, "/api/ant-key", ["key": "0102"]).status == 400)
+    let view = try await gym.send(.put, "/api/ant-key", ["key": "01 02 03 04 05 06 07 AB"]).json
+    #expect(view["has_ant_key"].bool == true && !view.text.contains("0102"))
+    #expect(try await gym.read { try $0.antKey() } == "01020304050607ab")
+  }
+}

@@ -1,0 +1,169 @@
+import Testing
+import Training
+import WatthouseBasics
+import WatthouseRoadService
+import WatthouseRouting
+import WatthouseStore
+import WatthouseTestSupport
+
+/// 1,112 m due north, at 5%.
+let hill = Array(
+  """
+  <gpx><trk><name>Hill'; --.GPX</name><trkseg><trkpt lat="46" lon="10"><ele>0</ele></trkpt>
+  <trkpt lat="46.01" lon="10"><ele>55.6</ele></trkpt></trkseg></trk></gpx>
+  """.utf8)
+
+/// A street of two stretches of 111 m.
+let village = Array(
+  """
+  <osm><node id="1" lat="0" lon="0"/><node id="2" lat="0.001" lon="0"/><node id="3" lat="0.002" lon="0"/>
+  <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="road"/><tag k="name" v="Elm"/></way>
+  <way id="2"><nd ref="2"/><nd ref="3"/><tag k="highway" v="road"/></way></osm>
+  """.utf8)
+
+@Suite struct RoadServiceTests {
+  let store: Store
+  let library: RoadLibrary
+  let router: Router
+
+  init() throws {
+    store = try Store(folder: TemporaryFolder().path, spareFolders: [])
+    library = RoadLibrary(store)
+    router = Router(RoadService(store: store).routes)
+  }
+
+  func get(_ path: String) async throws -> JSON { try await router.send(.get, path).json }
+
+  func course(_ choice: JSON, athleteId: Int = 1) async throws -> any Course {
+    try await library.makeCourse(
+      choice: choice, athleteId: athleteId, ftp: Power(watts: 200), mass: Mass(kilograms: 75))
+  }
+
+  /// Rides at one speed until the course or the time ends, and saves the ride.
+  @discardableResult
+  func ride(_ choice: JSON, speed: Double, seconds: Int = 2000, counts: Bool = true) async throws
+    -> String
+  {
+    var course = try await course(choice)
+    let day = try await store.read { try $0.value("SELECT count(*) FROM activity") } ?? 0
+    var activity = Activity(name: "Ride", start: 1_700_000_000 + day * 86_400, setting: .virtual)
+    for second in 0..<seconds where !course.isFinished {
+      _ = course.advance(by: Distance(metres: speed), over: .seconds(1))
+      var sample = Sample(second: second)
+      (sample.distanceMetres, sample.position) = (Double(second + 1) * speed, course.position)
+      activity.samples.append(sample)
+    }
+    let id = try await store.add(activity).id
+    if !counts {
+      try await store.write { try $0.run("UPDATE activity SET origin = 'demo' WHERE id = \(id)") }
+    }
+    try await library.courseEnded(course, choice: choice, activityId: id)
+    return id
+  }
+
+  @Test func keepsARouteOnce() async throws {
+    let first = try await router.send(.post, "/api/routes?name=a.gpx", body: hill)
+    let again = try await router.send(.post, "/api/routes?name=b.gpx", body: hill)
+    #expect(first.status == 201 && again.status == 200 && first.json == again.json)
+    #expect(first.json["name"].string == "Hill'; --" && first.json["max_grade_percent"].double == 5)
+    _ = try await router.send(.patch, "/api/routes/1", json: ["name": " Col "])
+    let route = try await get("/api/routes/1")
+    #expect(route["name"].string == "Col" && route["drawing"]["line_m"].elements.count == 112)
+    _ = try await router.send(.delete, "/api/routes/1")
+    #expect(try await get("/api/routes")["routes"].elements.isEmpty)
+  }
+
+  @Test func theGhostIsTheAthletesBestWholeRealRide() async throws {
+    _ = try await router.send(.post, "/api/routes?name=a.gpx", body: hill)
+    let choice = RoadLibrary.choice(routeId: 1)
+    try await ride(choice, speed: 5)
+    let best = try await ride(choice, speed: 8)
+    let demo = try await ride(choice, speed: 20, counts: false)
+    let cut = try await ride(choice, speed: 20, seconds: 10)
+    let result = try await get("/api/activities/\(demo)/course")
+    #expect(
+      result == [
+        "counts": false, "earlier_best_s": 139, "kind": "route", "route_id": 1, "time_s": 55.6,
+      ])
+    #expect(try await get("/api/activities/\(cut)/course") == [:])
+    #expect(try await get("/api/routes/1")["best_s"].double == 139)
+    try await store.write { try $0.deleteActivity(id: best) }
+    var course = try await course(choice)
+    _ = course.advance(by: Distance(metres: 100), over: .seconds(10))
+    #expect(course.status["ghost"]["gap_s"].double == -10)
+    let other = try await store.write { try $0.save(Athlete(name: "Other")).id }
+    #expect(try await self.course(choice, athleteId: other).status["ghost"] == .null)
+  }
+
+  @Test func aPastRideBecomesARoute() async throws {
+    let id = try await ride(["kind": "roam"], speed: 2, seconds: 101)
+    let route = try await router.send(.post, "/api/activities/\(id)/route").json
+    #expect(abs((route["distance_m"].double ?? 0) - 200) < 3)
+  }
+
+  @Test func importsACityAndRemembersItsStreetsAndScores() async throws {
+    let city = try await router.send(.post, "/api/cities?name=elm-park.osm", body: village).json
+    #expect(
+      city["name"].string == "Elm Park"
+        && city["attribution"].string == "© OpenStreetMap contributors")
+    #expect(try await router.send(.post, "/api/cities?name=copy.osm", body: village).status == 200)
+    #expect(
+      try await get("/api/cities/1/tiles/0/-1")["features"].elements.first?["name"].string == "Elm")
+    #expect(try await get("/api/cities/1/overview")["streets"].elements.count == 2)
+
+    try await ride(["kind": "roam", "city_id": 1], speed: 10, seconds: 3)
+    #expect(try await get("/api/cities/1")["ridden_m"].double == 111)
+    let shift: JSON = ["kind": "courier", "city_id": 1, "seed": 5, "jobs": 1]
+    let slow = try await ride(shift, speed: 5)
+    try await ride(shift, speed: 14)
+    try await ride(shift, speed: 20, counts: false)
+    let result = try await get("/api/activities/\(slow)/course")
+    #expect(result["place"].int == 2 && result["on_time"].int == 0 && result["seed"].int == 5)
+    try await ride(shift, speed: 14, seconds: 2)
+    let details = try await get("/api/cities/1")
+    #expect(details["ridden_m"].double == 222 && details["ridden_edges"].string == "0.1")
+    let scores = try await get("/api/cities/1/scores?seed=5")["scores"].elements.compactMap {
+      $0["score"].int
+    }
+    #expect(scores.count == 2 && scores[0] > scores[1])
+    #expect(try await get("/api/cities/1/scores?seed=6")["scores"].elements.isEmpty)
+
+    _ = try await router.send(.delete, "/api/cities/1")
+    #expect(
+      try await get("/api/cities")["cities"].elements.map { $0["name"].string } == ["Wattbury"])
+    #expect(try await store.read { try $0.value("SELECT count(*) FROM city_tile") } == 0)
+  }
+
+  @Test func refusesWithTheCause() async throws {
+    let requests: [(WatthouseRouting.Route.Method, String, [UInt8], Int, String)] = [
+      (
+        .post, "/api/cities?name=a.osm", Array(village.dropLast(20)), 400,
+        "a.osm, line 3: the file is cut short"
+      ),
+      (.post, "/api/cities?name=a.gpx", hill, 400, "not an OpenStreetMap extract"),
+      (
+        .post, "/api/routes?name=a.gpx",
+        Array(#"<gpx><rte><rtept lat="1" lon="1"/></rte></gpx>"#.utf8), 400, "route"
+      ),
+      (.delete, "/api/cities/0", [], 409, "built-in town"),
+      (.get, "/api/cities/7", [], 404, "no city 7"),
+      (.patch, "/api/routes/7", Array(#"{"name":" "}"#.utf8), 400, "name is empty"),
+    ]
+    for (method, path, body, status, cause) in requests {
+      let response = try await router.send(method, path, body: body)
+      #expect(
+        response.status == status && response.json["error"].string?.contains(cause) == true,
+        "\(response.json.text)")
+    }
+  }
+
+  @Test(
+    arguments: [
+      ["kind": "swim"], ["kind": "route"], ["kind": "courier", "jobs": 0],
+      ["kind": "roam", "seed": 0.5],
+      ["kind": "roam", "city_id": 9],
+    ] as [JSON])
+  func refusesAChoiceThatNamesNoCourse(choice: JSON) async {
+    await #expect(throws: APIError.self) { try await course(choice) }
+  }
+}

@@ -1,0 +1,118 @@
+import Synchronization
+import Testing
+import Training
+import WatthouseFileDecoding
+import WatthouseHTTPServer
+import WatthouseRouting
+import WatthouseStore
+import WatthouseSystemCalls
+import WatthouseTestSupport
+import WatthouseTrainingFiles
+
+@testable import WatthouseTransferService
+
+/// A stand-in for intervals.icu on loopback. It gives the replies that a test queues, and then 201.
+final class StandIn: HTTPResponder {
+  let commonHeaders: [String: String] = [:]
+  private let state = Mutex((replies: [Response](), calls: [(head: RequestHead, body: [UInt8])]()))
+
+  let (arrivals, arrival) = AsyncStream<String>.makeStream()
+
+  var calls: [(head: RequestHead, body: [UInt8])] { state.withLock { $0.calls } }
+
+  /// The `external_id` of each upload that was tried.
+  var uploads: [String] { calls.compactMap { $0.head.query["external_id"] } }
+
+  func queue(_ status: Int, _ body: String = "{}", headers: [String: String] = [:]) {
+    let reply = Response(status: status, headers: headers, body: .bytes(Array(body.utf8)))
+    state.withLock { $0.replies.append(reply) }
+  }
+
+  func admit(_ head: RequestHead) -> Admission {
+    .read(.memory(limit: 1 << 20)) { body in
+      guard case .bytes(let bytes) = body else { return Response(status: 500) }
+      if let id = head.query["external_id"] { self.arrival.yield(id) }
+      return self.state.withLock { state in
+        state.calls.append((head, bytes))
+        return state.replies.isEmpty
+          ? .created(["id": "i1", "name": "Ann"]) : state.replies.removeFirst()
+      }
+    }
+  }
+
+  func response(for error: BodyError) -> Response { Response(status: 413) }
+}
+
+/// The service on an empty data folder, talking to a stand-in.
+final class Bench {
+  let folder: TemporaryFolder
+  let store: Store
+  let standIn = StandIn()
+  let server: Server
+  private(set) var service: TransferService!
+
+  init() throws {
+    folder = try TemporaryFolder()
+    store = try Store(folder: folder.path + "/data", spareFolders: [])
+    let loopback = SocketAddress(host: "127.0.0.1", port: 0)
+    server = try Server(listeningOn: loopback, spoolFolder: folder.path) { [standIn] _ in standIn }
+    restart()
+  }
+
+  deinit { server.stop() }
+
+  func restart() {
+    let client = IntervalsClient(base: "http://\(server.address)/api/v1", version: "1")
+    service = TransferService(store: store, events: EventHub(), intervals: client)
+  }
+
+  @discardableResult
+  func send(_ method: Route.Method, _ target: String, _ body: some Sequence<UInt8> = [UInt8]())
+    async throws -> Response
+  {
+    try await Router(service.routes).send(method, target, body: Array(body))
+  }
+
+  func connect() async throws {
+    let answer = try await send(.put, "/api/intervals", #"{"key":" example "}"#.utf8)
+    try #require(answer.status == 200, "\(answer.json)")
+  }
+
+  @discardableResult
+  func finishRide(_ origin: ActivityRecord.Origin = .real, name: String = "Ride") async -> String {
+    let header = RideHeader(
+      athleteId: 1, name: name, start: noon, origin: origin, ftp: nil, setup: "")
+    let journal = store.beginRide(header)
+    for sample in ride().samples { journal.append(sample, checkpoint: "") }
+    _ = await journal.finish()
+    return journal.id
+  }
+
+  func importing(_ paths: String...) async throws -> ImportReport {
+    var importer = Importer(store: store, athleteId: 1)
+    try await importer.add(paths.map { ($0, Files.name(of: $0)) })
+    return importer.report
+  }
+
+  var history: [ActivityRecord] { get async throws { try await store.read { try $0.records() } } }
+}
+
+let noon = 1_704_110_400
+
+/// A minute at 200 W and 10 m/s.
+func ride(day: Int = 0) -> Activity {
+  let samples = (0..<60).map { second in
+    var sample = Sample(second: second)
+    (sample.watts, sample.distanceMetres) = (200, Double(second + 1) * 10)
+    return sample
+  }
+  return Activity(start: noon + day * 86_400, samples: samples)
+}
+
+func fit(day: Int = 0) throws -> [UInt8] { try RideFormat.fit.write(ride(day: day)) }
+
+func zipped(_ files: KeyValuePairs<String, [UInt8]>) throws -> [UInt8] {
+  var writer = ZipWriter()
+  let entries = try files.flatMap { try writer.add($1, name: $0) }
+  return entries + writer.ending
+}

@@ -1,0 +1,35 @@
+import FitnessUnits
+import Testing
+import WatthouseSystemCalls
+
+@testable import WatthouseStore
+
+/// Each fixture was written by the version that it is named for, and is never rewritten.
+@Suite struct FixtureTests {
+  private func schema(of store: Store) async throws -> [String?] {
+    try await store.read { database in
+      try database.rows("SELECT sql FROM sqlite_schema ORDER BY name") { try $0[0] as String? }
+    }
+  }
+
+  @Test(arguments: 1...Schema.migrations.count)
+  func opensTheDatabaseOfVersion(_ version: Int) async throws {
+    let folder = #filePath.dropLast("FixtureTests.swift".count) + "Fixtures"
+    let home = try Home()
+    try Files.createFolder(home.path)
+    try Files.write(try Files.read("\(folder)/version-\(version).sqlite"), to: home.databasePath)
+    let store = try home.open()
+    let (migrated, new) = (try await schema(of: store), try await schema(of: Home().open()))
+    #expect(migrated == new, "The tables changed with no migration")
+
+    let ada = try await store.read { try $0.athlete(named: "Ada") }
+    #expect(ada.ftp() == Power(watts: 250) && ada.mass() == Mass(kilograms: 61.5))
+    let history = try await store.history()
+    #expect(history.map(\.state) == [.interrupted, .finished, .finished])
+    let imported = try #require(history.last)
+    #expect(imported.summary.start == noon && imported.summary.workKilojoules == 15)
+    let watts = try await store.samples(of: imported.id).map(\.watts)
+    #expect(watts == (0..<60).map { $0 % 2 == 0 ? 200 : 300 })
+    #expect(try await store.read { try $0.originalFile(of: imported.id)?.name } == "noon.tcx")
+  }
+}
