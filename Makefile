@@ -8,7 +8,7 @@ SWIFT_TEST := swift test --no-parallel
 export WATTHOUSE := $(CURDIR)/$(BINARY)
 
 .NOTPARALLEL:
-.PHONY: run build test test-swift test-end-to-end test-radio test-threads test-examples test-package \
+.PHONY: run build test test-web test-swift test-end-to-end test-radio test-threads test-examples test-package \
 	lint docs api-check torture fuzz bench screenshots install uninstall package clean
 
 run: build
@@ -20,7 +20,11 @@ build:
 	@Tools/need build
 	swift build -c release --static-swift-stdlib --product watthouse $(SWIFT_FLAGS)
 
-test: test-swift test-end-to-end
+test: test-web test-swift test-end-to-end
+
+test-web:
+	@Tools/need node
+	node --test Tests/Web/*.test.js
 
 test-swift:
 	@Tools/need build
@@ -52,7 +56,8 @@ test-package: package
 lint: $(VENV)
 	@Tools/need lint
 	git ls-files -z '*.swift' | xargs -0 swift format lint --strict --parallel
-	NODE_PATH=/usr/share/nodejs eslint Web/app Tests/Browser
+	NODE_PATH=/usr/share/nodejs eslint Web/app Tests/Browser Tests/Web
+	Tools/api-types
 	tsc -p jsconfig.json
 	$(PYTHON) -m ruff check . $$(git grep -l '^#!.*python')
 	shellcheck $$(git grep -lE '^#!.*\b(ba)?sh$$')

@@ -89,7 +89,7 @@ def no_radio(browser, errors, tmp_path, monkeypatch):
 def test_with_no_bluetooth_it_says_why_and_offers_demo_devices(no_radio):
     page = no_radio
     page.goto("/")
-    expect(page.get_by_role("alert")).to_contain_text(re.compile("Bluetooth|D-Bus|bus"))
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("^Bluetooth is not available.*D-Bus"))
     page.get_by_role("button", name="Try demo devices").click()
     expect(page.get_by_text("Connected", exact=True)).to_have_count(2)
     expect(page.get_by_role("alert")).to_be_hidden()

@@ -89,7 +89,8 @@ def test_a_reload_and_a_second_screen_show_the_whole_ride(service, page, new_pag
 
 
 def test_every_control_has_a_key(service, page, screenshots):
-    start(service, page, "- 10m 100%\n- 5m 50%\n- 5m 75%")
+    start(service, page, "- 10m 100%\n- 5m 50% 90-100rpm\n- 5m 75%")
+    expect(page.locator(".ride-message")).to_have_text("Next: 5:00 at 100 W, 90–100 rpm")
     press = page.keyboard.press
     press("ArrowUp")
     expect(dial(page, "Intensity")).to_have_text("101%")
@@ -102,7 +103,7 @@ def test_every_control_has_a_key(service, page, screenshots):
     press("n")
     expect(page.locator(".ride-clock")).to_contain_text("Step 2 of 3")
     press("r")
-    expect(page.locator(".ride-clock")).to_contain_text(re.compile("Step 2 of [45]"))
+    expect(page.locator(".ride-clock")).to_contain_text("Rest · 1 to go")
 
     for mode, key, name, value in [
         ("Resistance", "+", "Resistance", "30%"),
@@ -126,7 +127,7 @@ def test_every_control_has_a_key(service, page, screenshots):
     screenshots("ride-options")
     press("Escape")
     press("v")
-    expect(page.locator(".strip")).to_contain_text("Step 2")
+    expect(page.locator(".strip")).to_contain_text("Rest · 1 to go")
     screenshots("strip")
     press("v")
     # The strip has tiles too.

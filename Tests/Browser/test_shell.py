@@ -51,25 +51,6 @@ def test_each_browser_keeps_its_own_athlete(service, page, new_page):
     expect(other.locator(".home-status .stat")).to_have_text(["FTP–", "Weight–"])
 
 
-def test_formats_numbers_for_people(page):
-    page.goto("/")
-    cases = [
-        ("formatClock", [59.6], "1:00"),
-        ("formatClock", [3725], "1:02:05"),
-        ("formatClock", [-4], "-0:04"),
-        ("formatClock", [None], "–"),
-        ("formatDuration", [3599], "1 h"),
-        ("formatDuration", [4500], "1 h 15 min"),
-        ("formatNumber", [-0.04, 1, "%"], "0.0%"),
-        ("formatNumber", [0, 0, "W"], "0 W"),
-        ("formatDistance", [12345], "12.3 km"),
-        ("sentence", ["hci0 is off"], "hci0 is off."),
-        ("sentence", ["the disk is full"], "The disk is full."),
-    ]
-    run = "(cases) => import('/lib/format.js').then((all) => cases.map(([name, given]) => all[name](...given)))"
-    assert page.evaluate(run, cases) == [case[2] for case in cases]
-
-
 def test_the_link_lets_a_tablet_in_and_survives_a_restart(browser, errors, tmp_path):
     with Service(tmp_path, host="0.0.0.0") as service:
         with pytest.raises(urllib.error.HTTPError, match="401"):

@@ -196,3 +196,18 @@ def test_a_link_opens_a_workout_in_the_library(service, page):
     workout = service.api("POST", "/api/workouts", {"name": "Linked", "text": "- 5m 60%"})
     page.goto(f"/#/workouts/{workout['id']}")
     expect(page.get_by_role("dialog", name="Linked")).to_be_visible()
+
+
+def test_a_workouts_steps_are_shown_in_words_and_watts(service, page, screenshots):
+    text = "- 10m ramp 50-75%\n\n3x\n- 60^ Halfway <!> 2m 110% 95-105rpm\n- 1m rest\n\n- 5m 135bpm"
+    page.goto(f"/#/workouts/{service.api('POST', '/api/workouts', {'name': 'Words', 'text': text})['id']}")
+    expect(page.locator(".workout-step")).to_have_text(
+        [
+            "10:00100 → 150 W 50 → 75% of FTP",
+            "2:00220 W VO2 max · 110% of FTP · 95–105 rpm · “Halfway”",
+            "1:00Rest",
+            "5:00135 bpm",
+        ]
+    )
+    expect(page.locator(".workout-repeat > b")).to_have_text("3 ×")
+    screenshots("workout-steps")

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { formatClock, formatNumber, formatSpeed, isKnown, sentence } from "../lib/format.js";
 import { button, notice } from "../lib/ui.js";
-import { switchDemo } from "../ride/start.js";
+import { switchDemo } from "../start/start.js";
 
 /**
  * @typedef {{ id: string, name: string, kinds: string[], state: string } & Record<string, any>} Device
@@ -19,7 +19,7 @@ const kinds = {
   tacx: ["FE-C trainer", "bike"],
   wahoo: ["Wahoo trainer", "bike"],
   bikeerg: ["BikeErg", "bike"],
-  rower: ["Rower or SkiErg", "pulse"],
+  rower: ["Rower or SkiErg", "wave"],
   power: ["Power meter", "bolt"],
   "speed-cadence": ["Speed and cadence", "cadence"],
   "heart-rate": ["Heart rate", "heart"],
@@ -103,7 +103,7 @@ export async function followDevices(show, signal) {
   const wake = () => {
     hasEvent = false;
     return api
-      .post("/api/devices/wake")
+      .post("/api/devices/wake", {})
       .then(() => api.get("/api/devices"))
       .then((view) => hasEvent || show(view));
   };
@@ -118,11 +118,15 @@ export async function followDevices(show, signal) {
 }
 
 /**
- * Says why there is no Bluetooth, and offers the demo devices.
+ * Says that there is no Bluetooth, then why, and offers the demo devices.
  * @param {DeviceView} view
  */
 export function radioNotice({ problem, is_demo }) {
   if (!problem || is_demo) return undefined;
   const demo = button("Try demo devices", () => switchDemo(true), { kind: "primary" });
-  return notice("warning", sentence(problem), demo);
+  const words = [
+    h("b", null, "Bluetooth is not available on this computer, so it cannot reach a trainer."),
+    h("small", { class: "notice-detail" }, sentence(problem)),
+  ];
+  return notice("warning", words, demo);
 }

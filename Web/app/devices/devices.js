@@ -6,7 +6,7 @@ import { formDialog } from "../lib/dialog.js";
 import { fill, fillOnChange, h, loadStyle } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 import { button, card, emptyState, field, notice, pageHeader, toggle } from "../lib/ui.js";
-import { switchDemo } from "../ride/start.js";
+import { switchDemo } from "../start/start.js";
 import { followDevices, radioNotice } from "./device.js";
 import { deviceCard, useDevice } from "./device-card.js";
 import { sourcePickers } from "./sources.js";
@@ -94,7 +94,7 @@ function cardGrid() {
 
 /** @param {boolean} isScanning */
 function scanButton(isScanning) {
-  const scan = button(isScanning ? "Searching" : "Search", () => api.post("/api/devices/scan"), {
+  const scan = button(isScanning ? "Searching" : "Search", () => api.post("/api/devices/scan", {}), {
     icon: isScanning ? undefined : "search",
   });
   if (isScanning) scan.prepend(h("i", { class: "spinner" }));
@@ -135,7 +135,7 @@ function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
       { class: "row" },
       !is_demo_only && button("Add by address", addByAddress, { icon: "plus" }),
       button(has_ant_key ? "Change ANT+ key" : "Set ANT+ key", () => editAntKey(has_ant_key)),
-      button("Diagnostics", "#/diagnostics", { icon: "pulse" }),
+      button("Diagnostics", "#/diagnostics", { icon: "wave" }),
     ),
   ];
 }

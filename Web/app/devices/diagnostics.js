@@ -28,7 +28,7 @@ export async function render(root, _params, signal) {
     "aria-label": "Packets",
   });
   const none = emptyState(
-    "pulse",
+    "wave",
     "No packets yet",
     "Connect a device and wake it. Its packets appear here, newest first.",
     button("Devices", "#/devices"),

@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { field, select } from "../lib/ui.js";
-import { savedOptions, saveOptions } from "../ride/start.js";
+import { savedOptions, saveOptions } from "../start/start.js";
 import { deviceName } from "./device.js";
 
 const machines = ["trainer", "tacx", "wahoo", "bikeerg", "rower"];
@@ -37,7 +37,7 @@ export function sourcePickers(
     const choose = async (/** @type {string} */ id) => {
       const device = id || undefined;
       if (rideId)
-        await api.post(`/api/rides/${rideId}/commands`, { action: "source", measure, device });
+        await api.post("/api/rides/{id}/commands", { action: "source", measure, device }, { id: rideId });
       saveOptions(
         { sources: { ...savedOptions(athleteId).sources, [measure]: device } },
         athleteId,

@@ -5,8 +5,8 @@ import { allAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { h, setText } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
+import { redrawPage } from "../lib/page.js";
 import { card, field, select } from "../lib/ui.js";
-import { showPage } from "../shell/router.js";
 import { activityTitle, sportChoices } from "./labels.js";
 
 /** @typedef {import("./labels.js").Summary} Summary */
@@ -40,13 +40,13 @@ export async function editActivity(ride) {
     field("FTP for this activity (W)", ftp, "Leave it empty to use the athlete’s FTP of that day."),
   ];
   const save = () =>
-    api.patch(`/api/activities/${ride.id}`, {
+    api.patch("/api/activities/{id}", {
       name: name.value,
       sport: sport.value,
       athlete_id: Number(athlete.value) || ride.athlete_id,
       own_ftp_w: ftp.value ? Number(ftp.value) : null,
-    });
-  if (await formDialog("Edit activity", fields, save)) await showPage();
+    }, { id: ride.id });
+  if (await formDialog("Edit activity", fields, save)) await redrawPage();
 }
 
 /**
@@ -63,7 +63,7 @@ export function notesCard(ride) {
     clearTimeout(timer);
     saving = saving
       .then(() =>
-        api.patch(`/api/activities/${ride.id}`, { notes: notes.value, perceived_effort: Number(effort.value) || null }),
+        api.patch("/api/activities/{id}", { notes: notes.value, perceived_effort: Number(effort.value) || null }, { id: ride.id }),
       )
       .then(
         () => setText(status, "Saved."),

@@ -6,11 +6,11 @@ import { openDialog } from "../lib/dialog.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { formatClock, formatDistance, formatNumber, formatSpeed, isKnown } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
+import { redrawPage } from "../lib/page.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, card, notice, pageHeader, table } from "../lib/ui.js";
-import { resumeRide } from "../ride/start.js";
 import { roadResult } from "../roads/result.js";
-import { showPage } from "../shell/router.js";
+import { resumeRide } from "../start/start.js";
 import { editActivity, notesCard } from "./activity-edit.js";
 import { distributionCards } from "./distributions.js";
 import {
@@ -28,13 +28,13 @@ import { createTimeline } from "./timeline.js";
 
 /**
  * @param {HTMLElement} root
- * @param {import("../shell/pages.js").Params} params
+ * @param {import("../lib/page.js").Params} params
  * @param {AbortSignal} signal
  */
 export async function render(root, params, signal) {
-  const path = `/api/activities/${encodeURIComponent(params.id ?? "last")}`;
+  const id = params.id ?? "last";
   const storage = await api.get("/api/storage");
-  const loading = Promise.all([api.get(path), api.get(`${path}/samples`), loadStyle("history/history.css")]);
+  const loading = Promise.all([api.get("/api/activities/{id}", { id }), api.get("/api/activities/{id}/samples", { id }), loadStyle("history/history.css")]);
   const [ride, samples] = await loading.catch((error) => {
     if (!storage.warning) throw error;
     throw new Error(`${storage.warning}. A ride that has just ended joins the history once that is mended`);
@@ -71,7 +71,7 @@ export async function render(root, params, signal) {
 }
 
 /** @type {(ride: Summary, format: string) => string} */
-const exportUrl = (ride, format) => apiUrl(`/api/activities/${ride.id}/export/${format}`);
+const exportUrl = (ride, format) => apiUrl("/api/activities/{id}/export/{format}", { id: ride.id, format });
 
 /** @param {Summary} ride */
 function showDownloads(ride) {
@@ -83,7 +83,7 @@ function showDownloads(ride) {
     ride.origin !== "imported" && [
       "Device capture",
       "Every packet, without addresses or serial numbers, for a bug report",
-      apiUrl(`/api/activities/${ride.id}/capture`),
+      apiUrl("/api/activities/{id}/capture", { id: ride.id }),
     ],
   ];
   const links = choices.filter(Boolean).map(([name, text, href]) => {
@@ -95,15 +95,15 @@ function showDownloads(ride) {
 
 /** @param {Summary} ride */
 async function undelete(ride) {
-  await api.post(`/api/activities/${ride.id}/undelete`);
+  await api.post("/api/activities/{id}/undelete", {}, { id: ride.id });
   const address = `#/activities/${ride.id}`;
-  if (location.hash === address) await showPage();
+  if (location.hash === address) await redrawPage();
   else location.assign(address);
 }
 
 /** @param {Summary} ride */
 async function remove(ride) {
-  await api.delete(`/api/activities/${ride.id}`);
+  await api.delete("/api/activities/{id}", { id: ride.id });
   location.assign(`#/history?month=${ride.day.slice(0, 7)}`);
   toast(`Deleted “${activityTitle(ride)}”.`, { action: { label: "Undo", run: () => undelete(ride).catch(showError) } });
 }
@@ -118,14 +118,14 @@ function stateNotice(ride) {
     );
   }
   if (ride.state === "riding") {
-    return notice("info", "This ride is still going.", button("Refresh", showPage));
+    return notice("info", "This ride is still going.", button("Refresh", redrawPage));
   }
   if (ride.state === "interrupted") {
     return notice(
       "warning",
       "This ride was interrupted. All that you rode is saved.",
       button("Resume", () => resumeRide(ride.id), { kind: "primary" }),
-      button("Finish and save", () => api.post(`/api/rides/${ride.id}/finish`).then(showPage)),
+      button("Finish and save", () => api.post("/api/rides/{id}/finish", {}, { id: ride.id }).then(redrawPage)),
     );
   }
   if (ride.origin !== "demo" && ride.origin !== "replay") return false;
@@ -141,7 +141,7 @@ function ftpNotice(ride, tested) {
   if (tested > 0) {
     const watts = Math.round(tested);
     const accept = async () => {
-      await api.patch(`/api/athletes/${ride.athlete_id}`, { ftp_w: watts, sport: ride.sport });
+      await api.patch("/api/athletes/{id}", { ftp_w: watts, sport: ride.sport }, { id: ride.athlete_id });
       await refreshAthletes();
       toast(`Your FTP is now ${watts} W.`);
       location.replace(`#/activities/${ride.id}`);
@@ -171,7 +171,7 @@ function overview(ride) {
     ["Work", power.work_kj, inUnit("kJ")],
     ["Calories", power.energy_kcal, inUnit("kcal")],
     ["Heart rate", ride.average_heart_rate_bpm, inUnit("bpm")],
-    ["Highest pulse", ride.max_heart_rate_bpm, inUnit("bpm")],
+    ["Highest heart rate", ride.max_heart_rate_bpm, inUnit("bpm")],
     [
       ride.sport === "rowing" ? "Stroke rate" : "Cadence",
       ride.average_cadence_rpm,

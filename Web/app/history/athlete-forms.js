@@ -68,7 +68,7 @@ export async function editAthlete(athlete) {
       units: system.value,
       height_m: metres,
     };
-    saved = await (athlete ? api.patch(`/api/athletes/${athlete.id}`, body) : api.post("/api/athletes", body));
+    saved = await (athlete ? api.patch("/api/athletes/{id}", body, { id: athlete.id }) : api.post("/api/athletes", body));
     await refreshAthletes();
   };
   await formDialog(
@@ -103,11 +103,7 @@ export function recordValues(athlete, today) {
     const given = inputs.filter(({ input }) => input.value);
     if (given.length === 0) throw new Error("fill in at least one value");
     const values = given.map(({ key, input, factor }) => [key, Number((Number(input.value) / factor).toFixed(3))]);
-    await api.patch(`/api/athletes/${athlete.id}`, {
-      ...Object.fromEntries(values),
-      day: day.value,
-      sport: sport.value,
-    });
+    await api.patch("/api/athletes/{id}", { ...Object.fromEntries(values), day: day.value, sport: sport.value }, { id: athlete.id });
     await refreshAthletes();
   };
   hint();

@@ -6,9 +6,9 @@ import { formDialog } from "../lib/dialog.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { formatDate, formatMass, formatNumber, isKnown } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
+import { redrawPage } from "../lib/page.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, field, pageHeader, stat, table } from "../lib/ui.js";
-import { showPage } from "../shell/router.js";
 import { editAthlete, measurementKinds, recordValues } from "./athlete-forms.js";
 import { sportName, storageNotice } from "./labels.js";
 
@@ -21,7 +21,7 @@ export async function render(root) {
   await refreshAthletes();
   const [storage, athlete] = await Promise.all([
     api.get("/api/storage"),
-    api.get(`/api/athletes/${currentAthlete().id}`),
+    api.get("/api/athletes/{id}", { id: currentAthlete().id }),
     loadStyle("history/history.css"),
   ]);
   const add = async () => {
@@ -55,15 +55,15 @@ function athleteCard({ id, name, ftp_w: ftp }) {
  */
 function profileCard(athlete, today) {
   /** @param {Promise<unknown>} dialog */
-  const redrawAfter = async (dialog) => (await dialog) && showPage();
+  const redrawAfter = async (dialog) => (await dialog) && redrawPage();
   const born = athlete.birth_date;
   const age = born && parseInt(today) - parseInt(born) - (today.slice(5) < born.slice(5) ? 1 : 0);
   const stats = [
     stat("Cycling FTP", formatNumber(athlete.ftp_w, 0, "W")),
     stat("Weight", formatMass(athlete.mass_kg)),
     stat("FTP by weight", formatNumber(athlete.ftp_w / athlete.mass_kg, 2, "W/kg")),
-    stat("Threshold pulse", formatNumber(athlete.threshold_heart_rate_bpm, 0, "bpm")),
-    stat("Maximum pulse", formatNumber(athlete.max_heart_rate_bpm, 0, "bpm")),
+    stat("Threshold heart rate", formatNumber(athlete.threshold_heart_rate_bpm, 0, "bpm")),
+    stat("Maximum heart rate", formatNumber(athlete.max_heart_rate_bpm, 0, "bpm")),
     stat("Age", formatNumber(age)),
   ];
   const actions = [
@@ -89,7 +89,7 @@ function removeAthlete({ id, name }) {
   const text = h("p", null, `This removes ${name} with all their rides and results. It cannot be undone.`);
   const remove = async () => {
     if (typed.value.trim().toLowerCase() !== name.toLowerCase()) throw new Error("that is not the athlete’s name");
-    await api.delete(`/api/athletes/${id}`, { with_activities: true });
+    await api.delete("/api/athletes/{id}", { id, with_activities: true });
     await refreshAthletes();
   };
   return formDialog("Remove this athlete?", [text, field("Type the name to confirm", typed)], remove, {
@@ -100,17 +100,17 @@ function removeAthlete({ id, name }) {
 
 /** @param {Summary} athlete */
 function measurementsCard(athlete) {
-  const path = `/api/athletes/${athlete.id}`;
+  const { id } = athlete;
   /** @type {Summary[]} */
   const entries = [...athlete.measurements].reverse();
   const kinds = measurementKinds();
 
   /** @param {Summary} entry */
   async function remove({ kind, day, sport, value }) {
-    await api.delete(`${path}/measurements`, { kind, day, sport });
-    const undo = () => api.patch(path, { [kind]: value, day, sport }).then(showPage, showError);
+    await api.delete("/api/athletes/{id}/measurements", { id, kind, day, sport });
+    const undo = () => api.patch("/api/athletes/{id}", { [kind]: value, day, sport }, { id }).then(redrawPage, showError);
     toast("The value is removed.", { action: { label: "Undo", run: undo } });
-    await showPage();
+    await redrawPage();
   }
 
   /** @param {Summary} entry */

@@ -15,7 +15,7 @@ import { activityBadges, activityTime, activityTitle, storageNotice } from "./la
 
 /**
  * @param {HTMLElement} root
- * @param {import("../shell/pages.js").Params} params
+ * @param {import("../lib/page.js").Params} params
  * @param {AbortSignal} signal
  */
 export async function render(root, params, signal) {

@@ -21,7 +21,7 @@ const allDays = 40 * 365;
 
 /**
  * @param {HTMLElement} root
- * @param {import("../shell/pages.js").Params} _
+ * @param {import("../lib/page.js").Params} _
  * @param {AbortSignal} signal
  */
 export async function render(root, _, signal) {
@@ -55,7 +55,7 @@ export async function render(root, _, signal) {
     const own = (drawing = new AbortController()).signal;
     const [days, athlete, ever] = await Promise.all([
       api.get("/api/fitness", { from, to }),
-      api.get(`/api/athletes/${currentAthlete().id}`),
+      api.get("/api/athletes/{id}", { id: currentAthlete().id }),
       api.get("/api/best-efforts", { sport }),
     ]);
     if (ever.sports.length > 0 && !ever.sports.includes(ever.sport)) return choose(ever.sports[0]);
@@ -195,7 +195,7 @@ function powerCard(curve, ever, sportChooser, refresh, signal) {
     h("a", { href: `#/activities/${effort.activity_id}` }, formatDate(effort.day)),
   ]);
   const adopt = async () => {
-    await api.patch(`/api/athletes/${currentAthlete().id}`, { ftp_w: curve.estimated_ftp_w, sport: curve.sport });
+    await api.patch("/api/athletes/{id}", { ftp_w: curve.estimated_ftp_w, sport: curve.sport }, { id: currentAthlete().id });
     await refreshAthletes();
     toast(`Your FTP is now ${curve.estimated_ftp_w} W.`);
     await refresh();

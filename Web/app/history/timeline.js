@@ -108,7 +108,7 @@ export function createTimeline(ride, samples, signal) {
       fill(figures, h("small", null, "Drag across a chart to zoom in, and to see the figures of that part."));
       return;
     }
-    api.get(`/api/activities/${ride.id}/figures`, { from_s: times[first], to_s: times[last] }).then((part) => {
+    api.get("/api/activities/{id}/figures", { id: ride.id, from_s: times[first], to_s: times[last] }).then((part) => {
       if (current !== view) return;
       const heading = h("h3", null, `${formatClock(start)} to ${formatClock(start + length + 1)}`);
       fill(

@@ -122,10 +122,11 @@ function editLimits() {
   ];
   return formDialog("FTP and weight", fields, async () => {
     // Each value that is sent becomes a dated entry, so send only those that changed.
-    await api.patch(`/api/athletes/${id}`, {
+    const changes = {
       ftp_w: +ftp.value === ftp_w ? undefined : +ftp.value,
       mass_kg: !mass.value || +mass.value === shownMass ? undefined : +mass.value / factor,
-    });
+    };
+    await api.patch("/api/athletes/{id}", changes, { id });
     await refreshAthletes();
   });
 }

@@ -7,7 +7,7 @@ import { onEvent } from "../lib/events.js";
 import { formatDateTime, formatDuration, sentence } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { button, notice, pageHeader } from "../lib/ui.js";
-import { interruptionButtons, startRide } from "../ride/start.js";
+import { interruptionButtons, startRide } from "../start/start.js";
 import { plannedCard } from "../transfer/planned.js";
 import { athleteCard, devicesCard, recentCard } from "./cards.js";
 import { showLink } from "./link.js";

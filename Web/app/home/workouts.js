@@ -2,9 +2,9 @@
 
 import { api } from "../lib/api.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
-import { layOutSteps } from "../lib/profile.js";
+import { layOutSteps } from "../lib/steps.js";
 import { button } from "../lib/ui.js";
-import { recentWorkoutIds, noteWorkout } from "../ride/start.js";
+import { recentWorkoutIds, noteWorkout } from "../start/start.js";
 import { dropZone } from "../transfer/drop.js";
 import { workoutCard } from "../workouts/details.js";
 

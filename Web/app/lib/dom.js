@@ -2,6 +2,8 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Style | Function>} Attributes */
+/** @typedef {Record<string, string | undefined>} Style */
 
 /**
  * An element, as in `h("a", { class: "button", href, onclick }, "Ride")`.
@@ -11,7 +13,7 @@
  * children that are false, null or undefined are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, any> | null} [attributes]
+ * @param {Attributes | null} [attributes]
  * @param {Child[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
@@ -21,12 +23,12 @@ export function h(tag, attributes, ...children) {
   const { value, checked, style, ...rest } = attributes ?? {};
   for (const [name, setting] of Object.entries(rest)) {
     if (setting === undefined || setting === null) continue;
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), setting);
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (setting));
     else if (name.startsWith("aria-")) element.setAttribute(name, String(setting));
-    else if (setting !== false) element.setAttribute(name, setting === true ? "" : setting);
+    else if (setting !== false) element.setAttribute(name, setting === true ? "" : String(setting));
   }
-  for (const [name, setting] of Object.entries(style ?? {})) {
-    element.style.setProperty(name.replace(/[A-Z]/g, "-$&").toLowerCase(), setting);
+  for (const [name, setting] of Object.entries(/** @type {Style} */ (style ?? {}))) {
+    element.style.setProperty(name.replace(/[A-Z]/g, "-$&").toLowerCase(), setting ?? null);
   }
   if (value !== undefined && value !== null) Object.assign(element, { value });
   if (checked !== undefined) Object.assign(element, { checked });

@@ -13,12 +13,16 @@ let hasMissedEvents = false;
 let backgroundHolds = 0;
 
 /**
+ * The service's events, and two that come from the page itself. `reconnect` follows a gap in the
+ * stream, so read the state afresh.
+ * @typedef {Api.Events & { reconnect: {}, connection: { online: boolean } }} Events
+ */
+
+/**
  * Calls the handler with each event's data, until the signal aborts.
- *
- * Two events come from the page itself. `reconnect` follows a gap in the stream, so read the state
- * afresh. `connection` has `{online}`.
- * @param {string} name
- * @param {(data: any) => unknown} handler
+ * @template {keyof Events & string} Name
+ * @param {Name} name
+ * @param {(data: Events[Name]) => unknown} handler
  * @param {AbortSignal} [signal]
  */
 export function onEvent(name, handler, signal) {

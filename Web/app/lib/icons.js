@@ -29,7 +29,6 @@ const paths = {
   pause: "M8 5v14M16 5v14",
   play: "M7 4l13 8l-13 8z",
   plus: "M5 12h14M12 5v14",
-  pulse: "M2 12h5l3-8l4 16l3-8h5",
   redo: "M15 5l5 5l-5 5M20 10H9a5 5 0 0 0 0 10h3",
   repeat: "M17 2l4 4l-4 4M21 6H7a4 4 0 0 0-4 4v1M7 22l-4-4l4-4M3 18h14a4 4 0 0 0 4-4v-1",
   search: "M11 4a7 7 0 1 0 0 14a7 7 0 0 0 0-14zM16 16l5 5",
@@ -46,6 +45,7 @@ const paths = {
   upload: "M12 16V5M7 9l5-5l5 5M5 20h14",
   user: "M12 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8zM4 21a8 6 0 0 1 16 0",
   warning: "M12 3L2 20h20zM12 10v4M12 17v.01",
+  wave: "M2 12h5l3-8l4 16l3-8h5",
   workout: "M3 20v-6h5V5h5v11h4V9h4v11z",
 };
 

@@ -1,43 +1,11 @@
 // Draws a workout's targets as blocks in their zones' colours.
 
 import { color, createCanvas } from "./canvas.js";
-import { isKnown } from "./format.js";
+import { layOutSteps, profileCeiling } from "./steps.js";
 import { powerZone } from "./zones.js";
 
-/**
- * A step of a workout's summary.
- * @typedef {{ duration_s?: number, distance_m?: number, start_fraction?: number,
- *   end_fraction?: number, start_w?: number, end_w?: number } & Record<string, any>} Step
- *
- * A step laid out in time, with its targets as fractions of FTP.
- * @typedef {{ from: number, to: number, start: number, end: number, hasTarget: boolean }} Block
- */
-
-/**
- * A step with no set time is given a nominal one, and a step with no target a nominal height.
- * @param {Step[]} steps
- * @param {number} ftpW
- * @returns {Block[]}
- */
-export function layOutSteps(steps, ftpW) {
-  let clock = 0;
-  return steps.map((step) => {
-    const from = clock;
-    clock += step.duration_s ?? (step.distance_m ? step.distance_m / 4 : 120);
-    const start = step.start_fraction ?? (step.start_w ?? NaN) / ftpW;
-    const end = step.end_fraction ?? (step.end_w ?? NaN) / ftpW;
-    if (!isKnown(start)) return { from, to: clock, start: 0.6, end: 0.6, hasTarget: false };
-    return { from, to: clock, start, end: isKnown(end) ? end : start, hasTarget: true };
-  });
-}
-
-/**
- * The fraction of FTP that the top of a drawing of these blocks stands for.
- * @param {Block[]} blocks
- */
-export function profileCeiling(blocks) {
-  return blocks.reduce((top, block) => Math.max(top, block.start, block.end), 1.15) * 1.05;
-}
+/** @typedef {import("./steps.js").Block} Block */
+/** @typedef {import("./steps.js").Step} Step */
 
 /**
  * @param {CanvasRenderingContext2D} context

@@ -25,3 +25,22 @@ const powerZones = [0.55, 0.75, 0.9, 1.05, 1.2, 1.5, Infinity].map((upTo, index)
 export function powerZone(fraction) {
   return powerZones.find((zone) => fraction <= zone.upTo + 1e-9) ?? powerZones[0];
 }
+
+/** @param {number} number From 1. */
+export function zoneNumbered(number) {
+  return powerZones[number - 1];
+}
+
+/**
+ * The zone to show while riding. Power wavers, so on a border the plain zone would flicker: near the
+ * target this is the target's zone, and otherwise it changes only once the border is well crossed.
+ * @param {number} fraction The power, of FTP.
+ * @param {number} target Of FTP, or NaN.
+ * @param {Zone} [shown] The zone that was shown last.
+ */
+export function steadyZone(fraction, target, shown) {
+  // A target is in whole watts, which can put 55% a little over the border.
+  if (Math.abs(fraction - target) <= 0.08) return powerZone(Math.round(target * 100) / 100);
+  const [low, high] = [powerZone(fraction - 0.03), powerZone(fraction + 0.03)];
+  return shown === low || shown === high ? shown : powerZone(fraction);
+}

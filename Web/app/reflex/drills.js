@@ -36,7 +36,7 @@ export async function renderDrills(root) {
       .map((step) => h("i", { class: `reflex-dot ${ledClass(step.target)}` }));
     const remove = async () => {
       if (!(await confirmDialog(`Delete ${drill.name}?`, "Its results are kept.", "Delete"))) return;
-      await api.delete(`/api/reflex/drills/${drill.id}`);
+      await api.delete("/api/reflex/drills/{id}", { id: drill.id });
       await renderDrills(root);
     };
     return h(

@@ -98,7 +98,7 @@ export async function renderEditor(root, savedId, signal) {
     if (steps.length === 0) throw new Error("the drill has no steps: tap the targets to add some");
     const body = { name: name.value, steps };
     const request = saved
-      ? api.put(`/api/reflex/drills/${saved.id}`, body)
+      ? api.put("/api/reflex/drills/{id}", body, { id: saved.id })
       : api.post("/api/reflex/drills", body);
     return request.then((drill) => (saved = drill));
   }

@@ -6,7 +6,7 @@ import { notice, pageHeader, segmented, stat } from "../lib/ui.js";
 
 /**
  * @typedef {{ target: number, interval_ms: number }} Step
- * @typedef {{ id?: number, name: string, steps: Step[] }} Drill
+ * @typedef {{ id: number, name: string, steps: Step[] }} Drill
  * @typedef {{ steps: number, hits: number, median_ms?: number, best_ms?: number,
  *   spread_ms?: number, accuracy_percent?: number }} Score
  */
@@ -48,7 +48,7 @@ export function boardSize(steps) {
 /**
  * A button for each target, coloured like its LED.
  * @param {number} count
- * @param {(target: number) => Record<string, any>} attributes
+ * @param {(target: number) => import("../lib/dom.js").Attributes} attributes
  */
 export function targetPad(count, attributes) {
   const buttons = targetKeys.slice(0, count).map((key, target) => {

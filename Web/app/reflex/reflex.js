@@ -9,7 +9,7 @@ import { renderSession } from "./session.js";
 
 /**
  * @param {HTMLElement} root
- * @param {import("../shell/pages.js").Params} params
+ * @param {import("../lib/page.js").Params} params
  * @param {AbortSignal} signal
  */
 export async function render(root, params, signal) {

@@ -55,7 +55,7 @@ export async function renderResults(root, wanted, signal) {
   async function remove(result) {
     const text = `${result.name}, ${formatDateTime(result.start)}. This cannot be undone.`;
     if (!(await confirmDialog("Delete this result?", text, "Delete"))) return;
-    await api.delete(`/api/reflex/results/${result.id}`);
+    await api.delete("/api/reflex/results/{id}", { id: result.id });
     await renderResults(root, origin, signal);
   }
 

@@ -6,7 +6,7 @@ import { fill, fillOnChange, h } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { sentence } from "../lib/format.js";
 import { button, card, emptyState, notice, pageHeader } from "../lib/ui.js";
-import { keepAwake } from "../ride/wake.js";
+import { keepAwake } from "../lib/wake.js";
 import { boardSize, formatMs, formatPercent, ledClass, scoreStats, targetName } from "./parts.js";
 import { createScreenBoard } from "./screen-board.js";
 
@@ -55,7 +55,7 @@ export async function renderSession(root, signal) {
     fillOnChange(actions, facts, () =>
       isResting
         ? afterTurn(session)
-        : button("Stop", () => api.post("/api/reflex/session/stop"), { icon: "stop" }),
+        : button("Stop", () => api.post("/api/reflex/session/stop", {}), { icon: "stop" }),
     );
     fill(steps, card("This turn", scoreStats(turns[turn].score ?? {}), stepChips(session)));
     fillOnChange(queue, [isResting, turn, turns], () => turns.length > 1 && queueCard(session));
@@ -92,7 +92,7 @@ async function end() {
 
 /** @param {number} turn */
 function takeTurn(turn) {
-  return api.post(`/api/reflex/session/turns/${turn}`);
+  return api.post("/api/reflex/session/turns/{number}", {}, { number: turn });
 }
 
 /** @param {StepResponse} response */

@@ -39,9 +39,9 @@ const dials = {
 /** @type {Record<string, [short: string, name: string, meaning: string]>} */
 const modes = {
   erg: ["ERG", "ERG", "The trainer holds the power, whatever your cadence"],
-  resistance: ["Level", "Resistance", "A fixed brake: pedal faster for more power"],
+  resistance: ["Resistance", "Resistance", "A fixed brake: pedal faster for more power"],
   slope: ["Slope", "Slope", "Feels like a road, with 24 virtual gears"],
-  heart_rate: ["Pulse", "Heart rate hold", "Power adjusts to keep a heart rate"],
+  heart_rate: ["Heart rate", "Heart rate hold", "Power adjusts to keep a heart rate"],
 };
 
 /** @param {Status} status */
@@ -117,7 +117,7 @@ export const actions = {
         ride.status.elapsed_s === 0 ||
         (await confirmDialog("Finish the ride?", text, "Finish and save", "primary"))
       ) {
-        await api.post(`/api/rides/${ride.id}/finish`);
+        await api.post("/api/rides/{id}/finish", {}, { id: ride.id });
       }
     },
   },

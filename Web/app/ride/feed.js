@@ -12,7 +12,7 @@ import { onEvent } from "../lib/events.js";
  * @property {unknown} athlete_id
  * @property {string} name
  * @property {object} [course]
- * @property {{ steps: import("../lib/profile.js").Step[] }} [plan]
+ * @property {{ steps: import("../lib/steps.js").Step[] }} [plan]
  * @property {Status} status
  * @property {import("../devices/device.js").Device[]} devices
  * @property {string} [warning]
@@ -32,7 +32,6 @@ import { onEvent } from "../lib/events.js";
  * @returns {Promise<Feed | undefined>}
  */
 export async function followRide(id, signal, onEnd) {
-  const path = `/api/rides/${encodeURIComponent(id)}`;
   /** @type {Ride | undefined} */
   let ride;
   /** @type {((ride: Ride) => void)[]} */
@@ -59,7 +58,7 @@ export async function followRide(id, signal, onEnd) {
   async function fetchRide() {
     /** @type {Record<string, { id: string }[]>} */
     const { running, interrupted } = await api.get("/api/rides");
-    if (running.some((each) => each.id === id)) return api.get(path);
+    if (running.some((each) => each.id === id)) return api.get("/api/rides/{id}", { id });
     const isInterrupted = interrupted.some((each) => each.id === id);
     end({ activityId: ride?.status.state === "waiting" ? undefined : id, isInterrupted });
   }
@@ -106,6 +105,6 @@ export async function followRide(id, signal, onEnd) {
       listeners.push(listener);
       if (ride) listener(ride);
     },
-    send: (command) => api.post(`${path}/commands`, command),
+    send: (command) => api.post("/api/rides/{id}/commands", command, { id }),
   };
 }

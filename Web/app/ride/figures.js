@@ -2,7 +2,7 @@
 
 import { dash, formatClock, formatNumber, isKnown, units } from "../lib/format.js";
 import { preference, setPreference } from "../lib/preferences.js";
-import { span } from "./steps.js";
+import { formatRange } from "../lib/step-words.js";
 
 /**
  * @typedef {import("./feed.js").Status} Status
@@ -36,7 +36,7 @@ export const figures = {
       } = status.target ?? {};
       const name = isRowing(status) ? "Rate" : "Cadence";
       return {
-        label: isKnown(low) ? `${name} ${span(low, high, "–")}` : name,
+        label: isKnown(low) ? `${name} ${formatRange(low, high, "–")}` : name,
         value: formatNumber(status.cadence_rpm ?? status.stroke_rate_spm),
         unit: isRowing(status) ? "spm" : "rpm",
         verdict,

@@ -1,10 +1,10 @@
 // What the ride has to say: one line for the moment, and a notice for each fault.
 
+import { deviceFault, deviceName } from "../devices/device.js";
 import { fillOnChange, h, setText } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
+import { describeStep } from "../lib/step-words.js";
 import { button, notice } from "../lib/ui.js";
-import { deviceFault, deviceName } from "../devices/device.js";
-import { describeStep } from "./steps.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 
@@ -30,7 +30,7 @@ function message({ status, devices }) {
   if (ftp) return ["cue", `Test over: your FTP is about ${ftp} W. The summary lets you keep it.`];
   if (cue) return ["cue", cue];
   if (control.outside) return ["quiet", "Another app is setting the load"];
-  if (workout?.next) return ["quiet", `Next: ${describeStep(workout.next)}`];
+  if (workout?.next) return ["quiet", `Next: ${describeStep(workout.next, status.sport)}`];
   return ["quiet", workout?.step ? "Last step" : ""];
 }
 

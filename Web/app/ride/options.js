@@ -2,15 +2,15 @@
 
 import { sourcePickers } from "../devices/sources.js";
 import { api } from "../lib/api.js";
+import { beep } from "../lib/audio.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { setPreference } from "../lib/preferences.js";
 import { toast } from "../lib/toast.js";
 import { button, field, select, table, toggle } from "../lib/ui.js";
-import { beep } from "./audio.js";
+import { saveOptions } from "../start/start.js";
 import { actions, keyName } from "./controls.js";
 import { speak, wantsBeeps, wantsSpeech } from "./sounds.js";
-import { saveOptions } from "./start.js";
 
 const switches = [
   ["auto_pause", "Pause when I stop", "Except in a rest step"],
@@ -42,7 +42,7 @@ export function showOptions(feed) {
   );
   const isErg = devices.some(({ kinds }) => kinds.includes("rower") || kinds.includes("bikeerg"));
   const program = () =>
-    api.post(`/api/rides/${id}/program`).then(() => toast("The monitor has the intervals."));
+    api.post("/api/rides/{id}/program", {}, { id }).then(() => toast("The monitor has the intervals."));
 
   openDialog(
     "Ride options",

@@ -3,10 +3,11 @@
 import { openDialog } from "../lib/dialog.js";
 import { h, setText } from "../lib/dom.js";
 import { formatClock, formatNumber, isKnown } from "../lib/format.js";
+import { describeStep } from "../lib/step-words.js";
+import { effortNumbers, placeInWorkout } from "../lib/steps.js";
 import { button } from "../lib/ui.js";
-import { powerZone } from "../lib/zones.js";
+import { steadyZone } from "../lib/zones.js";
 import { chooseFigure, chosenFigures, figures, readFigure } from "./figures.js";
-import { describeStep } from "./steps.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./feed.js").Status} Status */
@@ -17,7 +18,7 @@ const verdicts = { below: "▲ Push", on: "On target", above: "▼ Ease" };
  * In heart rate hold the trainer adjusts, so the rider is told and not asked.
  * @type {Record<string, string>}
  */
-const pulses = { below: "Pulse below", on: "On target", above: "Pulse above" };
+const heartRateVerdicts = { below: "Heart rate low", on: "On target", above: "Heart rate high" };
 
 /**
  * The measure that the rider is to hold: power, or a rower's pace. `offset` is how far above the
@@ -62,22 +63,24 @@ export function powerReadout(feed) {
     h("div", { class: "ride-big" }, h("div", { class: "ride-value" }, value, unit), target),
     gauge,
   );
+  /** @type {import("../lib/zones.js").Zone | undefined} */
+  let shownZone;
   feed.onChange(({ status }) => {
     const now = headline(status);
-    const level = isKnown(status.power_3s_w)
-      ? powerZone(status.power_3s_w / status.ftp_w)
-      : undefined;
+    const { power_3s_w: watts, ftp_w: ftp } = status;
+    const goalWatts = status.target?.power_w ?? NaN;
+    shownZone = isKnown(watts) ? steadyZone(watts / ftp, goalWatts / ftp, shownZone) : undefined;
     const effort = (status.state === "riding" && status.target?.effort) || "";
     setText(value, now.value);
     value.classList.toggle("long", now.value.replace(":", "").length > 3);
     setText(unit, now.unit);
     setText(goal, now.goal);
     setText(goalLabel, `Target ${now.goalUnit}`);
-    setText(zone, level ? `Z${level.number} ${level.name}${now.note}` : "No power");
-    setText(verdict, (status.control.acting === "heart_rate" ? pulses : verdicts)[effort] ?? "");
+    setText(zone, shownZone ? `Z${shownZone.number} ${shownZone.name}${now.note}` : "No power");
+    setText(verdict, (status.control.acting === "heart_rate" ? heartRateVerdicts : verdicts)[effort] ?? "");
     target.hidden = !now.goal;
     element.dataset.effort = effort;
-    element.style.setProperty("--zone", `var(${level?.color ?? "--line-strong"})`);
+    element.style.setProperty("--zone", `var(${shownZone?.color ?? "--line-strong"})`);
     gauge.classList.toggle("idle", !isKnown(now.offset) || !effort);
     gauge.style.setProperty(
       "--place",
@@ -88,18 +91,19 @@ export function powerReadout(feed) {
 }
 
 /**
- * @param {Status} status
+ * @param {import("./feed.js").Ride} ride
  * @returns {{ caption: string, value: string, detail: string, done?: number }}
  */
-function clockFace({ workout, elapsed_s, lap, lap_elapsed_s }) {
+function clockFace({ status, plan }) {
+  const { workout, elapsed_s, lap, lap_elapsed_s } = status;
   if (!workout?.step) {
     const detail = workout ? "Workout complete" : `Lap ${lap + 1} · ${formatClock(lap_elapsed_s)}`;
     return { caption: "Time", value: formatClock(elapsed_s), detail };
   }
   const { step, step_remaining_s: seconds, step_remaining_m: metres } = workout;
   const face = {
-    caption: `Step ${workout.step_index + 1} of ${workout.step_count}`,
-    detail: describeStep(step),
+    caption: placeInWorkout(effortNumbers(plan?.steps ?? [], status.ftp_w), workout.step_index),
+    detail: describeStep(step, status.sport),
   };
   if (isKnown(metres)) return { ...face, value: `${metres} m`, done: 1 - metres / step.distance_m };
   if (!isKnown(seconds)) return { ...face, value: formatClock(Math.floor(workout.step_elapsed_s)) };
@@ -122,15 +126,15 @@ export function clockReadout(feed) {
     h("div", { class: "ride-big" }, value),
     bar,
   );
-  feed.onChange(({ status }) => {
-    const face = clockFace(status);
+  feed.onChange((ride) => {
+    const face = clockFace(ride);
     setText(caption, face.caption);
     setText(detail, face.detail);
     setText(value, face.value);
     value.classList.toggle("long", face.value.length > 5);
     bar.classList.toggle("idle", !isKnown(face.done));
     bar.value = face.done || 0;
-    element.classList.toggle("ending", status.workout?.step_remaining_s <= 5);
+    element.classList.toggle("ending", ride.status.workout?.step_remaining_s <= 5);
   });
   return element;
 }

@@ -4,10 +4,10 @@ import { fill, loadStyle } from "../lib/dom.js";
 import { listenInBackground, onEvent } from "../lib/events.js";
 import { toast } from "../lib/toast.js";
 import { emptyState } from "../lib/ui.js";
+import { keepAwake } from "../lib/wake.js";
+import { interruptionButtons } from "../start/start.js";
 import { followRide } from "./feed.js";
 import { playSounds } from "./sounds.js";
-import { interruptionButtons } from "./start.js";
-import { keepAwake } from "./wake.js";
 
 /**
  * Shows a running ride, then its summary. If the service was restarted, it offers to resume.

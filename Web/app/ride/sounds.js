@@ -1,9 +1,9 @@
 // Countdown beeps and spoken cues.
 
+import { beep, unlockSound } from "../lib/audio.js";
 import { onEvent } from "../lib/events.js";
 import { preference } from "../lib/preferences.js";
-import { beep, unlockSound } from "./audio.js";
-import { spokenStep } from "./steps.js";
+import { spokenStep } from "../lib/step-words.js";
 
 export const wantsBeeps = () => preference("beeps", /** @type {boolean} */ (true));
 export const wantsSpeech = () => preference("speech", /** @type {boolean} */ (false));
@@ -29,7 +29,7 @@ export function playSounds(feed, signal) {
     const now = { index: workout.step_index, count: Math.ceil(workout.step_remaining_s ?? NaN) };
     if (now.index !== last.index) {
       if (wantsBeeps()) beep(1320, 0.4);
-      speak(workout.step ? spokenStep(workout.step) : "Workout complete");
+      speak(workout.step ? spokenStep(workout.step, status.sport) : "Workout complete");
     } else if (now.count !== last.count && now.count >= 1 && now.count <= 3 && wantsBeeps()) {
       beep(880, 0.12);
     }

@@ -10,7 +10,7 @@ import { rideTrace } from "./trace.js";
 
 /**
  * @param {HTMLElement} root
- * @param {import("../shell/pages.js").Params} params
+ * @param {import("../lib/page.js").Params} params
  * @param {AbortSignal} pageSignal
  */
 export function render(root, { id }, pageSignal) {

@@ -2,7 +2,8 @@
 
 import { color, createCanvas, font, traceLine } from "../lib/canvas.js";
 import { isKnown } from "../lib/format.js";
-import { drawBlocks, layOutSteps, profileCeiling } from "../lib/profile.js";
+import { drawBlocks } from "../lib/profile.js";
+import { layOutSteps, profileCeiling } from "../lib/steps.js";
 import { powerZone } from "../lib/zones.js";
 
 /** @typedef {import("./feed.js").Ride} Ride */

@@ -14,19 +14,19 @@ export function credit({ attribution }) {
 
 /**
  * Buttons that rename and delete a route or a city.
- * @param {string} path Its address in the API.
- * @param {string} name
+ * @param {"/api/routes/{id}" | "/api/cities/{id}"} path
+ * @param {{ id: number, name: string }} place
  * @param {string} loss What goes with it.
  * @param {() => unknown} onChange
  */
-export function editButtons(path, name, loss, onChange) {
+export function editButtons(path, { id, name }, loss, onChange) {
   async function rename() {
     const input = h("input", { value: name, required: true, maxlength: 200 });
-    if (await formDialog("Rename", [field("Name", input)], () => api.patch(path, { name: input.value }))) await onChange();
+    if (await formDialog("Rename", [field("Name", input)], () => api.patch(path, { name: input.value }, { id }))) await onChange();
   }
   async function remove() {
     if (!(await confirmDialog(`Delete “${name}”?`, `${loss} The rides stay in the history.`, "Delete"))) return;
-    await api.delete(path);
+    await api.delete(path, { id });
     await onChange();
   }
   return [
@@ -38,7 +38,7 @@ export function editButtons(path, name, loss, onChange) {
 /**
  * Sends files that are chosen with its button, or dropped anywhere on the page.
  * @param {string} label
- * @param {string} path
+ * @param {"/api/routes" | "/api/cities"} path
  * @param {(added: { id: number }) => unknown} onAdded
  * @param {AbortSignal} signal
  */

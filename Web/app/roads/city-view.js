@@ -24,7 +24,7 @@ const steeringKeys = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "straigh
  * @returns {Promise<import("./course-view.js").View>}
  */
 export async function createCityView(choice, steer, signal) {
-  const city = await api.get(`/api/cities/${choice.city_id ?? 0}`);
+  const city = await api.get("/api/cities/{id}", { id: choice.city_id ?? 0 });
   const [tiles, camera, glide] = [new Tiles(city), new Camera(), new Glide()];
   const ridden = choice.kind === "roam" ? new Set(edgesOf(city.ridden_edges)) : undefined;
   const panels = [ridden ? roamPanel(city) : jobPanel(), turnPanel(steer, credit(city))];

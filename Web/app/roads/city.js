@@ -6,7 +6,7 @@ import { fill, h, loadStyle } from "../lib/dom.js";
 import { formatDate, formatDistance, formatNumber } from "../lib/format.js";
 import { preference, setPreference } from "../lib/preferences.js";
 import { button, card, field, pageHeader, segmented, select, table } from "../lib/ui.js";
-import { startRide } from "../ride/start.js";
+import { startRide } from "../start/start.js";
 import { credit, editButtons, uploader } from "./cards.js";
 import { boundsOf, edgesOf, fitting, pathOf } from "./geometry.js";
 import { stroke } from "./sprites.js";
@@ -33,11 +33,11 @@ export async function render(root, _params, signal) {
     const { cities } = await api.get("/api/cities");
     const { id } = cities.find((city) => city.id === wanted) ?? cities[0];
     setPreference("city", id);
-    const [city, { streets }] = await Promise.all([api.get(`/api/cities/${id}`), api.get(`/api/cities/${id}/overview`)]);
+    const [city, { streets }] = await Promise.all([api.get("/api/cities/{id}", { id }), api.get("/api/cities/{id}/overview", { id })]);
     const chooser = select(cities.map((other) => [String(other.id), other.name]), String(id), (value) => show(Number(value)));
     chooser.setAttribute("aria-label", "City");
     const loss = "Its scores and ridden streets go too.";
-    const edits = !city.built_in && editButtons(`/api/cities/${id}`, city.name, loss, () => show(id));
+    const edits = !city.built_in && editButtons("/api/cities/{id}", city, loss, () => show(id));
     const map = h("section", { class: "card stack" }, h("div", { class: "road-title" }, chooser, edits), mapParts(city, streets, signal));
     const [game, scores] = await gameCards(city);
     fill(body, map, game, scores, extractHelp());
@@ -94,7 +94,7 @@ async function gameCards(city) {
 
   async function showScores() {
     /** @type {{ scores: Score[] }} */
-    const { scores } = await api.get(`/api/cities/${city.id}/scores`, { jobs });
+    const { scores } = await api.get("/api/cities/{id}/scores", { id: city.id, jobs });
     const rows = scores.map((score, index) => [
       index + 1,
       h("span", { title: formatDate(score.start) }, score.athlete),

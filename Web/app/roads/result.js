@@ -4,11 +4,11 @@ import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { formatClock, formatDistance } from "../lib/format.js";
 import { button, card, stat } from "../lib/ui.js";
-import { startRide } from "../ride/start.js";
+import { startRide } from "../start/start.js";
 
 /** @param {{ id: string, setting: string }} ride */
 export async function roadResult({ id, setting }) {
-  const result = setting === "virtual" ? await api.get(`/api/activities/${id}/course`) : {};
+  const result = setting === "virtual" ? await api.get("/api/activities/{id}/course", { id }) : {};
   if (!result.kind) return undefined;
   const { kind, route_id, city_id, seed, jobs } = result;
   const [title, figures] = kind === "route" ? routeFigures(result) : cityFigures(result);

@@ -19,7 +19,7 @@ import { Glide, createStage } from "./stage.js";
  * @returns {Promise<import("./course-view.js").View>}
  */
 export async function createRouteView(choice, signal) {
-  const route = await api.get(`/api/routes/${choice.route_id}`);
+  const route = await api.get("/api/routes/{id}", { id: choice.route_id ?? 0 });
   const line = new RouteLine(route.drawing);
   const [camera, glide, ghostGlide] = [new Camera(), new Glide(), new Glide()];
   /** @type {RouteStatus | undefined} */

@@ -6,7 +6,7 @@ import { formDialog } from "../lib/dialog.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { formatClock, formatDate, formatDistance, formatDuration, formatHeight, formatNumber } from "../lib/format.js";
 import { button, emptyState, field, pageHeader, select, stat } from "../lib/ui.js";
-import { startRide } from "../ride/start.js";
+import { startRide } from "../start/start.js";
 import { editButtons, uploader } from "./cards.js";
 import { RouteLine } from "./route-line.js";
 
@@ -62,7 +62,7 @@ function routeCard(route, onChange, signal) {
   return h(
     "article",
     { class: "card stack" },
-    h("div", { class: "road-title" }, h("h2", { class: "truncate grow" }, route.name), editButtons(`/api/routes/${route.id}`, route.name, "Its best times go too.", onChange)),
+    h("div", { class: "road-title" }, h("h2", { class: "truncate grow" }, route.name), editButtons("/api/routes/{id}", route, "Its best times go too.", onChange)),
     h("div", { class: "road-sketch" }, plan.element, profile),
     h(
       "div",
@@ -102,6 +102,6 @@ async function addPastRide(onAdded) {
     rides.map((ride) => [ride.id, `${formatDate(ride.day)}: ${ride.name ?? "Ride"}, ${formatDistance(ride.distance_m)}`]),
     rides[0].id,
   );
-  const add = () => api.post(`/api/activities/${choice.value}/route`);
+  const add = () => api.post("/api/activities/{id}/route", {}, { id: choice.value });
   if (await formDialog("Route from a past ride", [field("Ride", choice)], add, { label: "Add" })) await onAdded();
 }

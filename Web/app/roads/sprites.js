@@ -121,9 +121,9 @@ export function cyclist(context, point, angle, { metres, jersey, parcel }) {
  * @param {{ paint: string, time: number, flag: boolean }} look
  */
 export function pin(context, foot, { paint, time, flag }) {
-  const pulse = time % 1;
-  context.globalAlpha = 0.6 * (1 - pulse);
-  oval(context, foot, paint, 12 + 30 * pulse, 9 + 22 * pulse);
+  const ripple = time % 1;
+  context.globalAlpha = 0.6 * (1 - ripple);
+  oval(context, foot, paint, 12 + 30 * ripple, 9 + 22 * ripple);
   context.globalAlpha = 1;
   placed(context, [foot[0], foot[1] - 38 - 3 * Math.sin(time * 4)], 0, () => {
     const drop = new Path2D("M0 34C-8 22-20 14-20 0a20 20 0 0 1 40 0C20 14 8 22 0 34Z");

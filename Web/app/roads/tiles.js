@@ -106,7 +106,7 @@ export class Tiles {
     const slot = this.slots.get(key) ?? { centre: [(column + 0.5) * side, (row + 0.5) * side], tile: undefined };
     if (!this.slots.has(key)) {
       this.slots.set(key, slot);
-      api.get(`/api/cities/${this.city.id}/tiles/${key}`).then(
+      api.get("/api/cities/{id}/tiles/{x}/{y}", { id: this.city.id, x: column, y: row }).then(
         ({ features }) => (slot.tile = new Tile(features)),
         // The ride screen tells of a lost connection. Forgetting the slot asks for it again.
         () => setTimeout(() => this.slots.delete(key), 3000),

@@ -4,6 +4,7 @@ import { api, ApiError } from "../lib/api.js";
 import { athleteChanges, refreshAthletes } from "../lib/athlete.js";
 import { h } from "../lib/dom.js";
 import { onEvent, startEvents } from "../lib/events.js";
+import { setPageDrawer } from "../lib/page.js";
 import { showError } from "../lib/toast.js";
 import { athleteSwitch, brand, navigation } from "./navigation.js";
 import { main, showPage } from "./router.js";
@@ -37,6 +38,7 @@ async function start() {
   onEvent("reconnect", refreshAthletes);
 
   await Promise.all([startEvents(), refreshAthletes().catch(showError)]);
+  setPageDrawer(showPage);
   addEventListener("hashchange", showPage);
   // Another screen may have added an athlete, or set an FTP.
   addEventListener("hashchange", () => refreshAthletes().catch(() => undefined));

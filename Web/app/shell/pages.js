@@ -1,14 +1,9 @@
 // Every page of the app. Its module is loaded on the first visit.
 
 /**
- * A page's module exports `render(root, params, signal)`. `params.id` is the second segment of the
- * address, `params.rest` is every segment after the first, and `params.query` is what follows a
- * `?`. The signal aborts when the page is left. If `render` throws, the shell shows the error.
- * @typedef {{ id: string, rest: string[], query: URLSearchParams }} Params
- *
  * @typedef {object} Page
  * @property {string} title
- * @property {string} module
+ * @property {() => Promise<{ render: import("../lib/page.js").Render }>} load
  * @property {import("../lib/icons.js").IconName} [icon] Pages with one are in the navigation.
  * @property {boolean} [isMain] Whether a phone shows it in the bar, rather than under More.
  * @property {string} [under] The entry of the navigation that it belongs to.
@@ -17,21 +12,21 @@
 
 /** @type {[string, Page][]} */
 const entries = [
-  ["", { title: "Ride", module: "home/home.js", icon: "bike", isMain: true }],
-  ["workouts", { title: "Workouts", module: "workouts/library.js", icon: "workout", isMain: true }],
-  ["routes", { title: "Routes", module: "roads/routes.js", icon: "mountain" }],
-  ["city", { title: "City", module: "roads/city.js", icon: "city" }],
-  ["reflex", { title: "Reflex", module: "reflex/reflex.js", icon: "target" }],
-  ["history", { title: "History", module: "history/history.js", icon: "calendar", isMain: true }],
-  ["progress", { title: "Progress", module: "history/progress.js", icon: "chart" }],
-  ["devices", { title: "Devices", module: "devices/devices.js", icon: "bluetooth", isMain: true }],
-  ["athletes", { title: "Athletes", module: "history/athletes.js", icon: "user" }],
-  ["transfer", { title: "Import and export", module: "transfer/transfer.js", icon: "transfer" }],
-  ["editor", { title: "Editor", module: "workouts/editor.js", under: "workouts" }],
-  ["activities", { title: "Activity", module: "history/activity.js", under: "history" }],
-  ["diagnostics", { title: "Diagnostics", module: "devices/diagnostics.js", under: "devices" }],
-  ["ride", { title: "Riding", module: "ride/ride.js", isBare: true }],
-  ["strip", { title: "Strip", module: "ride/strip.js", isBare: true }],
+  ["", { title: "Ride", load: () => import("../home/home.js"), icon: "bike", isMain: true }],
+  ["workouts", { title: "Workouts", load: () => import("../workouts/library.js"), icon: "workout", isMain: true }],
+  ["routes", { title: "Routes", load: () => import("../roads/routes.js"), icon: "mountain" }],
+  ["city", { title: "City", load: () => import("../roads/city.js"), icon: "city" }],
+  ["reflex", { title: "Reflex", load: () => import("../reflex/reflex.js"), icon: "target" }],
+  ["history", { title: "History", load: () => import("../history/history.js"), icon: "calendar", isMain: true }],
+  ["progress", { title: "Progress", load: () => import("../history/progress.js"), icon: "chart" }],
+  ["devices", { title: "Devices", load: () => import("../devices/devices.js"), icon: "bluetooth", isMain: true }],
+  ["athletes", { title: "Athletes", load: () => import("../history/athletes.js"), icon: "user" }],
+  ["transfer", { title: "Import and export", load: () => import("../transfer/transfer.js"), icon: "transfer" }],
+  ["editor", { title: "Editor", load: () => import("../workouts/editor.js"), under: "workouts" }],
+  ["activities", { title: "Activity", load: () => import("../history/activity.js"), under: "history" }],
+  ["diagnostics", { title: "Diagnostics", load: () => import("../devices/diagnostics.js"), under: "devices" }],
+  ["ride", { title: "Riding", load: () => import("../ride/ride.js"), isBare: true }],
+  ["strip", { title: "Strip", load: () => import("../ride/strip.js"), isBare: true }],
 ];
 
 /** By the address's first segment. */

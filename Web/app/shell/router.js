@@ -31,7 +31,7 @@ export async function showPage() {
   scrollTo(0, 0);
   try {
     if (!page) throw new Error("there is no such page");
-    const module = await import(`../${page.module}`);
+    const module = await page.load();
     if (!signal.aborted) await module.render(root, params, signal);
   } catch (error) {
     // A failure of the page's own code belongs in the console too.

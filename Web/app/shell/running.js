@@ -4,7 +4,7 @@ import { athleteChanges } from "../lib/athlete.js";
 import { fillOnChange, h } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { icon } from "../lib/icons.js";
-import { ownRide } from "../ride/start.js";
+import { ownRide } from "../start/start.js";
 import { currentAddress } from "./router.js";
 
 export function runningRideBar() {

@@ -60,7 +60,7 @@ function keyForm(show) {
  * @param {(state: Connection) => void} show
  */
 function connected({ name, needs_key, waiting = 0, sent = 0, refused = [], problem }, show) {
-  const retry = async () => show(await api.post("/api/intervals/retry"));
+  const retry = async () => show(await api.post("/api/intervals/retry", {}));
   const disconnect = async () => {
     const text = "The key is forgotten, and rides that are waiting will not be uploaded.";
     if (await confirmDialog("Disconnect from intervals.icu?", text, "Disconnect")) {

@@ -6,7 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { formatDuration, sentence } from "../lib/format.js";
 import { profilePicture } from "../lib/profile.js";
 import { button, notice } from "../lib/ui.js";
-import { startRide } from "../ride/start.js";
+import { startRide } from "../start/start.js";
 
 /**
  * A card that stays hidden unless there is a plan, or a connection that needs attention. It loads by
@@ -38,7 +38,7 @@ export function plannedCard(signal) {
 function plannedWorkout(workout, signal) {
   if (workout.error) return notice("warning", `${workout.name}: ${workout.error}`);
   const ride = async () => {
-    const { workout_id } = await api.post(`/api/intervals/today/${workout.event_id}`);
+    const { workout_id } = await api.post("/api/intervals/today/{event_id}", {}, { event_id: workout.event_id });
     await startRide({ workout_id });
   };
   const detail = h("small", null, `${formatDuration(workout.duration_s)} · from intervals.icu`);

@@ -12,7 +12,7 @@ import { intervalsCard } from "./intervals.js";
 
 /**
  * @param {HTMLElement} root
- * @param {import("../shell/pages.js").Params} params
+ * @param {import("../lib/page.js").Params} params
  * @param {AbortSignal} signal
  */
 export async function render(root, params, signal) {
@@ -57,7 +57,7 @@ function backupCard() {
     const input = h("input", { type: "file", required: true });
     const warning = "This replaces everything here, for every athlete. What is here now is kept as a backup in the data folder.";
     const fields = [h("p", null, warning), field("Backup file", input)];
-    const send = () => api.post("/api/restore", input.files?.[0]);
+    const send = () => api.post("/api/restore", input.files?.[0] ?? new Blob());
     if (!(await formDialog("Restore a backup", fields, send, { label: "Restore", kind: "danger" }))) return;
     await refreshAthletes();
     toast("The backup is restored.");

@@ -7,7 +7,8 @@ import { formatDuration, formatNumber, isKnown, sentence } from "../lib/format.j
 import { profilePicture } from "../lib/profile.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, stat } from "../lib/ui.js";
-import { startRide } from "../ride/start.js";
+import { startRide } from "../start/start.js";
+import { stepList } from "./step-list.js";
 
 /** @typedef {Record<string, any>} Workout As `/api/workouts` gives it. */
 
@@ -36,14 +37,13 @@ export function statsOf(workout) {
  * @param {() => unknown} onDeleted
  */
 export async function showWorkout(id, onDeleted) {
-  const path = `/api/workouts/${encodeURIComponent(id)}`;
-  const workout = await api.get(path);
+  const workout = await api.get("/api/workouts/{id}", { id });
   const open = new AbortController();
 
   async function remove() {
     const text = `“${workout.name}” will leave the library. Rides of it stay in the history.`;
     if (!(await confirmDialog("Delete this workout?", text, "Delete"))) return;
-    await api.delete(path);
+    await api.delete("/api/workouts/{id}", { id });
     dialog.close();
     toast("The workout is deleted.");
     await onDeleted();
@@ -54,7 +54,7 @@ export async function showWorkout(id, onDeleted) {
     profilePicture(workout.profile, { signal: open.signal, height: 120 }),
     statsOf(workout),
     workout.notes && h("p", { class: "muted workout-notes" }, workout.notes),
-    h("details", null, h("summary", null, "Steps"), h("pre", null, workout.text.replace(/^>.*\n+/gm, ""))),
+    stepList(workout.steps, workout.ftp_w, workout.sport),
     h(
       "footer",
       null,
@@ -73,10 +73,10 @@ export async function showWorkout(id, onDeleted) {
  */
 export async function showExport(id) {
   /** @type {{ formats: { format: string, title: string, warnings: string[] }[] }} */
-  const { formats } = await api.get(`/api/workouts/${id}/export`);
+  const { formats } = await api.get("/api/workouts/{id}/export", { id });
   const rows = formats.map(({ format, title, warnings }) => {
     const notes = warnings.length > 0 ? warnings.map(sentence) : ["Holds the whole workout."];
-    const address = apiUrl(`/api/workouts/${id}/export/${format}`);
+    const address = apiUrl("/api/workouts/{id}/export/{format}", { id, format });
     return h(
       "li",
       null,

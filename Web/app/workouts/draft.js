@@ -8,7 +8,7 @@ import { sentence } from "../lib/format.js";
  * @typedef {{ line: number, parts: Record<"cues" | "length" | "target" | "rest", string> }
  *   & Record<string, any>} StepLine
  *
- * @typedef {{ profile: import("../lib/profile.js").Step[], step_lines: number[],
+ * @typedef {{ profile: import("../lib/steps.js").Step[], step_lines: number[],
  *   lines: StepLine[], ftp_w: number } & Record<string, any>} Preview
  */
 

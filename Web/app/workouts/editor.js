@@ -5,7 +5,7 @@ import { fill, h, loadStyle } from "../lib/dom.js";
 import { preference, setPreference } from "../lib/preferences.js";
 import { toast } from "../lib/toast.js";
 import { button, card, field, notice, pageHeader } from "../lib/ui.js";
-import { startRide } from "../ride/start.js";
+import { startRide } from "../start/start.js";
 import { showExport, statsOf } from "./details.js";
 import { Draft } from "./draft.js";
 import { createGraph } from "./graph.js";
@@ -20,7 +20,7 @@ import { createTextPane, syntaxGuide } from "./text-pane.js";
  * @param {AbortSignal} signal
  */
 export async function render(root, { id }, signal) {
-  const [stored] = await Promise.all([id ? api.get(`/api/workouts/${encodeURIComponent(id)}`) : undefined, loadStyle("workouts/workouts.css")]);
+  const [stored] = await Promise.all([id ? api.get("/api/workouts/{id}", { id }) : undefined, loadStyle("workouts/workouts.css")]);
   /** Where saving goes. A new workout and a copy get theirs when they are first saved. */
   let savedId = stored?.built_in ? undefined : id;
   /** @type {Version} */
@@ -47,7 +47,7 @@ export async function render(root, { id }, signal) {
     await draft.settled;
     if (draft.problem) throw new Error(draft.problem.error);
     const version = { name: name.value, text: draft.text };
-    const answer = await (savedId ? api.put(`/api/workouts/${savedId}`, version) : api.post("/api/workouts", version));
+    const answer = await (savedId ? api.put("/api/workouts/{id}", version, { id: savedId }) : api.post("/api/workouts", version));
     adopt(answer.id, version);
     return answer.id;
   }

@@ -4,7 +4,8 @@
 import { color, createCanvas } from "../lib/canvas.js";
 import { h } from "../lib/dom.js";
 import { formatDuration } from "../lib/format.js";
-import { drawBlocks, layOutSteps, profileCeiling } from "../lib/profile.js";
+import { drawBlocks } from "../lib/profile.js";
+import { layOutSteps, profileCeiling } from "../lib/steps.js";
 import { lengthOf, move, powerOf, rewrite, withLength, withPower } from "./edits.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */

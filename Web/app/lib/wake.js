@@ -1,15 +1,17 @@
-// Keeps the screen awake during a ride.
+// Keeps the screen awake during a ride or a drill.
 
-import { h } from "../lib/dom.js";
 import { unlockSound } from "./audio.js";
+import { h } from "./dom.js";
+
+/** @typedef {{ release(): void, released: boolean }} WakeLock */
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
 export function keepAwake(root, signal) {
-  const { wakeLock } = /** @type {any} */ (navigator);
-  /** @type {{ release(): void, released: boolean } | undefined} */
+  const { wakeLock } = /** @type {{ wakeLock?: { request(type: "screen"): Promise<WakeLock> } }} */ (navigator);
+  /** @type {WakeLock | undefined} */
   let lock;
   /** @type {HTMLVideoElement | undefined} */
   let video;
@@ -24,7 +26,7 @@ export function keepAwake(root, signal) {
     if (document.hidden || lock?.released === false) return;
     if (!wakeLock) return playVideo();
     wakeLock.request("screen").then(
-      (/** @type {NonNullable<typeof lock>} */ granted) => {
+      (granted) => {
         lock?.release();
         lock = granted;
         if (signal.aborted) granted.release();

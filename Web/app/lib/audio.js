@@ -6,7 +6,7 @@ let context;
 /** Call it in a tap's or a key's handler. */
 export function unlockSound() {
   // On iOS, this mixes with the rider's music rather than stopping it.
-  const { audioSession } = /** @type {any} */ (navigator);
+  const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
   if (audioSession) audioSession.type = "ambient";
   context = context ?? new AudioContext();
   context.resume();

@@ -2,11 +2,11 @@
 
 import { api } from "../lib/api.js";
 import { currentAthlete } from "../lib/athlete.js";
+import { unlockSound } from "../lib/audio.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { sentence } from "../lib/format.js";
 import { preference, setPreference } from "../lib/preferences.js";
 import { button } from "../lib/ui.js";
-import { unlockSound } from "./audio.js";
 
 /** @typedef {Record<string, any>} RideOptions */
 
@@ -56,7 +56,7 @@ export async function startRide(choice = {}) {
 export async function resumeRide(id) {
   unlockSound();
   if (!(await makeWay())) return;
-  await api.post(`/api/rides/${id}/resume`);
+  await api.post("/api/rides/{id}/resume", {}, { id });
   location.assign(`#/ride/${id}`);
 }
 
@@ -66,7 +66,7 @@ export async function resumeRide(id) {
  */
 export function interruptionButtons(id) {
   async function finish() {
-    await api.post(`/api/rides/${id}/finish`);
+    await api.post("/api/rides/{id}/finish", {}, { id });
     location.assign(`#/activities/${id}`);
   }
   return [
@@ -97,11 +97,12 @@ export async function switchDemo(isOn) {
 
 /** With no Bluetooth and no other device, a ride would wait for ever. */
 async function offerDemo() {
-  await api.post("/api/devices/wake");
+  await api.post("/api/devices/wake", {});
   const { problem, is_demo, devices } = await api.get("/api/devices");
   if (!problem || is_demo || devices.length > 0) return true;
   const title = "There is no device to ride with";
-  const isWanted = await confirmDialog(title, sentence(problem), "Use demo devices", "primary");
+  const text = `Bluetooth is not available on this computer, but you can try a ride on simulated devices. ${sentence(problem)}`;
+  const isWanted = await confirmDialog(title, text, "Use demo devices", "primary");
   return isWanted && switchDemo(true);
 }
 
@@ -109,11 +110,11 @@ async function offerDemo() {
 async function makeWay(deed = "start", outcome = "this ride will start") {
   const own = await ownRide();
   if (!own) return true;
-  const { status } = await api.get(`/api/rides/${own.id}`);
+  const { status } = await api.get("/api/rides/{id}", { id: own.id });
   const text = `“${own.name}” is still running. It will be saved, and ${outcome}.`;
   const isAgreed =
     status.elapsed_s === 0 ||
     (await confirmDialog("Finish the running ride?", text, `Finish and ${deed}`, "primary"));
-  if (isAgreed) await api.post(`/api/rides/${own.id}/finish`);
+  if (isAgreed) await api.post("/api/rides/{id}/finish", {}, { id: own.id });
   return isAgreed;
 }

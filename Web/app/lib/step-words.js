@@ -1,0 +1,86 @@
+// A workout's step in words.
+
+import { formatClock, formatNumber, isKnown } from "./format.js";
+
+/** @typedef {import("./steps.js").Step} Step */
+
+/**
+ * Like `90–100`, or `90` if both ends are the same.
+ * @param {number | undefined} start
+ * @param {number | undefined} end
+ * @param {string} joiner
+ */
+export function formatRange(start, end, joiner) {
+  const [first, last] = [formatNumber(start), formatNumber(end ?? start)];
+  return first === last ? first : first + joiner + last;
+}
+
+/**
+ * The step with its share of FTP also in watts.
+ * @param {Step} step
+ * @param {number} ftpW
+ * @returns {Step}
+ */
+export function inWatts(step, ftpW) {
+  const { start_fraction: start, end_fraction: end = start } = step;
+  return isKnown(start) && isKnown(end) ? { ...step, start_w: start * ftpW, end_w: end * ftpW } : step;
+}
+
+/** @param {Step} step */
+export function stepLength({ distance_m: metres, duration_s: seconds }) {
+  if (isKnown(metres)) return formatNumber(metres, 0, "m");
+  return isKnown(seconds) ? formatClock(seconds) : "Open step";
+}
+
+/**
+ * Like `250 W`, `100 → 140 W` or `135 bpm`. Undefined if it has no target.
+ * @param {Step} step
+ */
+export function stepTarget(step) {
+  const [ofMaximum, ofThreshold] = [step.start_max_heart_rate_fraction, step.start_threshold_heart_rate_fraction];
+  if (isKnown(step.start_pace_s_per_500m)) return `${formatClock(step.start_pace_s_per_500m)} /500 m`;
+  if (isKnown(step.start_w)) return `${formatRange(step.start_w, step.end_w, " → ")} W`;
+  if (isKnown(step.start_bpm)) return `${formatRange(step.start_bpm, step.end_bpm, " → ")} bpm`;
+  if (isKnown(ofMaximum)) return `${formatNumber(ofMaximum * 100, 0, "%")} of maximum heart rate`;
+  if (isKnown(ofThreshold)) return `${formatNumber(ofThreshold * 100, 0, "%")} of threshold heart rate`;
+  return undefined;
+}
+
+/**
+ * Like `90–100 rpm`. Undefined if it asks for none.
+ * @param {Step} step
+ * @param {string} sport
+ */
+export function stepCadence({ cadence_low_rpm: low, cadence_high_rpm: high }, sport) {
+  return isKnown(low) ? `${formatRange(low, high, "–")} ${sport === "rowing" ? "spm" : "rpm"}` : undefined;
+}
+
+/**
+ * Like `5:00 at 250 W, 90–100 rpm`.
+ * @param {Step} step
+ * @param {string} sport
+ */
+export function describeStep(step, sport) {
+  const [target, cadence] = [stepTarget(step), stepCadence(step, sport)];
+  const effort = target ? `at ${target}` : step.role === "rest" ? "rest" : "at your own pace";
+  return `${stepLength(step)} ${effort}${cadence ? `, ${cadence}` : ""}`;
+}
+
+/**
+ * Like `5 minutes at 250 watts`.
+ * @param {Step} step
+ * @param {string} sport
+ */
+export function spokenStep(step, sport) {
+  /** @type {(count: number, unit: string) => string} */
+  const counted = (count, unit) => (count ? `${count} ${unit}${count === 1 ? "" : "s"} ` : "");
+  return describeStep(step, sport)
+    .replace(/(?:(\d+):)?(\d+):(\d\d) /g, (_, hours, minutes, seconds) => {
+      return counted(+hours, "hour") + counted(+minutes, "minute") + counted(+seconds, "second");
+    })
+    .replace(/ → |–/g, " to ")
+    .replace("/500", "per 500")
+    .replace(/ W\b/, " watts")
+    .replace(" spm", " strokes a minute")
+    .replace(/ m\b/g, " metres");
+}
