@@ -183,19 +183,19 @@ let services: [Target] = [
     "Reflex", "ReflexService", "Routing", "Store", "SystemCalls", "TestSupport"),
 
   module(
-    "Services/TransferService", "Basics", "FileDecoding", "HTTPClient", "HTTPServer", "RoadService",
-    "Routing", "SQLite", "Store", "SystemCalls", "Training", "TrainingFiles", "WorkoutService"),
+    "Services/TransferService", "Basics", "FileDecoding", "HTTPClient", "RoadService", "Store",
+    "SystemCalls", "Training", "TrainingFiles", "WorkoutService"),
   tests(
-    "Services/TransferService", "Basics", "FileDecoding", "HTTPServer", "Routing", "Store",
-    "SystemCalls", "TestSupport", "Training", "TrainingFiles", "TransferService"),
+    "Services/TransferService", "Basics", "Endpoints", "FileDecoding", "HTTPServer", "Routing",
+    "Store", "SystemCalls", "TestSupport", "Training", "TrainingFiles", "TransferService"),
 ]
 
 let api: [Target] = [
   module("API/Routing", "Basics", "HTTPServer"),
   tests("API/Routing", "HTTPServer", "Routing", "SystemCalls", "TestSupport"),
   module(
-    "API/Endpoints", "Basics", "HTTPServer", "Routing", "Store", "Training", "TrainingFiles",
-    "WorkoutService"),
+    "API/Endpoints", "Basics", "FileDecoding", "HTTPServer", "Routing", "Store", "SystemCalls",
+    "Training", "TrainingFiles", "TransferService", "WorkoutService"),
   tests(
     "API/Endpoints", "Basics", "Endpoints", "Routing", "Store", "TestSupport", "WorkoutService"),
 ]

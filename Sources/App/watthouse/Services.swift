@@ -33,7 +33,7 @@ struct Services: Sendable {
     // History
     let history = HistoryService(store: store) { database, id in
       try CaptureFolder(dataFolder: store.path).files(ofAthlete: id, in: database)
-        + TransferService.files(ofAthlete: id, in: database, of: store)
+        + [database.intervalsKeyFile(athleteId: id, in: store)].compactMap { $0 }
     }
     routes += history.routes
 
@@ -55,7 +55,8 @@ struct Services: Sendable {
       base: environmentVariable("WATTHOUSE_INTERVALS_URL") ?? "https://intervals.icu/api/v1",
       version: Watthouse.version)
     let transfer = TransferService(store: store, events: events, intervals: intervals)
-    routes += transfer.routes
+    routes += TransferEndpoints(transfer, store: store).routes
+    eventKinds += TransferEndpoints.events
     jobs.append(transfer.run)
   }
 }

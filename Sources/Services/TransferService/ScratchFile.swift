@@ -1,15 +1,21 @@
-import Glibc
 import WatthouseSystemCalls
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// A path in the data folder, whose file is removed when this is dropped. The data folder is used since
 /// `/tmp` is often small, or in memory.
-final class ScratchFile: Sendable {
+package final class ScratchFile: Sendable {
   private static let prefix = "scratch-"
 
-  let path: String
+  package let path: String
 
-  init(in folder: String) {
-    path = "\(folder)/\(Self.prefix)\(getpid())-\(UInt64.random(in: 0...UInt64.max))"
+  package init(in folder: String) {
+    let owner = ProcessInfo.processInfo.processIdentifier
+    path = "\(folder)/\(Self.prefix)\(owner)-\(UInt64.random(in: 0...UInt64.max))"
   }
 
   deinit { Files.remove(path) }

@@ -1,36 +1,41 @@
-import WatthouseRouting
-import WatthouseSQLite
+import WatthouseBasics
 import WatthouseStore
 
-/// The ways in and out: imports, downloads, backups, intervals.icu and Shortcuts.
+/// The ways in and out: imports, restoring a backup, and intervals.icu.
 package struct TransferService: Sendable {
-  package let routes: [Route]
-  let queue: UploadQueue
+  /// The most bytes in an archive, a street map or a backup. None is read into memory.
+  package static let largestUpload = 16 << 30
 
-  package init(store: Store, events: EventHub, intervals: IntervalsClient) {
+  package let imports: ImportQueue
+  package let intervals: IntervalsService
+  private let store: Store
+  private let events: any EventPublisher
+
+  package init(store: Store, events: any EventPublisher, intervals client: IntervalsClient) {
     ScratchFile.sweep(store.path)
-    let queue = UploadQueue(store: store, client: intervals, events: events)
-    self.queue = queue
-    routes =
-      [ImportDesk(store: store, events: events).route]
-      + ExportRoutes(store: store, events: events, onRestore: queue.wake).routes
-      + IntervalsRoutes(store: store, client: intervals, queue: queue).routes
+    self.store = store
+    self.events = events
+    imports = ImportQueue(store: store, events: events)
+    intervals = IntervalsService(store: store, client: client, events: events)
   }
 
-  /// The file with an athlete's intervals.icu key.
-  package static func files(ofAthlete id: Int, in database: Database, of store: Store) throws
-    -> [String]
-  {
-    try IntervalsAccount.of(athleteId: id, in: database).map { [$0.keyPath(in: store)] } ?? []
+  /// Replaces everything with a backup, and returns the file that keeps what was there before.
+  package func restore(from path: String) async throws -> String {
+    let kept = try await store.restore(from: path)
+    events.publish(.restored, RestoredEvent())
+    intervals.queue.wake()
+    return kept
   }
 
   /// Uploads finished rides until the task is cancelled.
-  package func run() async { await queue.run() }
+  package func run() async { await intervals.queue.run() }
 }
 
-extension Store {
-  func athlete(of request: Request) async throws -> Athlete {
-    let id = try request.integer("athlete_id")
-    return try await read { try $0.athlete(id: id) }
-  }
+/// The data of the `restored` event, which is empty.
+package struct RestoredEvent: JSONObject {
+  package static func list(_ fields: inout JSONFields<Self>) {}
+}
+
+extension EventKind<RestoredEvent> {
+  package static var restored: Self { Self("restored", "A backup has replaced everything") }
 }

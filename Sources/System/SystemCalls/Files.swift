@@ -54,7 +54,7 @@ package enum Files {
       let file = try OutputFile(temporary, mode: mode)
       try file.write(bytes)
       try file.synchronize()
-      try checked("") { rename(temporary, path) }
+      try checked("") { Glibc.rename(temporary, path) }
     } catch {
       unlink(temporary)
       throw SystemError("cannot write \(path)", code: error.code)

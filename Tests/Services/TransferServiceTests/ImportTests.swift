@@ -23,48 +23,48 @@ private let stravaList = Array(
   """.utf8)
 
 @Test func importsAnExportArchiveOnce() async throws {
-  let (bench, packed) = (try Bench(), Deflater.pack(try fit(), as: .gzip))
+  let (test, packed) = (try TestService(), Deflater.pack(try fit(), as: .gzip))
   let archive = try zipped([
     "export/activities/1.fit.gz": packed, "export/activities/2.gpx": timedTrack,
     "export/activities.csv": stravaList, "export/routes/2.gpx": timedTrack,
     "export/media/a.jpg": [0xFF, 0xD8, 0], "export/broken.fit": [1, 2, 3],
     "__MACOSX/._1.fit": [0], "uploads.zip": zipped(["x.zwo": zwo, "noname": fit(day: 1)]),
   ])
-  let path = try bench.folder.write(archive, to: "all.zip")
+  let path = try test.folder.write(archive, to: "all.zip")
 
-  let report = try await bench.importing(path)
+  let report = try await test.importing(path)
   #expect(report.added == [.activity: 3, .route: 1, .workout: 1])
   #expect([report.done, report.total, report.ignored, report.failed] == [7, 7, 1, 1])
   #expect(report.problems.first?.hasPrefix("all.zip/export/broken.fit: it is not FIT") == true)
-  let history = try await bench.history
+  let history = try await test.history
   #expect(history.map(\.summary.name) == [nil, "<script>", "Jog"])
   #expect((history[1].setting, history[2].summary.sport) == (.virtual, .running))
-  let original = try await bench.send(.get, "/api/activities/\(history[1].id)/export/original")
+  let original = try await test.send(.get, "/api/activities/\(history[1].id)/export/original")
   #expect(original.bytes == packed)
 
-  let again = try await bench.importing(path)
+  let again = try await test.importing(path)
   #expect(again.added.isEmpty && again.duplicates == 5)
 }
 
 @Test func importsAnUnpackedExportWithALinkThatLoops() async throws {
-  let bench = try Bench()
-  try Files.createFolder(bench.folder.path + "/in/activities")
-  try bench.folder.write(stravaList, to: "in/activities.csv")
-  try bench.folder.write(timedTrack, to: "in/activities/2.gpx")
-  symlink("..", bench.folder.path + "/in/activities/up")
-  let report = try await bench.importing(bench.folder.path + "/in")
+  let test = try TestService()
+  try Files.createFolder(test.folder.path + "/in/activities")
+  try test.folder.write(stravaList, to: "in/activities.csv")
+  try test.folder.write(timedTrack, to: "in/activities/2.gpx")
+  symlink("..", test.folder.path + "/in/activities/up")
+  let report = try await test.importing(test.folder.path + "/in")
   #expect(report.added == [.activity: 1] && report.duplicates + report.failed == 0)
-  #expect(try await bench.history.map(\.summary.name) == ["Jog"])
+  #expect(try await test.history.map(\.summary.name) == ["Jog"])
 }
 
 @Test func anArchiveWritesNoFileUnderTheNamesInIt() async throws {
-  let bench = try Bench()
+  let test = try TestService()
   let inner = try zipped(["a.zwo": zwo])
-  let archive = try zipped(["../out.zip": inner, "\(bench.folder.path)/out.fit": fit()])
-  let report = try await bench.importing(bench.folder.write(archive, to: "a.zip"))
+  let archive = try zipped(["../out.zip": inner, "\(test.folder.path)/out.fit": fit()])
+  let report = try await test.importing(test.folder.write(archive, to: "a.zip"))
   #expect(report.storedCount == 2)
-  #expect(try Files.list(bench.folder.path) == ["a.zip", "data"])
-  #expect(try Files.list(bench.store.path).filter { !$0.hasPrefix("watthouse.") } == [])
+  #expect(try Files.list(test.folder.path) == ["a.zip", "data"])
+  #expect(try Files.list(test.store.path).filter { !$0.hasPrefix("watthouse.") } == [])
 }
 
 /// An archive of one file, whose size it misstates.
@@ -83,47 +83,47 @@ private func archive(stating size: UInt32) throws -> [UInt8] {
     (deep, "a.zip/z/z/z: archives are nested more than 3 deep"),
     (deep.dropLast(30), "a.zip: the zip archive is damaged or cut short"),
   ]
-  let bench = try Bench()
+  let test = try TestService()
   for (bytes, message) in cases {
-    let reply = try await bench.send(.post, "/api/imports?name=a.zip", bytes)
+    let reply = try await test.send(.post, "/api/imports?name=a.zip", bytes)
     #expect(reply.status == 400 && reply.json["error"].string?.hasPrefix(message) == true)
   }
 }
 
 @Test func aFileThatIsNamedMustBeReadable() async throws {
-  let bench = try Bench()
-  #expect(try await bench.send(.post, "/api/imports?name=a.jpg", [0xFF, 0]).status == 400)
-  let skipped = try await bench.send(
+  let test = try TestService()
+  #expect(try await test.send(.post, "/api/imports?name=a.jpg", [0xFF, 0]).status == 400)
+  let skipped = try await test.send(
     .post, "/api/imports?name=a.jpg&skip_unrelated=true", [0xFF, 0])
   #expect(skipped.json["ignored"].int == 1)
-  let report = try await bench.importing(bench.folder.path + "/gone.fit")
+  let report = try await test.importing(test.folder.path + "/gone.fit")
   #expect(report.problems == ["gone.fit: it can't be read: no such file or directory"])
 }
 
 @Test func theWholeHistoryComesBackFromItsArchive() async throws {
-  let (bench, other) = (try Bench(), try Bench())
-  await bench.finishRide(name: "=1+1")
-  await bench.finishRide(.demo)
-  try await bench.send(.post, "/api/imports?name=a.tcx", RideFormat.tcx.write(ride(day: 2)))
-  let path = bench.folder.path + "/all.zip"
-  #expect(try await ActivityArchive.write(athleteId: 1, from: bench.store, to: path) == 2)
+  let (test, other) = (try TestService(), try TestService())
+  await test.finishRide(name: "=1+1")
+  await test.finishRide(.demo)
+  try await test.send(.post, "/api/imports?name=a.tcx", RideFormat.tcx.write(ride(day: 2)))
+  let path = test.folder.path + "/all.zip"
+  #expect(try await ActivityArchive.write(athleteId: 1, from: test.store, to: path) == 2)
   #expect(try await other.importing(path).added == [.activity: 2])
   #expect(try await other.history.map(\.summary.name) == [nil, "=1+1"])
 }
 
 @Test func listsRealRidesForShortcuts() async throws {
-  let bench = try Bench()
-  let id = await bench.finishRide()
-  await bench.finishRide(.demo)
+  let test = try TestService()
+  let id = await test.finishRide()
+  await test.finishRide(.demo)
   let expected =
     #"{"workouts":[{"distance_km":0.6,"duration_min":1,"energy_kcal":12,"id":"\#(id)","#
     + #""name":"Ride","start":"2024-01-01T12:00:00Z","type":"Cycling"}]}"#
-  #expect(try await bench.send(.get, "/api/shortcuts/workouts").json.text == expected)
+  #expect(try await test.send(.get, "/api/shortcuts/workouts").json.text == expected)
 }
 
 @Test(arguments: [("fit", 200), ("CSV", 200), ("gpx", 409), ("original", 404), ("doc", 404)])
 func answersForEachFormat(format: String, status: Int) async throws {
-  let bench = try Bench()
-  let id = await bench.finishRide()
-  #expect(try await bench.send(.get, "/api/activities/\(id)/export/\(format)").status == status)
+  let test = try TestService()
+  let id = await test.finishRide()
+  #expect(try await test.send(.get, "/api/activities/\(id)/export/\(format)").status == status)
 }

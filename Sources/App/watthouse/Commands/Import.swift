@@ -52,9 +52,10 @@ extension Invocation {
     case .failed(let error):
       if wantsJSON { Console.print(item.json.text) }
       Console.note("watthouse: \(Console.harmless(error))")
-    case .stored(let kind, _, let name, let isNew):
-      let title = name.map { " \"\($0)\"" } ?? ""
-      emit(item.json, or: "\(isNew ? "Added" : "Already have") \(kind)\(title) from \(item.file)")
+    case .stored(let stored):
+      let verb = stored.isNew ? "Added" : "Already have"
+      let title = stored.name.map { " \"\($0)\"" } ?? ""
+      emit(item.json, or: "\(verb) \(stored.kind)\(title) from \(item.file)")
     }
   }
 }

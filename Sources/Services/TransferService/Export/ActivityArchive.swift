@@ -1,4 +1,3 @@
-import Glibc
 import Training
 import WatthouseFileDecoding
 import WatthouseStore
@@ -38,7 +37,7 @@ package enum ActivityArchive {
     }
     try await add(list.bytes, name: ActivityList.fileName)
     try output.write(zip.ending)
-    try checked("cannot write \(path)") { rename(partial, path) }
+    try Files.rename(partial, to: path)
     return records.count
   }
 

@@ -26,7 +26,7 @@ package struct StoredActivity: Sendable {
   }
 
   /// Like `2024-01-31 Sweet spot.fit`.
-  func fileName(as format: RideFormat) -> String {
+  package func fileName(as format: RideFormat) -> String {
     "\(record.day) \((activity.name ?? activity.sport.rawValue).prefix(80)).\(format.rawValue)"
   }
 }

@@ -1,11 +1,25 @@
 import WatthouseBasics
 
 /// One thing that an import took in, or a file that it could not read.
-package struct ImportItem: Sendable, JSONConvertible {
-  package enum Kind: String, CaseIterable, Sendable { case activity, workout, route, streets }
+package struct ImportItem: Sendable {
+  package enum Kind: String, JSONChoice { case activity, workout, route, streets }
+
+  /// Activities and workouts have ids of text, and routes and street maps have numbers.
+  package enum ID: Hashable, Sendable {
+    case text(String)
+    case number(Int)
+  }
+
+  /// A thing that is now in the history or in a library.
+  package struct Stored: Sendable {
+    package let kind: Kind
+    package let id: ID
+    package let name: String?
+    package let isNew: Bool
+  }
 
   package enum Outcome: Sendable {
-    case stored(Kind, id: JSON, name: String?, isNew: Bool)
+    case stored(Stored)
     /// The message names the file.
     case failed(String)
   }
@@ -15,20 +29,12 @@ package struct ImportItem: Sendable, JSONConvertible {
   package let outcome: Outcome
   package var warnings: [String] = []
 
-  package var json: JSON {
-    switch outcome {
-    case .failed(let error): ["file": file, "error": error]
-    case .stored(let kind, let id, let name, let isNew):
-      [
-        "file": file, "kind": kind.rawValue, "id": id, "name": name, "is_new": isNew,
-        "warnings": warnings.isEmpty ? nil : warnings,
-      ]
-    }
-  }
+  package var stored: Stored? { if case .stored(let stored) = outcome { stored } else { nil } }
+  package var error: String? { if case .failed(let error) = outcome { error } else { nil } }
 }
 
 /// How an import stands, or how it ended.
-package struct ImportReport: Sendable, JSONConvertible {
+package struct ImportReport: Sendable {
   /// The lists hold no more than this each. The counts are of everything.
   private static let longestList = 200
 
@@ -40,7 +46,7 @@ package struct ImportReport: Sendable, JSONConvertible {
   package private(set) var failed = 0
   /// Files in a folder or an archive that are about something else, such as photos.
   package internal(set) var ignored = 0
-  private var items: [ImportItem] = []
+  package private(set) var items: [ImportItem] = []
   /// Errors and warnings, each with its file's name.
   package private(set) var problems: [String] = []
 
@@ -52,20 +58,10 @@ package struct ImportReport: Sendable, JSONConvertible {
     case .failed(let error):
       failed += 1
       messages = [error]
-    case .stored(let kind, _, _, let isNew):
-      if isNew { added[kind, default: 0] += 1 } else { duplicates += 1 }
+    case .stored(let stored):
+      if stored.isNew { added[stored.kind, default: 0] += 1 } else { duplicates += 1 }
       if items.count < Self.longestList { items.append(item) }
     }
     problems += messages.prefix(Self.longestList - problems.count)
   }
-
-  package var counts: JSON {
-    [
-      "done": done, "total": total,
-      "added": JSON(ImportItem.Kind.allCases.map { ($0.rawValue, added[$0] ?? 0) }),
-      "duplicates": duplicates, "ignored": ignored, "failed": failed,
-    ]
-  }
-
-  package var json: JSON { counts.merging(["items": items, "problems": problems]) }
 }

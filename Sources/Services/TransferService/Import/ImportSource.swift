@@ -11,7 +11,7 @@ struct ImportSource: Sendable {
   }
 
   /// For an archive or a street map, which are not read into memory.
-  static let largest = 16 << 30
+  static let largest = TransferService.largestUpload
   private static let deepestArchive = 3
   private static let deepestFolder = 32
 
@@ -22,7 +22,7 @@ struct ImportSource: Sendable {
   var isNamed = true
   var listing: ActivityList.Entry?
   /// Shared by all that came out of one archive.
-  var allowance: Allowance?
+  var unpackingLimit: UnpackingLimit?
   private var archiveDepth = 0
   private var folderDepth = 0
   /// For the folder of activities in an export that was unpacked: the list that lay beside it.
@@ -86,13 +86,13 @@ struct ImportSource: Sendable {
     defer { withExtendedLifetime(scratch) {} }
     // The open file outlasts its name.
     let file = try InputFile(path: path(using: scratch))
-    let (archive, allowance) = (
-      try ZipArchive(file), allowance ?? Allowance(archiveSize: file.size)
+    let (archive, unpackingLimit) = (
+      try ZipArchive(file), unpackingLimit ?? UnpackingLimit(archiveSize: file.size)
     )
-    for entry in archive.entries { try allowance.spend(entry.size, files: 1) }
+    for entry in archive.entries { try unpackingLimit.spend(entry.size, files: 1) }
     return children(archive.entries.map { ($0.name, .entry($0, in: archive)) }) {
       $0.archiveDepth += 1
-      $0.allowance = allowance
+      $0.unpackingLimit = unpackingLimit
     }
   }
 
@@ -101,7 +101,7 @@ struct ImportSource: Sendable {
   )
     -> [ImportSource]
   {
-    // macOS packs a hidden twin beside each file.
+    // macOS packs a hidden file of attributes beside each file.
     let visible = places.filter { !Files.name(of: $0.name).hasPrefix(".") }
     var list = ActivityList()
     for (name, place) in visible where Files.name(of: name) == ActivityList.fileName {
@@ -113,7 +113,7 @@ struct ImportSource: Sendable {
       name, place in
       let prefix = label.hasSuffix("/") ? label : label + "/"
       var child = ImportSource(label: prefix + name, place: place)
-      (child.isNamed, child.allowance) = (false, allowance)
+      (child.isNamed, child.unpackingLimit) = (false, unpackingLimit)
       (child.archiveDepth, child.folderDepth) = (archiveDepth, folderDepth)
       child.listing = list.entries[name] ?? folderList?.entries["\(ActivityList.folder)/\(name)"]
       child.folderList = name == ActivityList.folder ? list : nil
@@ -142,7 +142,7 @@ struct ImportSource: Sendable {
 
 /// How much an archive may unpack to, with all that is packed inside it. Real exports grow less than
 /// 40-fold, and one made to fill a disk grows 1,000-fold at each level.
-final class Allowance: Sendable {
+final class UnpackingLimit: Sendable {
   private let limit: Int
   private let spent = Mutex((bytes: 0, files: 0))
 

@@ -1,10 +1,15 @@
-import Glibc
 import WatthouseFileDecoding
 import WatthouseRoadService
 import WatthouseStore
 import WatthouseSystemCalls
 import WatthouseTrainingFiles
 import WatthouseWorkoutService
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// Adds files, folders and archives to the history and the libraries, a file at a time.
 ///
@@ -63,9 +68,9 @@ package struct Importer {
 
   /// Stores what a file holds, or returns what is in a folder or an archive.
   private mutating func take(_ source: ImportSource) async throws -> [ImportSource]? {
-    if let folder = source.folder, let real = realpath(folder, nil) {
-      defer { free(real) }
-      guard visitedFolders.insert(String(cString: real)).inserted else { return [] }
+    if let folder = source.folder {
+      let real = URL(fileURLWithPath: folder).resolvingSymlinksInPath().path
+      guard visitedFolders.insert(real).inserted else { return [] }
     }
     let scratchFolder = store.path
     switch try await offload({ try Self.open(source, scratchFolder: scratchFolder) }) {
@@ -78,7 +83,7 @@ package struct Importer {
       let name = Files.name(of: source.label)
       let city = try await RoadLibrary(store).addCity(path: path, name: name)
       let outcome = ImportItem.Outcome.stored(
-        .streets, id: city.id.json, name: name, isNew: city.isNew)
+        .init(kind: .streets, id: .number(city.id), name: name, isNew: city.isNew))
       note(ImportItem(file: source.label, outcome: outcome))
     }
     return nil
@@ -98,7 +103,7 @@ package struct Importer {
     default:
       let bytes = start.count < FileFormat.sniffedLength ? start : try source.bytes()
       let file = try TrainingFile(bytes: bytes, name: name, isRecorded: source.listing != nil) {
-        try source.allowance?.spend($0)
+        try source.unpackingLimit?.spend($0)
       }
       return .file(file, bytes: bytes)
     }
@@ -113,10 +118,10 @@ package struct Importer {
     switch file.content {
     case .workout(let workout):
       let (id, isNew) = try await WorkoutLibrary(store).add(workout)
-      note(.stored(.workout, id: id.json, name: workout.name, isNew: isNew))
+      note(.stored(.init(kind: .workout, id: .text(id), name: workout.name, isNew: isNew)))
     case .route(let track):
       let (id, isNew) = try await RoadLibrary(store).add(track)
-      note(.stored(.route, id: id.json, name: track.name, isNew: isNew))
+      note(.stored(.init(kind: .route, id: .number(id), name: track.name, isNew: isNew)))
     case .activities(let activities):
       for (index, var activity) in activities.enumerated() {
         source.listing?.apply(to: &activity)
@@ -124,7 +129,7 @@ package struct Importer {
         let original =
           index == 0 ? OriginalFile(name: Files.name(of: source.label), bytes: bytes) : nil
         let (id, isNew) = try await store.add(activity, athleteId: athleteId, original: original)
-        note(.stored(.activity, id: id.json, name: activity.name, isNew: isNew))
+        note(.stored(.init(kind: .activity, id: .text(id), name: activity.name, isNew: isNew)))
       }
     }
   }

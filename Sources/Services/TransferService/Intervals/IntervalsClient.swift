@@ -2,7 +2,6 @@ import Training
 import WatthouseBasics
 import WatthouseFileDecoding
 import WatthouseHTTPClient
-import WatthouseRouting
 import WatthouseTrainingFiles
 
 #if canImport(FoundationEssentials)
@@ -12,13 +11,13 @@ import WatthouseTrainingFiles
 #endif
 
 /// Why intervals.icu did not do what was asked, sorted by what to do about it.
-enum IntervalsError: HTTPFailure, Equatable, CustomStringConvertible {
+enum IntervalsError: ClassifiedError, Equatable, CustomStringConvertible {
   case keyRefused
   /// Asking again would get the same answer.
   case refused(String)
   case unavailable(String, retrySeconds: Int? = nil)
 
-  var status: Int { self == .keyRefused ? 400 : 502 }
+  var kind: FailureKind { self == .keyRefused ? .invalid : .remote }
 
   var description: String {
     switch self {
@@ -32,11 +31,7 @@ enum IntervalsError: HTTPFailure, Equatable, CustomStringConvertible {
 
 /// The calls that Watthouse makes to intervals.icu.
 package struct IntervalsClient: Sendable {
-  struct Planned: Sendable {
-    let eventId: Int
-    let name: String
-    let workout: Result<Workout, FileError>
-  }
+  private struct Failure: Decodable { let error: String }
 
   private let base: String
   private let userAgent: String
@@ -69,7 +64,8 @@ package struct IntervalsClient: Sendable {
   }
 
   /// The day's rides and rows that have steps.
-  func planned(on day: CalendarDay, key: String) async throws(IntervalsError) -> [Planned] {
+  func planned(on day: CalendarDay, key: String) async throws(IntervalsError) -> [ScheduledWorkout]
+  {
     struct Event: Decodable {
       let id: Int
       let type: String?
@@ -93,7 +89,8 @@ package struct IntervalsClient: Sendable {
         (workout.name, workout.sport) = (name, sport)
         return workout
       }
-      return Planned(eventId: event.id, name: name, workout: workout.mapError { FileError($0) })
+      return ScheduledWorkout(
+        eventId: event.id, name: name, workout: workout.mapError { FileError($0) })
     }
   }
 
@@ -129,7 +126,7 @@ package struct IntervalsClient: Sendable {
     case 401 where !isPage, 403 where !isPage:
       throw .keyRefused
     case 400..<500 where reply.status != 408 && !(isPage && [401, 403].contains(reply.status)):
-      let cause = (try? JSON(parsing: reply.body))?["error"].string?.replacing(
+      let cause = (try? JSON.decode(Failure.self, from: reply.body))?.error.replacing(
         key, with: "(the key)")
       throw .refused(cause?.asTitle ?? "status \(reply.status)")
     default:

@@ -1,6 +1,7 @@
 import Synchronization
 import Testing
 import Training
+import WatthouseEndpoints
 import WatthouseFileDecoding
 import WatthouseHTTPServer
 import WatthouseRouting
@@ -35,7 +36,7 @@ final class StandIn: HTTPResponder {
       return self.state.withLock { state in
         state.calls.append((head, bytes))
         return state.replies.isEmpty
-          ? .created(["id": "i1", "name": "Ann"]) : state.replies.removeFirst()
+          ? .json(["id": "i1", "name": "Ann"], status: 201) : state.replies.removeFirst()
       }
     }
   }
@@ -44,7 +45,7 @@ final class StandIn: HTTPResponder {
 }
 
 /// The service on an empty data folder, talking to a stand-in.
-final class Bench {
+final class TestService {
   let folder: TemporaryFolder
   let store: Store
   let standIn = StandIn()
@@ -63,14 +64,15 @@ final class Bench {
 
   func restart() {
     let client = IntervalsClient(base: "http://\(server.address)/api/v1", version: "1")
-    service = TransferService(store: store, events: EventHub(), intervals: client)
+    service = TransferService(store: store, events: RecordedEvents(), intervals: client)
   }
 
   @discardableResult
   func send(_ method: Route.Method, _ target: String, _ body: some Sequence<UInt8> = [UInt8]())
     async throws -> Response
   {
-    try await Router(service.routes).send(method, target, body: Array(body))
+    try await Router(TransferEndpoints(service, store: store).routes).send(
+      method, target, body: Array(body))
   }
 
   func connect() async throws {
