@@ -109,7 +109,7 @@ let libraryTests: [Target] = [
   tests("FIT"),
   tests(
     "TransportConformance", "CoreBluetoothTransport", "DirectConnectTransport", "ANTTransport",
-    "BlueZTransport"),
+    "BlueZTransport", "FitnessSimulator"),
 ]
 
 let programTests: [Target] = [

@@ -1,7 +1,7 @@
 import BLECore
 
 /// A channel that follows a device, as a link with one characteristic: the device's pages.
-struct ANTLink: Link {
+struct ANTLink: PingableLink {
   let attributes: AttributeTable
   let inbox: LinkInbox
   private let channel: Channel
@@ -77,6 +77,15 @@ struct ANTLink: Link {
   /// A device broadcasts whether or not anyone listens.
   func setNotifying(_ isOn: Bool, for characteristic: BluetoothUUID) throws {
     try checkSubscription(to: characteristic)
+  }
+
+  /// A stick that works reports a silent device as lost, so only the stick itself can have hung.
+  func ping() async throws {
+    do {
+      _ = try await channel.stick.request(.channelID, of: channel.number)
+    } catch BluetoothError.unavailable {
+      channel.stick.giveUp()
+    }
   }
 
   func disconnect() async {

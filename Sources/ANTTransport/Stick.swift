@@ -46,6 +46,9 @@ final class Stick: Sendable {
     port.unlock()
   }
 
+  /// Treats a stick that no longer answers as unplugged. Its links close, and the next use resets it.
+  func giveUp() { reader.cancel() }
+
   /// All that the stick sends from now on. It ends when the stick is closed or unplugged.
   func listen() -> AsyncStream<ANTMessage> { messages.subscribe() }
 

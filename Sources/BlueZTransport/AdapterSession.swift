@@ -12,6 +12,7 @@ final class AdapterSession {
   struct Choice: Sendable {
     var adapter: String?
     var bus: String?
+    var schedule = ScanSchedule()
   }
 
   /// A change to one interface of an object.

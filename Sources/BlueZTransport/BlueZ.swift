@@ -36,6 +36,8 @@ extension Advertisement {
     self.init(
       id: address, name: device["Name"]?.text, services: Set(services),
       rssi: device["RSSI"]?.integer)
+    // Of random addresses, only those whose top two bits are set stay the same.
+    hasPrivateAddress = device["AddressType"]?.text == "random" && address < "C0"
     for (text, value) in device["ServiceData"]?.dictionary ?? [:] {
       if let uuid = BluetoothUUID(parsing: text) { serviceData[uuid] = value.data }
     }

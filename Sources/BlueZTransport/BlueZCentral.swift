@@ -20,10 +20,14 @@ public struct BlueZCentral: Central {
   }
 
   /// Reports the devices that are connected already, and then each as it is heard.
+  ///
+  /// After a minute, a scan for one named device listens for only 3 s in every 12.
   public func scan(_ filter: ScanFilter, found: @escaping @Sendable (Advertisement) -> Void)
     async throws
   {
-    try await AdapterSession.open(choice) { try await $0.scan(filter, found: found) }
+    try await AdapterSession.open(choice) {
+      try await $0.scan(filter, on: choice.schedule, found: found)
+    }
   }
 
   /// Opens a link, or takes over the one that BlueZ has. Disconnect it before the process ends:
@@ -35,7 +39,7 @@ public struct BlueZCentral: Central {
     do {
       return try await remote.connect(discovering: discovering)
     } catch {
-      await remote.abandon()
+      await remote.disconnect()
       throw error
     }
   }

@@ -9,6 +9,11 @@ extension BluetoothError {
     unavailable(#"\#(name) is off: run "bluetoothctl power on", after "rfkill unblock bluetooth""#)
   }
 
+  /// BlueZ takes a device with a public address for a Classic one, unless it says that it is not.
+  private static let classicFailures = ["page-timeout", "profile-unavailable", "refused"].map {
+    "br-connection-\($0)"
+  }
+
   /// Says what BlueZ's or the bus's error means for the user.
   init(_ error: DBusError) {
     switch error.kind {
@@ -25,6 +30,12 @@ extension BluetoothError {
     case "Timeout": self = .timedOut("answer from BlueZ")
     case "NotConnected": self = .disconnected
     case "Failed" where error.message == "Not connected": self = .disconnected
+    case "NotPermitted" where error.message == "Not paired":
+      self = .failed(#"the device must be paired: run "bluetoothctl pair" with its address"#)
+    case _ where Self.classicFailures.contains(error.message):
+      self = .unavailable(
+        "BlueZ tried Bluetooth Classic for the device (\(error.message)): "
+          + BlueZSettings.cure("ControllerMode = le"))
     default: self = ATTError(error).map(Self.refused) ?? .failed("BlueZ reports: \(error)")
     }
   }

@@ -45,7 +45,10 @@ extension AdapterSession {
   }
 
   /// Reports devices as they are heard. BlueZ's memory of others is no sign that they are there.
-  func scan(_ filter: ScanFilter, found: @escaping @Sendable (Advertisement) -> Void) async throws {
+  func scan(
+    _ filter: ScanFilter, on schedule: ScanSchedule,
+    found: @escaping @Sendable (Advertisement) -> Void
+  ) async throws {
     @BusActor func report(_ device: Properties) {
       if let heard = Advertisement(device: device), filter.matches(heard) { found(heard) }
     }
@@ -61,7 +64,22 @@ extension AdapterSession {
     for (_, device) in children(of: path, with: BlueZ.device) where device.isSet("Connected") {
       report(device)
     }
-    try await discover()
+    guard filter.device != nil else { return try await discover() }
+    let clock = SystemClock()
+    var length = schedule.continuous
+    while true {
+      try await race {
+        try await self.discover()
+      } against: { [length] in
+        try await clock.sleep(for: length)
+      }
+      try await race {
+        try await self.wait()
+      } against: {
+        try await clock.sleep(until: schedule.nextBurst(after: clock.now))
+      }
+      length = schedule.burst
+    }
   }
 
   /// The object of the device with this address. BlueZ forgets one 30 s after it was last heard.

@@ -42,11 +42,13 @@ final class RemoteDevice {
   func connect(discovering: @Sendable () async -> Void) async throws -> BlueZLink {
     do {
       try await session.watchValues(of: path)
-      // The reply is the proof of a link: a busy bluetoothd can fail to signal `Connected`.
-      try await session.call(path, BlueZ.device, "Connect", timeout: .seconds(45))
+      if !isLinked {
+        // The reply is the proof of a link: a busy bluetoothd can fail to signal `Connected`.
+        try await session.call(path, BlueZ.device, "Connect", timeout: .seconds(45))
+      }
       isDiscovering = true
       await discovering()
-      try await awaitServices(within: .seconds(30))
+      try await awaitServices(within: .seconds(60))
     } catch BluetoothError.disconnected {
       throw BluetoothError.connectionFailed(device: label, reason: "the link dropped at once")
     } catch BluetoothError.failed(let reason) {
@@ -56,10 +58,18 @@ final class RemoteDevice {
     return BlueZLink(attributes: readAttributes(), inbox: inbox, device: self)
   }
 
+  /// Also ends an attempt that failed. BlueZ would pursue a `Connect` that is under way for 40 s.
   func disconnect() async { await close().value }
 
-  /// Ends an attempt that failed. BlueZ would pursue a `Connect` that is under way for 40 s.
-  func abandon() async { await close(forgetting: true).value }
+  /// Whether BlueZ has an LE link already, in which case `Connect` would try Bluetooth Classic.
+  /// A Classic link shows in a finished discovery with no GATT services.
+  private var isLinked: Bool {
+    guard let device = session.objects[path]?[BlueZ.device], device.isSet("Connected") else {
+      return false
+    }
+    return !device.isSet("ServicesResolved")
+      || !session.children(of: path, with: BlueZ.service).isEmpty
+  }
 
   func read(_ uuid: BluetoothUUID) async throws -> [UInt8] {
     let path = try path(of: uuid)
@@ -122,6 +132,8 @@ final class RemoteDevice {
   private func notice(_ change: AdapterSession.Change) {
     if change.path == path, change.endsLink {
       end()
+    } else if change.path == path, paths.isEmpty, change.properties?.isSet("Connected") == true {
+      isDiscovering = true
     } else if change.properties == nil, paths.values.contains(change.path) {
       // The device has changed its services. A new link will list them anew.
       close(forgetting: true)
@@ -144,10 +156,12 @@ final class RemoteDevice {
       closing
       ?? Task {
         // A `Disconnect` in the midst of discovery can freeze BlueZ 5.66 for 30 s.
-        if isDiscovering { try? await awaitServices(within: .seconds(5)) }
+        if isDiscovering, (try? await awaitServices(within: .seconds(5))) != nil {
+          isDiscovering = false
+        }
         await session.bus.cleanUp(BlueZ.name, DBusMessage(path, BlueZ.device, "Disconnect"))
         end()
-        if forgetting { await forget() }
+        if forgetting || isDiscovering { await forget() }
       }
     closing = task
     return task
@@ -155,6 +169,7 @@ final class RemoteDevice {
 
   /// After a link, BlueZ lists the services that it found in place of those that are advertised,
   /// even if it found only some. No scan for a service would see such a device again.
+  /// Forgetting also erases BlueZ's cache, which makes the next discovery slow.
   private func forget() async {
     try? await AdapterSession.open(choice) { [path] session in
       guard let device = session.objects[path]?[BlueZ.device],

@@ -12,7 +12,8 @@ import Dispatch
 extension BluetoothUUID {
   init?(_ uuid: CBUUID) { self.init(parsing: uuid.uuidString) }
 
-  var native: CBUUID { CBUUID(string: description) }
+  /// `CBUUID` raises an exception, which Swift cannot catch, for any text but hexadecimal digits.
+  var native: CBUUID { CBUUID(string: short == nil ? uuidString : description) }
 }
 
 extension BluetoothError {

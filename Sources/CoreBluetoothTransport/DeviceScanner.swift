@@ -41,16 +41,17 @@ final class DeviceScanner: NSObject, CBCentralManagerDelegate, @unchecked Sendab
   func centralManagerDidUpdateState(_ central: CBCentralManager) {
     if let problem = BluetoothError(central.state) { failure.settle(.failure(problem)) }
     guard central.state == .poweredOn else { return }
+    let wanted = filter.services.filter { $0.antDeviceType == nil }
     // A device that another app has connected does not advertise, and can be listed only by service.
     let deviceInformation: BluetoothUUID = 0x180A
-    for service in filter.services.union([deviceInformation]) {
+    for service in wanted.union([deviceInformation]) {
       for device in central.retrieveConnectedPeripherals(withServices: [service.native]) {
         report(
           Advertisement(id: device.identifier.uuidString, name: device.name, services: [service]))
       }
     }
     let services =
-      filter.device == nil && !filter.services.isEmpty ? filter.services.map(\.native) : nil
+      filter.device == nil && !wanted.isEmpty ? wanted.map(\.native) : nil
     central.scanForPeripherals(
       withServices: services, options: [CBCentralManagerScanOptionAllowDuplicatesKey: true])
   }

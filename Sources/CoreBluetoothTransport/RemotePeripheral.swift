@@ -44,7 +44,7 @@ final class RemotePeripheral: NSObject, @unchecked Sendable {
 
   func discover() async throws -> AttributeTable {
     queue.async { self.peripheral?.discoverServices(nil) }
-    return try await discovered.value(within: .seconds(30), for: "list of services")
+    return try await discovered.value(within: .seconds(60), for: "list of services")
   }
 
   @discardableResult

@@ -1,6 +1,6 @@
 import BLECore
 
-struct DirectConnectLink: Link {
+struct DirectConnectLink: PingableLink {
   let attributes: AttributeTable
   private let channel: DirectConnectChannel
 
@@ -31,6 +31,8 @@ struct DirectConnectLink: Link {
     try checkSubscription(to: characteristic)
     try await channel.ask(.subscribe, about: characteristic, [isOn ? 1 : 0])
   }
+
+  func ping() async throws { try await channel.ask(.services) }
 
   func disconnect() { channel.close() }
 }

@@ -19,19 +19,23 @@ package enum DeviceChoice {
       heard.first { machines.contains($0.id) }?.id ?? machines.first
       ?? heard.first { $0.kinds.contains(where: \.isMachine) }?.id
 
+    let trainerNumbers = (heard.map(\.id) + machines).filter { $0.hasPrefix("ant:17:") }.map(
+      antNumber)
     var chosen = machine.map { [$0] } ?? []
     for kind in sensorKinds {
       let known = remembered.filter { $0.kinds.contains(kind) && !machines.contains($0.id) }
-      let nearest = heard.filter { $0.kinds.contains(kind) && !isChannel($0.id, of: machine) }
+      let nearest = heard.filter {
+        $0.kinds.contains(kind) && !trainerNumbers.contains(antNumber($0.id))
+      }
       let ids = known.isEmpty ? nearest.prefix(1).map(\.id) : known.map(\.id)
       chosen += ids.filter { !chosen.contains($0) }
     }
     return chosen
   }
 
-  /// An ANT+ trainer also poses as sensors with its own number, whose values are worse than FE-C's.
-  private static func isChannel(_ id: String, of machine: String?) -> Bool {
-    guard let machine, id.hasPrefix("ant:"), machine.hasPrefix("ant:") else { return false }
-    return id.split(separator: ":").last == machine.split(separator: ":").last
+  /// A trainer also poses as ANT+ sensors with its own number, even while it is ridden over Bluetooth.
+  /// Their values are worse than the trainer's.
+  private static func antNumber(_ id: String) -> Substring? {
+    id.hasPrefix("ant:") ? id.split(separator: ":").last : nil
   }
 }

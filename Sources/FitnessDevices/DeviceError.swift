@@ -37,8 +37,8 @@ public enum DeviceError: Error, Hashable, CustomStringConvertible {
     case .calibrationFailed(.spinDown):
       "the spin-down failed: warm the trainer up, and do not pedal or brake while it coasts"
     case .workoutRefused:
-      "the monitor refused the workout: it takes 1 to \(PM5.Workout.mostIntervals) intervals of at "
-        + "least 20 s or 100 m, with rests of under 10 minutes"
+      "the monitor did not take the workout: stop rowing until it shows. A monitor takes 1 to "
+        + "\(PM5.Workout.mostIntervals) intervals of at least 20 s or 100 m, with rests of up to 9:55"
     }
   }
 }

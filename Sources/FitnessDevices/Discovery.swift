@@ -6,6 +6,17 @@ extension ScanFilter {
   public static var fitnessDevices: ScanFilter {
     ScanFilter(services: Set(Driver.all.flatMap(\.advertised)))
   }
+
+  /// The device with this id, or whose name starts with it. With a name and kinds, it also matches
+  /// the same device under a new private address.
+  package init(remembered id: String, name: String?, kinds: Set<DeviceKind>) {
+    self = .fitnessDevices
+    device = id
+    let drivers = Driver.all.filter { driver in
+      kinds.contains { $0.isMachine ? driver.kind.isMachine : $0 == driver.kind }
+    }
+    follow(name: name, services: Set(drivers.flatMap(\.advertised)))
+  }
 }
 
 extension Advertisement {

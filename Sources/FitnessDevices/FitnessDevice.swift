@@ -39,6 +39,20 @@ public actor FitnessDevice {
     demand = ControlDemand(settings: settings.bounded)
   }
 
+  /// A device that was connected before. If it changes its address, as a phone does, it is found
+  /// by its name and its kinds, and ``status`` then has the new address.
+  package init(
+    remembered id: String, name: String?, kinds: Set<DeviceKind>, radio: Radio,
+    settings: DeviceSettings = DeviceSettings()
+  ) {
+    self.radio = radio
+    var known = DeviceStatus(id: id)
+    (known.name, known.kinds) = (name, kinds)
+    status = known
+    nearestKinds = []
+    demand = ControlDemand(settings: settings.bounded)
+  }
+
   /// The device of one of these kinds that has the strongest signal in the two seconds after the
   /// first is heard. Once found, it is never swapped for another.
   public init(
@@ -178,8 +192,7 @@ extension FitnessDevice {
       guard let found = heard.first else { return show(ConnectionStatus()) }
       status.id = found.id
     }
-    var filter = ScanFilter.fitnessDevices
-    filter.device = status.id
+    let filter = ScanFilter(remembered: status.id, name: status.name, kinds: status.kinds)
     await radio.keepConnected(to: filter) {
       await self.show($0)
     } session: {
@@ -237,6 +250,9 @@ extension FitnessDevice {
       if let control { await control.open() } else { show(.uncontrollable) }
       status.state = .ready
       group.addTask { await control?.run() }
+      if best.requires == Characteristic.fitnessMachineControlPoint.uuid {
+        group.addTask { await control?.restartBikeWhileOnlyZerosCome(on: channel) }
+      }
       try await channel.link.subscribe(toData: decoder.drivers.map(\.characteristics))
       await channel.link.readEach(DeviceFacts.characteristics)
       try? await channel.link.subscribe(toData: [[Characteristic.batteryLevel.uuid]])

@@ -13,7 +13,8 @@ public struct TrainerCurve: Hashable, Sendable {
   /// The power at a speed. It is 0 at a standstill, and never negative or over 3000 W.
   public func power(at speed: Speed) -> Power {
     let watts = coefficients.reversed().reduce(0) { $0 * speed.metresPerSecond * 3.6 + $1 }
-    return Power(watts: speed.metresPerSecond > 0 && watts > 0 ? min(watts, 3000) : 0)
+    let most = Readings.Limit.watts.upperBound
+    return Power(watts: speed.metresPerSecond > 0 && watts > 0 ? min(watts, most) : 0)
   }
 
   /// Kinetic's Road Machine and Rock and Roll, which imitate a flat road.

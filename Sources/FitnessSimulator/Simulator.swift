@@ -69,6 +69,9 @@ public final class Simulator: Sendable {
     try await peripheral.serve(twin.server) { onAir(twin.server.name) }
   }
 
+  /// Makes a device's present links send and answer nothing, though they stay open.
+  package func hangLinks(to id: String) { for link in room.air.links(to: id) { link.hang() } }
+
   /// Throws if this is not the id of a simulated device.
   package static func check(_ id: String) throws(BluetoothError) { _ = try DemoID(parsing: id) }
 }

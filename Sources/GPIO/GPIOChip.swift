@@ -1,11 +1,26 @@
 import CGPIO
 import Glibc
+import SystemCalls
 
 /// A GPIO character device, through version 2 of the kernel's interface.
 package final class GPIOChip {
   package let path: String
   private let descriptor: Int32
   private let lineCount: Int
+  private let label: String
+
+  /// The chip of a Raspberry Pi's header, or else the first chip.
+  package static var defaultPath: String {
+    let paths = ((try? Files.list("/dev")) ?? []).filter { $0.hasPrefix("gpiochip") }.map {
+      "/dev/\($0)"
+    }
+    return headerChip(among: paths.sorted().map { ($0, try? GPIOChip(path: $0).label) })
+  }
+
+  /// On a Pi 5 before kernel 6.6.45, the first chip is an internal one that carries the Bluetooth UART.
+  package static func headerChip(among chips: [(path: String, label: String?)]) -> String {
+    chips.first { $0.label?.hasPrefix("pinctrl-") == true }?.path ?? "/dev/gpiochip0"
+  }
 
   /// The present, on the clock that the kernel stamps edges with.
   package static var now: Duration {
@@ -32,6 +47,9 @@ package final class GPIOChip {
     self.path = path
     self.descriptor = descriptor
     lineCount = Int(info.lines)
+    label = withUnsafeBytes(of: info.label) {
+      String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
+    }
   }
 
   deinit { close(descriptor) }

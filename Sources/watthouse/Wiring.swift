@@ -1,4 +1,5 @@
 import CommandTable
+import GPIO
 import Reflex
 import ReflexService
 
@@ -8,7 +9,7 @@ extension Flag {
   fileprivate static let sensors = Flag(
     "sensors", "N,...", help: "Its punch sensors: GPIO lines, in target order")
   fileprivate static let chip = Flag(
-    "chip", "PATH", help: "The GPIO chip (default: /dev/gpiochip0)")
+    "chip", "PATH", help: "The GPIO chip (default: a Raspberry Pi's header, or /dev/gpiochip0)")
   fileprivate static let activeLow = Flag("active-low", help: "A punch pulls its sensor's line low")
   fileprivate static let debounce = Flag(
     "debounce-ms", "N", help: "Ignore a sensor for this long after it changes (default: 30)")
@@ -36,7 +37,7 @@ extension Invocation {
       throw UsageError("line \(repeated) is named twice: each LED and each sensor needs its own")
     }
     return GPIOBoard.Wiring(
-      chip: string(.chip) ?? "/dev/gpiochip0", leds: leds, sensors: sensors,
+      chip: string(.chip) ?? GPIOChip.defaultPath, leds: leds, sensors: sensors,
       areSensorsActiveLow: has(.activeLow),
       debounce: .milliseconds(try number(.debounce, in: 0...5000) ?? 30))
   }

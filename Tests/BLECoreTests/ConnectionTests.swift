@@ -17,7 +17,8 @@ private struct Bench {
     clock.spawn {
       await radio.keepConnected(to: filter) { status in
         states.withLock { $0.append(status) }
-      } session: { _ in
+      } session: { link in
+        _ = try await link.read(.step)
       }
     }
   }
@@ -146,5 +147,96 @@ private struct SwitchedOff: Central {
     await #expect(throws: BluetoothError.notFound("device")) {
       try await Radio(replay, clock: clock).find(ScanFilter())
     }
+  }
+}
+
+@Test func aSilentLinkIsKeptUntilItStopsAnswering() async throws {
+  let bench = Bench()
+  try await bench.clock.run { () async throws in
+    await bench.add("Own")
+    let task = bench.keep(ScanFilter(device: "Own"))
+    defer { task.cancel() }
+    #expect(try await bench.states(after: 600) == [.scanning, .connecting, .discovering, .ready])
+    bench.air.links(to: "memory:Own").first?.hang()
+    #expect(try await bench.states(after: 13) == [.lost, .connecting, .discovering, .ready])
+  }
+}
+
+/// Takes 35 s to connect and discover. Its links pass on notifications, and time out on writes
+/// after the first.
+private struct SlowCentral: Central {
+  struct DeafLink: Link {
+    let attributes = AttributeTable()
+    let inbox = LinkInbox()
+    let hasAnswered = Locked(false)
+
+    func read(bytesOf characteristic: BluetoothUUID) -> [UInt8] { [] }
+    func setNotifying(_ isOn: Bool, for characteristic: BluetoothUUID) {}
+    func disconnect() { inbox.close() }
+
+    func write(bytes: [UInt8], to characteristic: BluetoothUUID) throws {
+      inbox.deliver(Packet(characteristic, bytes: bytes))
+      if hasAnswered.withLock({ exchange(&$0, with: true) }) {
+        throw BluetoothError.timedOut("answer")
+      }
+    }
+  }
+
+  let clock: VirtualClock
+
+  func scan(_ filter: ScanFilter, found: @escaping @Sendable (Advertisement) -> Void) {
+    found(Advertisement(id: "slow"))
+  }
+
+  func connect(to device: Advertisement, discovering: @escaping @Sendable () async -> Void)
+    async throws -> any Link
+  {
+    try await clock.sleep(for: .seconds(35))
+    return DeafLink()
+  }
+}
+
+@Test func waitsForASlowDiscoveryAndGivesUpALinkWhoseWritesTimeOut() async throws {
+  let (clock, writes) = (VirtualClock(), Locked<[Int]>([]))
+  try await clock.run { () async throws in
+    let task = clock.spawn {
+      await Radio(SlowCentral(clock: clock), clock: clock).keepConnected(
+        to: ScanFilter(device: "slow")
+      ) { link in
+        while true {
+          try? await link.write(1, to: .step)
+          writes.withLock { $0.append(Int(clock.now.components.seconds)) }
+          try await clock.sleep(for: .seconds(1))
+        }
+      }
+    }
+    try await clock.sleep(for: .seconds(73))
+    task.cancel()
+  }
+  #expect(writes.withLock { $0 } == [35, 36, 37, 72])
+}
+
+/// The first device's address is private or not, and so is that of the one that comes after it.
+@Test(arguments: [
+  (true, true, "Phone", true), (true, true, "Phone 2", false), (true, false, "Phone", false),
+  (false, true, "Phone", false),
+])
+func followsOnlyADeviceThatChangesItsAddress(
+  wasPrivate: Bool, isPrivate: Bool, name: String, isFollowed: Bool
+) async throws {
+  let bench = Bench()
+  try await bench.clock.run { () async throws in
+    func add(_ id: String, name: String, isPrivate: Bool) async {
+      var device = Advertisement(id: id, name: name, services: [Counter.uuid])
+      device.hasPrivateAddress = isPrivate
+      bench.air.add(await GATTServer(name: name, services: [Counter()]), as: device)
+    }
+    await add("old", name: "Phone", isPrivate: wasPrivate)
+    let task = bench.keep(ScanFilter(device: "old"))
+    defer { task.cancel() }
+    #expect(try await bench.states(after: 1).last == .ready)
+    await bench.air.remove("old")
+    await add("new", name: name, isPrivate: isPrivate)
+    #expect(try await bench.states(after: 5).last == (isFollowed ? .ready : .lost))
   }
 }

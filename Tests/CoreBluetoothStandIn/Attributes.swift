@@ -23,7 +23,13 @@
     /// Four digits for a standard UUID that was written so. Always upper case.
     package let uuidString: String
 
-    package init(string: String) { uuidString = string.uppercased() }
+    /// Apple's raises an exception for text that is not a UUID of 16, 32 or 128 bits.
+    package init(string: String) {
+      let digits = string.dropFirst(string.hasPrefix("0x") ? 2 : 0)
+      let isShort = [4, 8].contains(digits.count) && digits.allSatisfy(\.isHexDigit)
+      precondition(isShort || UUID(uuidString: string) != nil, "\(string) is not a valid UUID")
+      uuidString = digits.uppercased()
+    }
 
     package static func == (left: CBUUID, right: CBUUID) -> Bool {
       left.uuidString == right.uuidString
@@ -91,6 +97,9 @@
       type UUID: CBUUID, properties: CBCharacteristicProperties, value: Data?,
       permissions: CBAttributePermissions
     ) {
+      // Apple's raises an exception for the broadcast and the extended properties.
+      precondition(
+        properties.rawValue & 0x81 == 0, "a local characteristic cannot have these properties")
       self.permissions = permissions
       super.init(uuid: UUID, properties: properties)
       self.value = value

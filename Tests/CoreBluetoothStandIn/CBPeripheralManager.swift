@@ -39,6 +39,12 @@
 
     package func add(_ service: CBMutableService) {
       guard accepts() else { return }
+      // Apple's raises an exception for each of these.
+      precondition(!services.contains { $0 === service }, "a service cannot be added twice")
+      for case let member as CBMutableCharacteristic in service.characteristics ?? [] {
+        let isReadOnly = member.properties.rawValue == 0x02 && member.permissions == .readable
+        precondition(member.value == nil || isReadOnly, "a cached value must be read-only")
+      }
       post {
         self.services.append(service)
         self.delegate?.peripheralManager(self, didAdd: service, error: nil)
@@ -53,6 +59,10 @@
 
     package func startAdvertising(_ advertisementData: [String: Any]?) {
       guard accepts() else { return }
+      let allowed = [CBAdvertisementDataLocalNameKey, CBAdvertisementDataServiceUUIDsKey]
+      if advertisementData?.keys.allSatisfy(allowed.contains) == false {
+        air.report(misuse: "only a name and services can be advertised")
+      }
       advertisement = advertisementData ?? [:]
       post { self.delegate?.peripheralManagerDidStartAdvertising(self, error: nil) }
       for listener in air.managers(CBCentralManager.self) { advertise(to: listener) }

@@ -20,6 +20,8 @@ private let guesses: [(Advertisement, Set<DeviceKind>)] = [
   (heard("a treadmill", nil, 0x1826, data: "010100"), []),
   (heard("a BikeErg", nil, .pm5Advertisement, 0x1826, name: "PM5 430123456 Bike"), [.bikeErg]),
   (heard("an old KICKR", nil, 0x1818, name: "Wahoo KICKR 5A21"), [.wahoo]),
+  (heard("an old Tacx", nil, 0x1818, 0x1816, name: "Tacx Vortex 01234"), [.tacx]),
+  (heard("a Tacx cadence sensor", nil, 0x1816, name: "Tacx Cadence"), [.speedCadence]),
   (heard("a power meter", nil, 0x1818, 0x1816), [.power]),
   (heard("a strap with cadence", nil, 0x180D, 0x1816), [.heartRate, .speedCadence]),
   (heard("an ANT+ trainer", nil, uuid("ant:17")), [.tacx]),
@@ -52,6 +54,8 @@ private let room = [
     heard($0, -50, uuid(String($0.dropLast(2))))
   }
   #expect(DeviceChoice.choose(remembered: [], heard: channels) == ["ant:17:7", "ant:11:9"])
+  let overBluetooth = channels + [heard("trainer", -45, 0x1826)]
+  #expect(DeviceChoice.choose(remembered: [], heard: overBluetooth) == ["trainer", "ant:11:9"])
 }
 
 private struct Ether: Central {

@@ -5,7 +5,7 @@ import FitnessSimulator
 import FitnessUnits
 import Testing
 
-private func withTwin(
+func withTwin(
   _ kind: DeviceKind,
   _ test: @escaping @Sendable (FitnessDevice, Simulator, VirtualClock) async throws -> Void
 ) async throws {

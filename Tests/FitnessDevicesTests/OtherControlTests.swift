@@ -142,29 +142,3 @@ func zeroesAPowerMeter(control: String, answer: String) async throws {
     }
   }
 }
-
-/// The end byte of each answer comes in a packet of its own.
-private func monitor(answering status: String) -> ScriptedDevice {
-  ScriptedDevice(has: ["21", "22", "31"].map(pm5), reads: [pm5("16"): "c0"]) {
-    $0.hasSuffix("f2") ? [(pm5("22"), "f1" + status + status), (pm5("22"), "f2")] : []
-  }
-}
-
-@Test func programsAPM5InPiecesOf20Bytes() async throws {
-  let erg = monitor(answering: "81")
-  try await erg.run { device async throws in
-    #expect(await device.status.kinds == [.bikeErg])
-    try await device.program(.single(.distance(metres: 2000), split: .distance(metres: 400)))
-  }
-  let expected = [
-    "f176041302010260f2", "f17618010103030580000007d005058000000190", "1401011302010128f2",
-  ]
-  #expect(erg.writes == expected)
-}
-
-@Test(arguments: [("91", PM5.Workout.justRow), ("81", .intervals([]))])
-func saysWhenAPM5CannotTakeAWorkout(status: String, workout: PM5.Workout) async throws {
-  try await monitor(answering: status).run { device async throws in
-    await #expect(throws: DeviceError.workoutRefused) { try await device.program(workout) }
-  }
-}

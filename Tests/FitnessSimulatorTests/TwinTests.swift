@@ -105,9 +105,31 @@ func thePM5sPaceFitsItsPower(id: String, secondsPer500: Double) async throws {
     #expect(abs(Double(split.paceDeciseconds) / 10 - secondsPer500) < 0.5)
     #expect(try packets.values(of: .pm5Multiplexed).isEmpty)
     try await link.write([0xF1, 0x76, 4, 0x13, 2, 1, 2, 0x60, 0xF2], to: .pm5Commands)
-    let ending = try await bench.wait(0.1)
+    let ending = try await bench.wait(2)
     #expect(try ending.values(of: .pm5Answers) == [[0xF1, 0x81, 0x81, 0xF2]])
-    #expect(try ending.values(of: .pm5Summary).map(\.elapsedCentiseconds) == [13_000])
+    #expect(try ending.values(of: .pm5Summary).map { $0.elapsedCentiseconds / 100 } == [130])
+  }
+}
+
+/// The pause after a terminate, if there is one, the piece's metres, and the length that then shows.
+@Test(
+  arguments: [(nil, 2000, 0), (0.5, 2000, 0), (2.5, 2000, 2000), (2.5, 99, 0)]
+    as [(Double?, UInt32, UInt32)])
+func thePM5AcknowledgesWorkoutsThatItDrops(pause: Double?, metres: UInt32, shown: UInt32)
+  async throws
+{
+  try await Bench.run { bench in
+    let link = try await bench.connect("demo:rower")
+    try await bench.wait(5)
+    if let pause {
+      try await link.write(PM5.Workout.termination.bytes, to: .pm5Commands)
+      try await bench.wait(pause)
+    }
+    let workout = PM5.Workout.single(.distance(metres: metres), split: .distance(metres: 100))
+    for piece in workout.frames.flatMap(\.pieces) { try await link.write(piece, to: .pm5Commands) }
+    let packets = try await bench.wait(4)
+    #expect(try packets.values(of: .pm5Answers).map { $0[1] & 0x30 } == [0])
+    #expect(try packets.values(of: .pm5GeneralStatus).last?.workoutLength == shown)
   }
 }
 

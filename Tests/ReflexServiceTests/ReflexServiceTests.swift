@@ -159,3 +159,13 @@ func theWiringTestNamesTheSensorThatAnswers(target: Int, sensor: Int?) async {
   #expect(throws: GPIOError.noChip(path: absent)) { try GPIOChip(path: absent) }
   #expect(throws: GPIOError.notAChip(path: file)) { try GPIOChip(path: file) }
 }
+
+@Test func theDefaultChipIsThatOfThePisHeader() {
+  let oldPi5: [(String, String?)] = [
+    ("/dev/gpiochip0", "gpio-brcmstb@107d508500"), ("/dev/gpiochip4", "pinctrl-rp1"),
+  ]
+  #expect(GPIOChip.headerChip(among: oldPi5) == "/dev/gpiochip4")
+  #expect(
+    GPIOChip.headerChip(among: [("/dev/gpiochip1", "gpio-sim"), ("/dev/gpiochip2", nil)])
+      == "/dev/gpiochip0")
+}

@@ -147,6 +147,18 @@ struct ANTCentralTests {
     }
   }
 
+  @Test func resetsAStickThatHasStoppedAnswering() async throws {
+    let stick = try await FakeStick([strap])
+    let central = stick.central
+    let link = try #require(try await connect("ant:120", on: central) as? any PingableLink)
+    try await link.ping()
+    #expect(!link.inbox.isClosed)
+    await stick.hang()
+    try await link.ping()
+    await link.closed()
+    await (try connect("ant:120", on: central)).disconnect()
+  }
+
   @Test func takesAKeyThatIsSuppliedLater() async throws {
     let (stick, key) = (try await FakeStick([strap]), Locked<String?>(nil))
     let central = ANTCentral(stick: stick.path) { key.withLock { $0 } }

@@ -66,6 +66,27 @@ struct BlueZTests {
     #expect(BluetoothError(DBusError("org.bluez.Error.\(kind)", message)) == wanted)
   }
 
+  @Test(arguments: [
+    ("# ReverseServiceDiscovery = false", true), ("", true),
+    ("[GATT]\nReverseServiceDiscovery = false", true),
+    ("ReverseServiceDiscovery = true", true),
+    ("Name = Pi\r\n  ReverseServiceDiscovery=false \r\n[GATT]", false),
+  ])
+  func knowsWhetherAnIPhoneIsAskedToPair(lines: String, isAsked: Bool) {
+    let problem = BlueZSettings(text: "[General]\n" + lines).pairingProblem
+    #expect((problem ?? "").contains("ReverseServiceDiscovery = false") == isAsked)
+  }
+
+  @Test(arguments: [
+    ("random", "5D:1A", true), ("random", "C2:1A", false), ("public", "5D:1A", false),
+  ])
+  func knowsAnAddressThatChanges(type: String, address: String, isPrivate: Bool) {
+    let device = Advertisement(device: [
+      "Address": .string(address + ":00:5E:77:03"), "AddressType": .string(type),
+    ])
+    #expect(device?.hasPrivateAddress == isPrivate)
+  }
+
   @Test func advertisesOnlyWhatFits() {
     let long: [BluetoothUUID] = [
       "ce060000-43e5-11e4-916c-0800200c9a66", "6e40fec1-b5a3-f393-e0a9-e50e24dcca9e",

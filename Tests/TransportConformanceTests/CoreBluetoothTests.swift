@@ -1,6 +1,8 @@
 import BLECore
 import CoreBluetoothStandIn
 import CoreBluetoothTransport
+import FitnessDevices
+import FitnessSimulator
 import Testing
 import TransportConformance
 
@@ -23,6 +25,26 @@ struct CoreBluetoothTests {
       #expect(errors.allSatisfy { $0?.description.contains(cure) == true })
     }
     #expect(air.misuses == [])
+  }
+
+  /// A fitness device's filter also names ANT+ types, for which CoreBluetooth has no UUIDs.
+  @Test(arguments: [DeviceKind.trainer, .tacx, .wahoo])
+  func findsAndDrivesAWholeTrainer(kind: DeviceKind) async throws {
+    let (air, simulator) = (Air(), Simulator())
+    let target = TrainerTarget.power(Power(watts: 230))
+    try await Air.$current.withValue(air) {
+      try await race {
+        try await simulator.serve(kind, on: CoreBluetoothPeripheral())
+      } against: {
+        let trainer = FitnessDevice(nearest: [kind], radio: Radio(CoreBluetoothCentral()))
+        let readings = trainer.readings()
+        await trainer.set(target)
+        await trainer.start()
+        _ = await readings.first { $0.power != nil && simulator.rider.load == target }
+        await trainer.stop()
+      }
+    }
+    #expect(simulator.rider.load != target && air.misuses == [])
   }
 
   @Test func bothEndsComeBackAfterBluetoothWasOff() async throws {

@@ -24,6 +24,7 @@ actor FakeStick {
   private var wanted: [UInt8: Sensor] = [:]
   private var key: [UInt8] = []
   private var failuresLeft: Int
+  private var isHung = false
   private var reading: Task<Void, Never>?
 
   /// So many acknowledged pages fail before one gets through.
@@ -59,6 +60,9 @@ actor FakeStick {
     }
   }
 
+  /// Stops answering until it is reset.
+  func hang() { isHung = true }
+
   func lose(_ sensor: Sensor) {
     for (channel, found) in open where found == sensor { send(0x40, [channel, 1, 0x08]) }
   }
@@ -68,6 +72,8 @@ actor FakeStick {
   }
 
   private func obey(_ kind: UInt8, _ data: [UInt8]) {
+    isHung = isHung && kind != 0x4A
+    guard !isHung else { return }
     let channel = data[0]
     switch kind {
     case 0x4A:

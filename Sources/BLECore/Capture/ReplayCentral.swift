@@ -146,7 +146,7 @@ private struct Recorded {
 private struct ReplayLink: Link {
   let recorded: Recorded
   let subscribed: Broadcaster<Never>
-  let inbox = LinkInbox()
+  let inbox = LinkInbox(canHang: false)
 
   var attributes: AttributeTable { recorded.attributes }
 

@@ -10,6 +10,8 @@ public struct Advertisement: Hashable, Sendable {
   public var serviceData: [BluetoothUUID: [UInt8]]
   /// The signal's strength in dBm, where the transport knows it.
   public var rssi: Int?
+  /// Whether its address is one that the device changes every few minutes, as a phone does.
+  package var hasPrivateAddress = false
   /// Which of a radio's centrals heard it.
   var centralIndex = 0
 
@@ -33,6 +35,14 @@ public struct ScanFilter: Hashable, Sendable, CustomStringConvertible {
   /// The device must advertise one of these. With none, any device.
   public var services: Set<BluetoothUUID>
 
+  /// What the device is known by once its private address has changed.
+  private var followed: Followed?
+
+  private struct Followed: Hashable {
+    let name: String
+    let services: Set<BluetoothUUID>
+  }
+
   /// By default, every device.
   public init(device: String? = nil, services: Set<BluetoothUUID> = []) {
     self.device = device
@@ -41,11 +51,21 @@ public struct ScanFilter: Hashable, Sendable, CustomStringConvertible {
 
   /// Whether this device is wanted. One that is named by its id need not advertise a service.
   public func matches(_ found: Advertisement) -> Bool {
+    if let followed, found.hasPrivateAddress, found.name == followed.name,
+      !followed.services.isDisjoint(with: found.services)
+    {
+      return true
+    }
     if let device = device?.lowercased() {
       if found.id.lowercased() == device { return true }
       guard found.name?.lowercased().hasPrefix(device) == true else { return false }
     }
     return services.isEmpty || !services.isDisjoint(with: found.services)
+  }
+
+  /// Also matches a device with a private address that has this very name and one of these services.
+  package mutating func follow(name: String?, services: Set<BluetoothUUID>) {
+    followed = name.map { Followed(name: $0, services: services) }
   }
 
   public var description: String {

@@ -32,7 +32,10 @@ extension Radio {
   ///
   /// `session` runs on each new link: it subscribes, and reads for as long as it likes. It is
   /// cancelled when the link drops. If it throws, the link is closed and made again. Once a device
-  /// has been connected, only that one is looked for, so a neighbour's never takes its place.
+  /// has been connected, only that one is looked for, so a neighbour's never takes its place. One
+  /// that changes its address, as a phone does, is known by its name and its services.
+  ///
+  /// A link that stays open but has stopped answering is closed and made again.
   public func keepConnected(
     to filter: ScanFilter,
     onChange: @escaping @Sendable (ConnectionStatus) async -> Void = { _ in },
@@ -49,6 +52,7 @@ private actor Connection {
   private let onChange: @Sendable (ConnectionStatus) async -> Void
   private let session: @Sendable (any Link) async throws -> Void
   private var status = ConnectionStatus()
+  private let wantedServices: Set<BluetoothUUID>
   private var wasConnected = false
   /// Attempts since the last link that lasted. Each doubles the wait, up to two seconds.
   private var failures = 0
@@ -60,6 +64,7 @@ private actor Connection {
   ) {
     self.radio = radio
     self.filter = filter
+    wantedServices = filter.services
     self.onChange = onChange
     self.session = session
   }
@@ -86,9 +91,16 @@ private actor Connection {
     let device = try await search()
     status.device = device
     await enter(.connecting, problem: status.problem)
-    let link = try await radio.connect(to: device) { await self.enter(.discovering, problem: nil) }
+    let link = WatchedLink(
+      try await radio.connect(to: device) { await self.enter(.discovering, problem: nil) },
+      clock: radio.clock)
     wasConnected = true
     filter = ScanFilter(device: device.id)
+    if device.hasPrivateAddress {
+      let services =
+        wantedServices.isEmpty ? device.services : wantedServices.intersection(device.services)
+      filter.follow(name: device.name, services: services)
+    }
     await enter(.ready, problem: nil)
 
     let began = radio.clock.now
@@ -98,7 +110,7 @@ private actor Connection {
         try await session(link)
         await link.closed()
       } against: {
-        await link.closed()
+        try await link.watch()
       }
     } catch {
       if !link.inbox.isClosed { failure = error }

@@ -9,6 +9,7 @@ public final class LinkInbox: Sendable {
     var subscribers: [Int: Subscriber] = [:]
     var nextKey = 0
     var isClosed = false
+    var packetCount = 0
     /// The latest unsubscription. A new subscription waits for it, or it could be undone by it.
     var stopping: Task<Void, Never>?
   }
@@ -16,15 +17,34 @@ public final class LinkInbox: Sendable {
   private let state = Locked(State())
   private let closing = Broadcaster<Never>(limit: 1)
 
+  private let hang = Broadcaster<Never>(limit: 1)
+  private let canHang: Bool
+
   /// An open inbox with no subscriber.
-  public init() {}
+  public init() { canHang = true }
+
+  /// A replayed link cannot hang: it answers nothing, and only its capture says when it closes.
+  init(canHang: Bool) { self.canHang = canHang }
+
+  /// How many packets have arrived.
+  var packetCount: Int { state.withLock { $0.packetCount } }
+
+  /// Says that the device has stopped answering. A kept connection then makes a new link.
+  package func reportHang() { if canHang { hang.finish() } }
+
+  /// Returns when a hang has been reported, or the task is cancelled.
+  func hung() async { for await _ in hang.subscribe() {} }
 
   /// Whether the link has closed.
   public var isClosed: Bool { state.withLock { $0.isClosed } }
 
   /// Passes on a notification or an indication.
   public func deliver(_ packet: Packet) {
-    for subscriber in state.withLock({ $0.subscribers }).values
+    let subscribers = state.withLock { state in
+      state.packetCount &+= 1
+      return state.subscribers
+    }
+    for subscriber in subscribers.values
     where subscriber.characteristics.contains(packet.characteristic) {
       subscriber.continuation.yield(packet)
     }

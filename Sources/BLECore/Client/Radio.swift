@@ -23,8 +23,10 @@ public final class Radio: Sendable {
   }
 
   /// Connects once. ``keepConnected(to:onChange:session:)`` also comes back after a drop-out.
+  ///
+  /// The time-out includes discovery, which takes some devices over half a minute.
   public func connect(
-    to device: Advertisement, timeout: Duration = .seconds(20),
+    to device: Advertisement, timeout: Duration = .seconds(60),
     discovering: @escaping @Sendable () async -> Void = {}
   ) async throws -> any Link {
     let index = centrals.firstIndex { $0.owns(device.id) } ?? device.centralIndex

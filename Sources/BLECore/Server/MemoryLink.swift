@@ -4,6 +4,7 @@ public final class MemoryLink: Link {
   public let inbox = LinkInbox()
   private let server: GATTServer
   private let subscribed = Locked<Set<BluetoothUUID>>([])
+  private let isHung = Locked(false)
   private let pump: Task<Void, Never>
   private var client: String { ObjectIdentifier(self).debugDescription }
 
@@ -33,14 +34,14 @@ public final class MemoryLink: Link {
   }
 
   public func read(bytesOf characteristic: BluetoothUUID) async throws -> [UInt8] {
-    try require(characteristic)
+    try await require(characteristic)
     do { return try await server.read(characteristic) } catch {
       throw BluetoothError.refused(error)
     }
   }
 
   public func write(bytes: [UInt8], to characteristic: BluetoothUUID) async throws {
-    try require(characteristic)
+    try await require(characteristic)
     do {
       try await server.write(bytes, to: characteristic, from: client)
     } catch let refusal as ATTError {
@@ -49,7 +50,7 @@ public final class MemoryLink: Link {
   }
 
   public func setNotifying(_ isOn: Bool, for characteristic: BluetoothUUID) async throws {
-    try require(characteristic)
+    try await require(characteristic)
     guard attributes.characteristics[characteristic]?.isSubscribable == true else {
       throw BluetoothError.refused(.requestNotSupported)
     }
@@ -66,7 +67,17 @@ public final class MemoryLink: Link {
     await server.clientDisconnected(client)
   }
 
-  private func require(_ characteristic: BluetoothUUID) throws(BluetoothError) {
+  /// From now on the link sends and answers nothing, though it stays open.
+  package func hang() {
+    isHung.withLock { $0 = true }
+    pump.cancel()
+  }
+
+  private func require(_ characteristic: BluetoothUUID) async throws(BluetoothError) {
+    if isHung.withLock({ $0 }) {
+      await closed()
+      throw .disconnected
+    }
     guard !inbox.isClosed else { throw .disconnected }
     guard attributes.contains(characteristic) else { throw .missing(characteristic) }
   }

@@ -19,8 +19,13 @@ public final class MemoryRadio: Central, Peripheral {
 
   /// Puts a device on the air under an id, until it is removed. One that had the id loses its links.
   public func add(_ server: GATTServer, id: String, rssi: Int = -50) {
-    let advertisement = Advertisement(
-      id: id, name: server.name, services: Set(server.advertised), rssi: rssi)
+    add(
+      server,
+      as: Advertisement(id: id, name: server.name, services: Set(server.advertised), rssi: rssi))
+  }
+
+  package func add(_ server: GATTServer, as advertisement: Advertisement) {
+    let id = advertisement.id
     let device = Device(server: server, advertisement: advertisement)
     for link in devices.withLock({ $0.updateValue(device, forKey: id) })?.links ?? [] {
       link.inbox.close()

@@ -63,7 +63,7 @@ package struct DeviceDecoder {
       try decoder.decode(packet, into: &values)
       decoders[index] = (decoder, values)
       facts.merge(values.facts)
-      carried = .success(values.carried)
+      carried = .success(values.carried.believable)
     } catch {
       carried = .failure(error)
     }
@@ -71,7 +71,7 @@ package struct DeviceDecoder {
     readings.rrIntervals = values.newBeats
     return DevicePacket(
       time: time, characteristic: packet.characteristic, bytes: packet.bytes, carried: carried,
-      readings: readings)
+      readings: readings.believable)
   }
 
   private mutating func teach(_ packet: Packet) {

@@ -9,7 +9,7 @@ struct HeldValues {
     let apply: (inout Readings) -> Void
   }
 
-  static let freshness = Duration.seconds(3)
+  static let freshness = Readings.lifetime
 
   /// When the packet being decoded arrived.
   private(set) var now = Duration.zero
@@ -45,7 +45,24 @@ struct HeldValues {
   /// A value that takes more than this packet to know.
   mutating func derive<Value>(_ field: Field<Value>, _ value: Value?, lasting: Duration = freshness)
   {
-    holds[field] = value.map { value in Hold(expiry: now + lasting) { $0[keyPath: field] = value } }
+    var alone = Readings()
+    alone[keyPath: field] = value
+    holds[field] = alone.believable[keyPath: field].map { value in
+      Hold(expiry: now + lasting) { $0[keyPath: field] = value }
+    }
+  }
+
+  /// Replaces a value that the device gives. One that it has never given stays unknown.
+  mutating func replace<Value>(_ field: Field<Value>, with value: Value?) {
+    if holds[field] != nil { derive(field, value) }
+  }
+
+  /// Overrules what a rower goes on sending after the athlete has stopped.
+  mutating func markRowerAtRest() {
+    replace(\.power, with: Power(watts: 0))
+    replace(\.speed, with: Speed(metresPerSecond: 0))
+    replace(\.strokeRate, with: Cadence(perMinute: 0))
+    replace(\.pacePer500Metres, with: nil)
   }
 
   /// Writes the values that are still fresh over those of a lesser protocol.

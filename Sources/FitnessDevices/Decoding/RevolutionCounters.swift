@@ -1,12 +1,9 @@
 import FitnessProfiles
 import FitnessUnits
 
-/// Works out speed, distance and cadence from the counters of a wheel and a crank.
+/// Works out speed, distance and cadence from the counters of a wheel and a crank. A rate past
+/// its limit means that the counter was reset.
 struct RevolutionCounters {
-  /// Anything faster means that the counter was reset.
-  static let greatestCadence = 250.0
-  private static let greatestMetresPerSecond = 40.0
-
   private var wheel = RevolutionRate()
   private var crank = RevolutionRate()
   private var metres = 0.0
@@ -20,7 +17,7 @@ struct RevolutionCounters {
     let circumference = values.settings.wheelCircumference.metres
     let newTurns = wheel.advance(
       to: turns, at: values.now, ticksPerSecond: ticksPerSecond,
-      limit: Self.greatestMetresPerSecond / circumference)
+      limit: Readings.Limit.metresPerSecond.upperBound / circumference)
     metres += newTurns * circumference
     guard let rate = wheel.perSecond else { return values.derive(\.speed, nil) }
     values.derive(\.speed, Speed(metresPerSecond: rate * circumference))
@@ -32,7 +29,8 @@ struct RevolutionCounters {
     values.report(\.crankRevolutions, Int(turns.count))
     values.report(\.crankEventTicks, Int(turns.eventTicks))
     _ = crank.advance(
-      to: turns, at: values.now, ticksPerSecond: 1024, limit: Self.greatestCadence / 60)
+      to: turns, at: values.now, ticksPerSecond: 1024,
+      limit: Readings.Limit.turnsPerMinute.upperBound / 60)
     values.derive(\.cadence, crank.perSecond.map { Cadence(perMinute: $0 * 60) })
   }
 }

@@ -32,9 +32,6 @@ private struct EventBaseline<Page> {
 }
 
 private struct ANTPowerDecoder: PacketDecoder {
-  /// Anything more means that the sums were reset.
-  private static let greatestWatts = 4000.0
-
   private var power = EventBaseline<ANTPowerPage.Power>()
   private var wheel = EventBaseline<ANTPowerPage.Torque>()
   private var crank = EventBaseline<ANTPowerPage.Torque>()
@@ -97,7 +94,9 @@ private struct ANTPowerDecoder: PacketDecoder {
     case .stopped: stop(&values)
     case .advanced(let last, let events):
       let seconds = Double(page.timeTicks &- last.timeTicks) / 2000
-      guard seconds > 0, events / seconds * 60 <= RevolutionCounters.greatestCadence else { return }
+      guard seconds > 0, Readings.Limit.turnsPerMinute.contains(events / seconds * 60) else {
+        return
+      }
       values.derive(\.cadence, Cadence(perMinute: events / seconds * 60))
       // The crank tells its offset while the rider coasts. Until then the power is unknown.
       guard let offsetHertz, page.slopeTenths > 0 else { return }
@@ -107,12 +106,13 @@ private struct ANTPowerDecoder: PacketDecoder {
     }
   }
 
-  /// Returns whether the result was believable.
+  /// Returns whether the result was believable. If not, the sums were reset.
   private func derivePower(torque: Double, perSecond: Double, into values: inout HeldValues) -> Bool
   {
     let watts = torque * 2 * .pi * perSecond
-    if watts <= Self.greatestWatts { values.derive(\.power, Power(watts: watts)) }
-    return watts <= Self.greatestWatts
+    guard Readings.Limit.watts.contains(watts) else { return false }
+    values.derive(\.power, Power(watts: watts))
+    return true
   }
 
   private func stop(_ values: inout HeldValues) {

@@ -4,7 +4,8 @@ import FitnessUnits
 
 extension Driver {
   static let tacx = Driver(
-    kind: .tacx, advertised: [.tacxService], characteristics: [Characteristic.tacxData.uuid],
+    kind: .tacx, advertised: [.tacxService, .cyclingPowerService], guess: guessTacx,
+    characteristics: [Characteristic.tacxData.uuid],
     decoder: { _, _ in FitnessEquipmentDecoder() },
     controller: { $0.canWrite(.tacxControl) ? FitnessEquipmentController(channel: $0) : nil })
 
@@ -15,6 +16,12 @@ extension Driver {
     controller: {
       $0.canWrite(.antFitnessEquipment) ? FitnessEquipmentController(channel: $0) : nil
     })
+
+  /// Older Tacx trainers advertise only Cycling Power, so a scan goes by the name.
+  @Sendable private static func guessTacx(_ device: Advertisement) -> DeviceKind? {
+    let isNamed = device.name?.uppercased().hasPrefix("TACX") == true
+    return isNamed || device.services.contains(.tacxService) ? .tacx : nil
+  }
 }
 
 extension FitnessEquipmentPage {
@@ -47,6 +54,8 @@ private struct FitnessEquipmentDecoder: PacketDecoder {
   private var quarterSeconds = RunningTotal()
   private var metres = RunningTotal()
   private var strokes = RunningTotal()
+  private var pedalling = CounterWatch(limit: HeldValues.freshness)
+  private var rowing = CounterWatch(limit: CounterWatch.rowerLimit)
 
   mutating func decode(_ packet: Packet, into values: inout HeldValues) throws(PacketError) {
     switch try FitnessEquipmentPage(packet) {
@@ -57,6 +66,7 @@ private struct FitnessEquipmentDecoder: PacketDecoder {
       values.report(\.heartRate, page.beatsPerMinute.flatMap { HeartRate(relayed: Double($0)) })
       values.derive(\.elapsed, .seconds(quarterSeconds.advance(to: page.elapsedQuarterSeconds)) / 4)
       if page.sendsDistance {
+        rowing.note(.distance, page.distanceMetres, at: values.now)
         values.derive(\.distance, Distance(metres: Double(metres.advance(to: page.distanceMetres))))
       }
       if kind == .rower {
@@ -66,14 +76,22 @@ private struct FitnessEquipmentDecoder: PacketDecoder {
     case .trainer(let page):
       values.report(\.cadence, page.cadencePerMinute.map { Cadence(perMinute: Double($0)) })
       values.report(\.power, page.powerWatts.map { Power(watts: Double($0)) })
+      pedalling.note(.events, page.eventCount, at: values.now)
+      pedalling.note(.sum, page.accumulatedWatts, at: values.now)
+      if pedalling.hasStopped(at: values.now) {
+        values.replace(\.power, with: Power(watts: 0))
+        values.replace(\.cadence, with: Cadence(perMinute: 0))
+      }
     case .rower(let page):
       values.report(\.strokeRate, page.strokesPerMinute.map { Cadence(perMinute: Double($0)) })
       values.report(\.power, page.powerWatts.map { Power(watts: Double($0)) })
       if page.sendsStrokeCount {
+        rowing.note(.strokes, page.strokeCount, at: values.now)
         values.derive(\.strokeCount, strokes.advance(to: page.strokeCount))
       }
     case .common(let page): values.facts.learn(from: page)
     default: break
     }
+    if kind == .rower, rowing.hasStopped(at: values.now) { values.markRowerAtRest() }
   }
 }

@@ -11,7 +11,9 @@ struct FitnessMachineController: Controller {
   private var watts = SupportedRange(minimum: 0, maximum: .max, step: 1)
   /// Where the machine names no range, this one fits either width of the request.
   private var levels = SupportedRange(minimum: 0, maximum: 255, step: 1)
-  private var hasNarrowLevels = false
+  /// Whether a level is sent in one byte, once the machine has accepted one.
+  private var hasNarrowLevels: Bool?
+  private let silences = Locked(UnansweredRequests<UInt8>())
 
   init(channel: ControlChannel) { self.channel = channel }
 
@@ -65,11 +67,13 @@ struct FitnessMachineController: Controller {
   }
 
   mutating func send(_ target: TrainerTarget, _ settings: DeviceSettings) async throws {
-    var result = try await request(command(for: target, in: settings.headwind)).result
-    // Editions of the specification differ on the width of a level.
-    if case .resistance = target, result == .invalidParameter {
-      hasNarrowLevels.toggle()
-      result = try await request(command(for: target, in: settings.headwind)).result
+    let result: ControlResult
+    if case .resistance = target, hasNarrowLevels == nil {
+      result = try await tryEachWidth(of: target)
+    } else {
+      let isNarrow = hasNarrowLevels == true
+      result = try await request(command(for: target, in: settings.headwind, isNarrow: isNarrow))
+        .result
     }
     guard result == .success else { throw DeviceError.refused(target.name, result) }
   }
@@ -93,7 +97,27 @@ struct FitnessMachineController: Controller {
     }
   }
 
-  private func command(for target: TrainerTarget, in headwind: Speed) -> FitnessMachineCommand {
+  /// Stops or resets the machine. Taking control afterwards starts it again.
+  func halt(with command: FitnessMachineCommand) async throws { _ = try await request(command) }
+
+  /// Editions of the specification differ on the width of a level, and machines on how they refuse
+  /// the wrong one.
+  private mutating func tryEachWidth(of target: TrainerTarget) async throws -> ControlResult {
+    var result = ControlResult.invalidParameter
+    for isNarrow in [false, true] where result == .invalidParameter || result == .failed {
+      do {
+        result = try await request(command(for: target, in: .still, isNarrow: isNarrow)).result
+      } catch BluetoothError.refused(.invalidLength) {
+        result = .invalidParameter
+      }
+      if result == .success { hasNarrowLevels = isNarrow }
+    }
+    return result
+  }
+
+  private func command(for target: TrainerTarget, in headwind: Speed, isNarrow: Bool)
+    -> FitnessMachineCommand
+  {
     switch target {
     case .power(let power):
       let range = watts.minimum...watts.maximum
@@ -101,7 +125,7 @@ struct FitnessMachineController: Controller {
     case .resistance(let fraction):
       let steps = (fraction * Double(levels.stepCount)).rounded()
       let tenths = Double(levels.minimum) + steps * Double(max(levels.step, 1))
-      return hasNarrowLevels
+      return isNarrow
         ? .narrowTargetResistance(tenths: UInt8(saturating: tenths))
         : .targetResistance(tenths: Int16(saturating: tenths))
     case .grade(let grade):
@@ -119,10 +143,20 @@ struct FitnessMachineController: Controller {
   }
 
   private func request(_ command: FitnessMachineCommand) async throws -> FitnessMachineResponse {
-    try await channel.request(answeredOn: .fitnessMachineResponses, within: Self.answerLimit) {
-      try await channel.link.write(command, to: .fitnessMachineControlPoint)
-    } until: {
-      $0.requestCode == command.bytes.first ? $0 : nil
+    let code = command.bytes[0]
+    do {
+      let answer = try await channel.request(
+        answeredOn: .fitnessMachineResponses, within: Self.answerLimit
+      ) {
+        try await channel.link.write(command, to: .fitnessMachineControlPoint)
+      } until: {
+        $0.requestCode == code ? $0 : nil
+      }
+      silences.withLock { $0.answered(code) }
+      return answer
+    } catch BluetoothError.timedOut(let what) {
+      if silences.withLock({ $0.missed(code) }) { channel.link.inbox.reportHang() }
+      throw BluetoothError.timedOut(what)
     }
   }
 }

@@ -36,6 +36,7 @@ private struct FitnessMachineDecoder: PacketDecoder {
   private(set) var kind: DeviceKind?
   private let quirks: RowerQuirks
   private var hasSentBikeData = false
+  private var rowing = CounterWatch(limit: CounterWatch.rowerLimit)
   private var odometer = (metres: 0.0, speed: 0.0, time: Duration.zero)
 
   init(attributes: AttributeTable, name: String) {
@@ -81,13 +82,21 @@ private struct FitnessMachineDecoder: PacketDecoder {
     odometer.metres += odometer.speed * min(values.now - odometer.time, stroke).inSeconds
     odometer.time = values.now
     if let pace = data.paceSeconds {
-      let isResting = pace == 0 || pace == .max
+      // A rower at rest sends 0 or ffff.
+      let isResting = !Readings.Limit.secondsPer500Metres.contains(Double(pace))
       odometer.speed = isResting ? 0 : 500 / Double(pace)
       values.report(\.pacePer500Metres, isResting ? nil : .seconds(pace), lasting: stroke)
       values.derive(\.speed, Speed(metresPerSecond: odometer.speed), lasting: stroke)
     }
     if quirks.contains(.uselessDistance) {
       values.derive(\.distance, Distance(metres: odometer.metres), lasting: stroke)
+    } else {
+      rowing.note(.distance, data.distanceMetres, at: values.now)
+    }
+    rowing.note(.strokes, data.strokes?.count, at: values.now)
+    if rowing.hasStopped(at: values.now) {
+      values.markRowerAtRest()
+      odometer.speed = 0
     }
   }
 

@@ -33,10 +33,14 @@ private struct ANTHeartRateDecoder: PacketDecoder {
   private var last: (page: ANTHeartRatePage, time: Duration)?
   /// Old straps have no pages, which shows in a toggle bit that never flips.
   private var hasPages = false
+  /// A watch that has lost the pulse goes on sending its last page.
+  private var beats = CounterWatch(limit: .seconds(6))
 
   mutating func decode(_ packet: Packet, into values: inout HeldValues) throws(PacketError) {
     let page = try ANTHeartRatePage(bytes: packet.bytes)
     values.report(\.heartRate, page.beatsPerMinute.map { HeartRate(beatsPerMinute: Double($0)) })
+    beats.note(.events, page.beats.count, at: values.now)
+    if beats.hasStopped(at: values.now) { values.derive(\.heartRate, nil) }
     defer { last = (page, values.now) }
     // The count of beats wraps after a minute at the soonest.
     guard let last, values.now - last.time < .seconds(60) else { return }

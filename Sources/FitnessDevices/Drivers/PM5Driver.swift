@@ -55,6 +55,7 @@ private struct PM5Decoder: PacketDecoder {
 
   private var isBike: Bool
   private var isActive = true
+  private var rowing = CounterWatch(limit: CounterWatch.rowerLimit)
 
   var kind: DeviceKind? { isBike ? .bikeErg : .rower }
 
@@ -66,7 +67,7 @@ private struct PM5Decoder: PacketDecoder {
     guard let record = try PM5.Record(packet) else { return }
     take(record, into: &values)
     // The monitor goes on sending the last pace and rate after the athlete has stopped.
-    guard !isActive else { return }
+    guard !isActive || rowing.hasStopped(at: values.now) else { return }
     values.derive(\.power, Power(watts: 0))
     values.derive(\.speed, Speed(metresPerSecond: 0))
     values.derive(isBike ? \.cadence : \.strokeRate, Cadence(perMinute: 0))
@@ -81,6 +82,7 @@ private struct PM5Decoder: PacketDecoder {
     switch record {
     case .generalStatus(let status):
       isActive = status.isActive
+      rowing.note(.distance, status.distanceDecimetres, at: values.now)
       progress(status.elapsedCentiseconds, decimetres: status.distanceDecimetres)
       values.report(\.dragFactor, status.dragFactor.map(Int.init))
     case .additionalStatus(let status):
@@ -89,6 +91,8 @@ private struct PM5Decoder: PacketDecoder {
       progress(status.elapsedCentiseconds)
       let rate = Cadence(perMinute: Double(status.strokesPerMinute))
       values.carried.strokeRate = rate
+      if isBike { values.carried.cadence = rate }
+      rowing.note(.restDistance, status.restMetres, at: values.now)
       values.derive(isBike ? \.cadence : \.strokeRate, rate)
       values.report(
         \.speed, Speed(metresPerSecond: Double(status.speedMillimetresPerSecond) / 1000))
@@ -104,6 +108,7 @@ private struct PM5Decoder: PacketDecoder {
       values.report(\.strokeCount, Int(stroke.strokeCount), lasting: Self.countLasts)
     case .additionalStroke(let stroke):
       progress(stroke.elapsedCentiseconds)
+      rowing.note(.strokes, stroke.strokeCount, at: values.now)
       values.report(\.power, Power(watts: Double(stroke.powerWatts)), lasting: Self.powerLasts)
       values.report(\.strokeCount, Int(stroke.strokeCount), lasting: Self.countLasts)
     // These tell of work that is over, so they change no current value.
@@ -118,33 +123,5 @@ private struct PM5Decoder: PacketDecoder {
   private func carry(_ centiseconds: UInt32, _ decimetres: UInt32?, in values: inout HeldValues) {
     values.carried.elapsed = .seconds(centiseconds) / 100
     values.carried.distance = decimetres.map { Distance(metres: Double($0) / 10) }
-  }
-}
-
-private struct PM5Controller: Controller {
-  let channel: ControlChannel
-
-  func open() -> Abilities { Abilities(takesWorkouts: true) }
-
-  func program(_ workout: PM5.Workout) async throws {
-    if case .intervals(let all) = workout, !(1...PM5.Workout.mostIntervals).contains(all.count) {
-      throw DeviceError.workoutRefused
-    }
-    try await channel.subscribe(to: .pm5Answers)
-    // A monitor with no workout to end may refuse this, and one that has needs a moment.
-    _ = try await exchange(PM5.Workout.termination)
-    try await channel.clock.sleep(for: .milliseconds(500))
-    for frame in workout.frames {
-      guard try await exchange(frame).isAccepted else { throw DeviceError.workoutRefused }
-    }
-  }
-
-  private func exchange(_ frame: CSAFEFrame) async throws -> CSAFEFrame {
-    let assembler = Locked(CSAFEAssembler())
-    return try await channel.request(answeredOn: .pm5Answers, within: .seconds(3)) {
-      for piece in frame.pieces { try await channel.link.write(piece, to: .pm5Commands) }
-    } until: { piece in
-      assembler.withLock { $0.add(piece).first }
-    }
   }
 }

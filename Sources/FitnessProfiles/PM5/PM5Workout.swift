@@ -15,6 +15,34 @@ extension PM5 {
 
     /// The most intervals that a monitor holds.
     public static let mostIntervals = 50
+    package static let longestRestSeconds: UInt16 = 595
+
+    /// Whether every value is in the monitor's range. One that is not voids the whole workout.
+    package var fitsMonitor: Bool {
+      switch self {
+      case .justRow: true
+      case .single(let length, let split): length.fitsMonitor && split.fitsMonitor
+      case .intervals(let intervals):
+        (1...Self.mostIntervals).contains(intervals.count)
+          && intervals.allSatisfy {
+            $0.work.fitsMonitor && $0.restSeconds <= Self.longestRestSeconds
+          }
+      }
+    }
+
+    /// Whether a monitor with this status has the workout on its screen.
+    package func isShown(by status: GeneralStatus) -> Bool {
+      // Each of the simple types has a code with splits, and the one below it without.
+      let simpleType = WorkoutType(rawValue: status.workoutType.rawValue | 1)
+      switch self {
+      case .justRow: return simpleType == .justRow
+      case .single(let length, _):
+        return simpleType == length.pieceType && length.isShown(by: status)
+      case .intervals(let intervals):
+        return status.workoutType == .variableIntervals
+          && intervals.first?.work.isShown(by: status) == true
+      }
+    }
 
     /// The frames that set it up and show it, in order. Each is within the monitor's 96 bytes.
     package var frames: [CSAFEFrame] {
@@ -24,9 +52,8 @@ extension PM5 {
       case .justRow:
         return [CSAFEFrame([Setting(.justRow), show])]
       case .single(let length, let split):
-        let type: WorkoutType = length.intervalType == .time ? .fixedTime : .fixedDistance
         let lengths = [Setting(0x03, length.data), Setting(0x05, split.data)]
-        return [CSAFEFrame([Setting(type)] + lengths + [accept, show])]
+        return [CSAFEFrame([Setting(length.pieceType)] + lengths + [accept, show])]
       case .intervals(let intervals):
         let frames = intervals.prefix(Self.mostIntervals).enumerated().map { index, interval in
           let type = index == 0 ? [Setting(.variableIntervals)] : []
@@ -52,10 +79,20 @@ extension PM5 {
 
     fileprivate var intervalType: IntervalType { if case .time = self { .time } else { .distance } }
 
-    fileprivate var data: [UInt8] {
+    fileprivate var pieceType: WorkoutType { intervalType == .time ? .fixedTime : .fixedDistance }
+    fileprivate var data: [UInt8] { [encoded.kind.rawValue] + bigEndian(encoded.amount) }
+
+    /// Whether it is at least 20 s or 100 m.
+    package var fitsMonitor: Bool { encoded.amount >= (intervalType == .time ? 2000 : 100) }
+
+    fileprivate func isShown(by status: GeneralStatus) -> Bool {
+      encoded == (status.lengthKind, status.workoutLength)
+    }
+
+    private var encoded: (kind: LengthKind, amount: UInt32) {
       switch self {
-      case .time(let seconds): [LengthKind.time.rawValue] + bigEndian(UInt32(seconds) * 100)
-      case .distance(let metres): [LengthKind.distance.rawValue] + bigEndian(metres)
+      case .time(let seconds): (.time, UInt32(seconds) * 100)
+      case .distance(let metres): (.distance, metres)
       }
     }
   }

@@ -2,7 +2,7 @@ import FitnessProfiles
 import FitnessServers
 import FitnessUnits
 
-/// A "just row" piece on a Concept2 machine: the monitor's totals, and the records that it makes of them.
+/// A piece on a Concept2 machine: the monitor's totals, and the records that it makes of them.
 struct ErgPiece: Sendable {
   private struct Totals {
     var seconds = 0.0
@@ -26,6 +26,7 @@ struct ErgPiece: Sendable {
   private static let dragFactor: UInt8 = 118
 
   private let machine: PM5.MachineType
+  private let workout: PM5Screen.Workout
   private var totals = Totals()
   private var splitStart = Totals()
   private var splitCount: UInt8 = 0
@@ -33,7 +34,13 @@ struct ErgPiece: Sendable {
   private var watts = 0.0
   private var rate = 0.0
 
-  init(on machine: PM5.MachineType) { self.machine = machine }
+  init(on machine: PM5.MachineType, showing workout: PM5Screen.Workout = .init()) {
+    self.machine = machine
+    self.workout = workout
+  }
+
+  /// Whether the first stroke is still to come.
+  var isWaiting: Bool { totals.seconds == 0 }
 
   private var splitMetres: Double { machine.isBike ? 1000 : 500 }
   private var centiseconds: UInt32 { UInt32(saturating: totals.seconds * 100) }
@@ -82,7 +89,9 @@ struct ErgPiece: Sendable {
   private var status: [PM5.Record] {
     var general = PM5.GeneralStatus()
     (general.elapsedCentiseconds, general.distanceDecimetres) = (centiseconds, decimetres)
-    general.workoutState = totals.seconds > 0 ? .working : .waiting
+    general.workoutState = isWaiting ? .waiting : .working
+    general.workoutType = workout.type
+    (general.lengthKind, general.workoutLength) = (workout.lengthKind, workout.length)
     general.isActive = rate > 0
     general.strokeState = rate > 0 ? .recovery : .waiting
     general.dragFactor = Self.dragFactor

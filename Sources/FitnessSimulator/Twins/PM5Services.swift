@@ -36,6 +36,8 @@ actor PM5DataService: MeasuringService {
   private let machine: PM5.MachineType
   private let isNotifying: @Sendable (BluetoothUUID) -> Bool
   private var piece: ErgPiece
+  private var screen = PM5Screen()
+  private var isTerminating = false
 
   /// A record is multiplexed unless `isNotifying` says that its own characteristic has a subscriber.
   init(machine: PM5.MachineType, isNotifying: @escaping @Sendable (BluetoothUUID) -> Bool) {
@@ -58,10 +60,21 @@ actor PM5DataService: MeasuringService {
     for record in piece.advance(readings, by: interval.inSeconds, to: time) { send(record) }
   }
 
+  /// Returns the command that is to be carried out after ``PM5Screen/delay``.
+  func take(_ frame: CSAFEFrame) -> PM5Screen.Command? {
+    let command = screen.take(frame, isWaiting: piece.isWaiting && !isTerminating)
+    if case .terminate = command { isTerminating = true }
+    return command
+  }
+
   /// Starts time and distance afresh, as a monitor does for each workout.
-  func restart(sendingSummary: Bool) {
-    if sendingSummary { for record in piece.summary { send(record) } }
-    piece = ErgPiece(on: machine)
+  func carryOut(_ command: PM5Screen.Command) {
+    switch command {
+    case .terminate:
+      if !piece.isWaiting { for record in piece.summary { send(record) } }
+      (piece, isTerminating) = (ErgPiece(on: machine), false)
+    case .show(let workout): piece = ErgPiece(on: machine, showing: workout)
+    }
   }
 
   private func check(_ rate: PM5.SampleRate) throws(ATTError) {
@@ -89,20 +102,21 @@ actor PM5DataService: MeasuringService {
   }
 }
 
-/// Accepts every whole CSAFE frame. A programmed workout restarts the totals, but its intervals are
-/// not played out.
+/// Acknowledges every whole CSAFE frame. A programmed workout shows and restarts the totals, but its
+/// intervals are not played out.
 actor PM5ControlService: GATTService {
   static let uuid = BluetoothUUID.pm5ControlService
-  private static let showWorkout: [UInt8] = [0x13, 2, 1, 1]
   @Served(.pm5Answers) private var answer = []
 
   private let data: PM5DataService
+  private let rider: SimulatedRider
   private let clock: any Timeline
   private var assembler = CSAFEAssembler()
   /// Ready and accepted. The top bit flips with each frame.
   private var status: UInt8 = 0x01
 
-  init(data: PM5DataService, clock: any Timeline) {
+  init(data: PM5DataService, rider: SimulatedRider, clock: any Timeline) {
+    self.rider = rider
     self.data = data
     self.clock = clock
   }
@@ -112,12 +126,16 @@ actor PM5ControlService: GATTService {
   private func take(_ piece: [UInt8]) {
     for frame in assembler.add(piece) {
       status ^= 0x80
-      let reply = CSAFEFrame(contents: [status]).bytes
-      clock.later(on: self) { $0.answer = reply }
-      let isEnd = frame == PM5.Workout.termination
-      if isEnd || frame.contents.suffix(4).elementsEqual(Self.showWorkout) {
-        clock.later(on: data) { $0.restart(sendingSummary: isEnd) }
-      }
+      clock.spawn { [status] in await self.obey(frame, answering: status) }
     }
+  }
+
+  private func obey(_ frame: CSAFEFrame, answering status: UInt8) async {
+    let command = await data.take(frame)
+    clock.later(on: self) { $0.answer = CSAFEFrame(contents: [status]).bytes }
+    guard let command else { return }
+    // The athlete waits for the next workout to show.
+    if case .terminate = command { rider.coast(for: .seconds(6)) }
+    clock.later(by: PM5Screen.delay, on: data) { $0.carryOut(command) }
   }
 }

@@ -33,7 +33,8 @@ final class Twin: Sendable {
       let machine: PM5.MachineType = kind == .rower ? .rowErg : .bikeErg
       let data = PM5DataService(machine: machine, isNotifying: isNotifying)
       services = [
-        data, PM5ControlService(data: data, clock: clock), PM5InformationService(machine: machine),
+        data, PM5ControlService(data: data, rider: rider, clock: clock),
+        PM5InformationService(machine: machine),
       ]
     case .reflex:
       let board = VirtualBoard.withBoxer(seed: UInt64(number), clock: clock)

@@ -29,7 +29,7 @@ struct Motion: Sendable {
 
   /// The metres rowed in a step: the monitor's own, so that 500 m end where it says.
   mutating func row(_ measured: Measurements, monitor: Readings?, for seconds: Double) -> Double? {
-    let pace = monitor?.pacePer500Metres?.inSeconds.within(30...3600)
+    let pace = monitor?.pacePer500Metres?.inSeconds
     speed =
       measured.speed ?? pace.map { Speed(metresPerSecond: 500 / $0) }
       ?? measured.watts.map { Ergometer.speed(at: Power(watts: $0)) }

@@ -27,7 +27,7 @@ struct Measurements {
 /// A ride's devices, and which of them each value comes from.
 struct Sources: Sendable {
   /// After this much silence, a device's values are unknown.
-  static let freshMilliseconds = 3000
+  static let freshMilliseconds = Int(Readings.lifetime / .milliseconds(1))
 
   struct Device: Sendable {
     let id: String
@@ -64,7 +64,7 @@ struct Sources: Sendable {
 
   mutating func take(_ readings: Readings, from id: String, at now: Int) {
     let index = index(of: id)
-    devices[index].readings = readings
+    devices[index].readings = readings.believable
     devices[index].expiry = now + Self.freshMilliseconds
   }
 
@@ -92,7 +92,7 @@ struct Sources: Sendable {
     var measured = Measurements()
     measured.watts = power?.readings.value(of: .power)
     measured.isPowerEstimated = power?.readings.isPowerEstimated ?? false
-    measured.balancePercent = power?.readings.pedalBalancePercent?.within(0...100)
+    measured.balancePercent = power?.readings.pedalBalancePercent
     measured.rpm = source(of: .cadence)?.readings.value(of: .cadence)
     measured.bpm = source(of: .heartRate)?.readings.value(of: .heartRate)
     measured.speed = source(of: .speed)?.readings.value(of: .speed).map(Speed.init)
@@ -124,16 +124,14 @@ struct Sources: Sendable {
 }
 
 extension Readings {
-  /// The value, unless it is one that no athlete produces.
   fileprivate func value(of measure: Measure) -> Double? {
     switch measure {
-    // A meter can read a little below zero when the rider back-pedals.
-    case .power: return power?.watts.within(-200...3000).map { max($0, 0) }
-    case .speed: return speed?.metresPerSecond.within(0...50)
-    case .heartRate: return heartRate?.beatsPerMinute.within(1...254)
+    case .power: return power.map { max($0.watts, 0) }
+    case .speed: return speed?.metresPerSecond
+    case .heartRate: return heartRate?.beatsPerMinute
     case .cadence:
       // Some trainers send a cadence of 0 under load.
-      let rate = (cadence ?? strokeRate)?.perMinute.within(0...254)
+      let rate = (cadence ?? strokeRate)?.perMinute
       return rate == 0 && (power?.watts ?? 0) > 50 ? nil : rate
     }
   }

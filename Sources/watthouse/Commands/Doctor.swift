@@ -5,6 +5,7 @@ import DirectConnectTransport
 import JSON
 import RideService
 import RideStore
+import SystemCalls
 
 extension Command {
   static var doctor: Command {
@@ -31,7 +32,7 @@ extension Command {
 
 private struct Finding {
   enum Check: String {
-    case bluetooth, advertising, ant
+    case bluetooth, advertising, pairing, ant
     case directConnect = "direct_connect"
     case dataFolder = "data_folder"
 
@@ -39,6 +40,7 @@ private struct Finding {
       switch self {
       case .bluetooth: "Bluetooth"
       case .advertising: "Bridge"
+      case .pairing: "iPhones"
       case .directConnect: "Wi-Fi trainers"
       case .ant: "ANT+"
       case .dataFolder: "Data folder"
@@ -73,11 +75,14 @@ private struct Finding {
     do {
       let adapter = try await BlueZCentral(adapter: name).examine()
       let advertising = adapter.advertisingProblem.map { Self(.advertising, .note, $0) }
+      let settings = String(decoding: (try? Files.read(BlueZSettings.path)) ?? [], as: UTF8.self)
+      let pairing = BlueZSettings(text: settings).pairingProblem.map { Self(.pairing, .note, $0) }
       return [
         Self(
           .bluetooth, .ok,
           "BlueZ runs, and this user can scan with \(adapter.name) (\(adapter.address))"),
         advertising ?? Self(.advertising, .ok, "\(adapter.name) can advertise"),
+        pairing ?? Self(.pairing, .ok, "one that connects is not asked to pair"),
       ]
     } catch {
       return [Self(.bluetooth, .problem, "\(error)")]
