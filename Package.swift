@@ -118,7 +118,7 @@ let transports: [Target] = [
   tests(
     "Transports/TransportConformance", "ANTTransport", "BLECore", "Basics", "BlueZTransport",
     "CoreBluetoothStandIn", "CoreBluetoothTransport", "DBus", "DirectConnectTransport",
-    "SystemCalls", "TestSupport", "TransportConformance"),
+    "FitnessDevices", "FitnessSimulator", "SystemCalls", "TestSupport", "TransportConformance"),
   executable(
     "Tests/Transports/BlueZConformance", "bluez-conformance", "BlueZTransport", "SystemCalls",
     "TransportConformance"),

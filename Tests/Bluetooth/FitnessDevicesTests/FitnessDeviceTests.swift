@@ -6,7 +6,7 @@ import FitnessUnits
 import Testing
 import WatthouseBasics
 
-private func withTwin(
+func withTwin(
   _ kind: DeviceKind,
   _ test: @escaping @Sendable (FitnessDevice, Simulator, VirtualClock) async throws -> Void
 ) async throws {
