@@ -21,14 +21,16 @@ func dependencies(_ names: [String]) -> [Target.Dependency] {
 }
 
 func module(
-  _ path: String, _ imports: String..., onLinux: [String] = [], linksMaths: Bool = false
+  _ path: String, _ imports: String..., onLinux: [String] = [], linksMaths: Bool = false,
+  linksIconv: Bool = false
 ) -> Target {
   .target(
     name: moduleName(path),
     dependencies: dependencies(imports)
       + onLinux.map { .target(name: moduleName($0), condition: .when(platforms: [.linux])) },
     path: "Sources/\(path)",
-    linkerSettings: linksMaths ? [.linkedLibrary("m", .when(platforms: [.linux]))] : nil)
+    linkerSettings: (linksMaths ? [.linkedLibrary("m", .when(platforms: [.linux]))] : [])
+      + (linksIconv ? [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS]))] : []))
 }
 
 func cLibrary(_ name: String, pkgConfig: String? = nil, apt: String? = nil) -> Target {
@@ -71,6 +73,7 @@ let system: [Target] = [
   cLibrary("CMicroHTTPD"),
   cLibrary("CSystemd", apt: "libsystemd-dev"),
   cLibrary("CCurl"),
+  cLibrary("CZip"),
   cLibrary("CGPIO"),
   module("System/Maths"),
   module("System/SystemCalls", "CGPIO"),
@@ -79,7 +82,10 @@ let system: [Target] = [
   module("System/HTTPClient", "CCurl", "SystemCalls"),
   module("System/QRCode", "CQREncode"),
   module("System/SQLite", "CSQLite"),
-  module("System/FileDecoding", "CExpat", "CZlib"),
+  module("System/FileDecoding", "CExpat", linksIconv: true),
+  module("System/Archives", "Basics", "CZip", "CZlib", "FileDecoding", "SystemCalls"),
+  tests("System/Archives", "Archives", "FileDecoding", "SystemCalls", "TestSupport"),
+  tests("System/SystemCalls", "SystemCalls", "TestSupport"),
   tests("System/FileDecoding", "FileDecoding", "TestSupport"),
 ]
 
@@ -134,11 +140,17 @@ let training: [Target] = [
 let formats: [Target] = [
   module("Formats/FIT", linksMaths: true),
   module("Formats/TrainingFiles", "Basics", "FIT", "FileDecoding", "Training"),
-  module("Formats/MapFiles", "FileDecoding", "Roads", "Training"),
+  module(
+    "Formats/FileReaders", "Archives", "FIT", "FileDecoding", "SystemCalls", "Training",
+    "TrainingFiles"),
+  module("Formats/MapFiles", "Archives", "FileDecoding", "Roads", "Training"),
   tests("Formats/FIT", "FIT", "TestSupport"),
-  tests("Formats/TrainingFiles", "FIT", "FileDecoding", "TestSupport", "Training", "TrainingFiles"),
   tests(
-    "Formats/MapFiles", "Basics", "FileDecoding", "FitnessUnits", "MapFiles", "Roads", "TestSupport"
+    "Formats/TrainingFiles", "Archives", "FIT", "FileDecoding", "FileReaders", "TestSupport",
+    "Training", "TrainingFiles"),
+  tests(
+    "Formats/MapFiles", "Archives", "Basics", "FileDecoding", "FitnessUnits", "MapFiles", "Roads",
+    "TestSupport"
   ),
 ]
 
@@ -170,8 +182,8 @@ let services: [Target] = [
     "Services/WorkoutService", "Basics", "Store", "Training", "TrainingFiles"),
 
   module(
-    "Services/RoadService", "Basics", "FileDecoding", "HTTPServer", "MapFiles", "Roads", "Routing",
-    "SQLite", "Store", "SystemCalls", "Training", "TrainingFiles"),
+    "Services/RoadService", "Basics", "FileDecoding", "FileReaders", "HTTPServer", "MapFiles",
+    "Roads", "Routing", "SQLite", "Store", "SystemCalls", "Training", "TrainingFiles"),
   tests(
     "Services/RoadService", "Basics", "RoadService", "Routing", "Store", "TestSupport", "Training"),
 
@@ -183,11 +195,12 @@ let services: [Target] = [
     "Reflex", "ReflexService", "Routing", "Store", "SystemCalls", "TestSupport"),
 
   module(
-    "Services/TransferService", "Basics", "FileDecoding", "HTTPClient", "RoadService", "Store",
-    "SystemCalls", "Training", "TrainingFiles", "WorkoutService"),
+    "Services/TransferService", "Archives", "Basics", "FileDecoding", "FileReaders", "HTTPClient",
+    "RoadService", "Store", "SystemCalls", "Training", "TrainingFiles", "WorkoutService"),
   tests(
-    "Services/TransferService", "Basics", "Endpoints", "FileDecoding", "HTTPServer", "Routing",
-    "Store", "SystemCalls", "TestSupport", "Training", "TrainingFiles", "TransferService"),
+    "Services/TransferService", "Archives", "Basics", "Endpoints", "FileDecoding", "HTTPServer",
+    "Routing", "Store", "SystemCalls", "TestSupport", "Training", "TrainingFiles", "TransferService"
+  ),
 ]
 
 let api: [Target] = [
@@ -209,12 +222,12 @@ let app: [Target] = [
     path: "Plugins/EmbedWeb"),
   .target(name: "WatthouseWebUI", path: "Web", exclude: ["app"], plugins: ["WatthouseEmbedWeb"]),
   executable(
-    "Sources/App/watthouse", "watthouse", "ANTTransport", "BLECore", "Basics", "BlueZTransport",
-    "CommandTable", "DirectConnectTransport", "Endpoints", "FileDecoding", "FitnessDevices",
-    "FitnessProfiles", "FitnessSimulator", "FitnessUnits", "HTTPServer", "HistoryService",
-    "MapFiles", "QRCode", "Reflex", "ReflexService", "RideService", "RoadService", "Roads",
-    "Routing", "SQLite", "Servers", "Store", "SystemCalls", "Training", "TrainingFiles",
-    "TransferService", "WebUI", "WorkoutService"),
+    "Sources/App/watthouse", "watthouse", "ANTTransport", "Archives", "BLECore", "Basics",
+    "BlueZTransport", "CommandTable", "DirectConnectTransport", "Endpoints", "FileDecoding",
+    "FileReaders", "FitnessDevices", "FitnessProfiles", "FitnessSimulator", "FitnessUnits",
+    "HTTPServer", "HistoryService", "MapFiles", "QRCode", "Reflex", "ReflexService", "RideService",
+    "RoadService", "Roads", "Routing", "SQLite", "Servers", "Store", "SystemCalls", "Training",
+    "TrainingFiles", "TransferService", "WebUI", "WorkoutService"),
 ]
 
 /// These use `package` symbols, and so cannot live in packages of their own. `make bench` and
@@ -223,19 +236,20 @@ let tools: [String?: [Target]] = [
   "benchmarks": [
     executable("Benchmarks/Control", "bench-control", "Basics", "Training"),
     executable(
-      "Benchmarks/Decoding", "bench-decoding", "BLECore", "Basics", "FitnessProfiles",
+      "Benchmarks/Decoding", "bench-decoding", "BLECore", "Basics", "FileReaders",
+      "FitnessProfiles", "SystemCalls", "Training", "TrainingFiles"),
+    executable(
+      "Benchmarks/History", "bench-history", "FileReaders", "HistoryService", "Routing", "Store",
       "SystemCalls", "Training", "TrainingFiles"),
     executable(
-      "Benchmarks/History", "bench-history", "HistoryService", "Routing", "Store", "SystemCalls",
-      "Training", "TrainingFiles"),
-    executable(
-      "Benchmarks/Streets", "bench-streets", "FileDecoding", "MapFiles", "RoadService", "Roads",
-      "Store", "SystemCalls", "Training"),
+      "Benchmarks/Streets", "bench-streets", "Archives", "FileDecoding", "MapFiles", "RoadService",
+      "Roads", "Store", "SystemCalls", "Training"),
   ],
   "fuzzers": [
     executable(
-      "Fuzz", "fuzz", "ANTTransport", "BLECore", "DirectConnectTransport", "FIT", "FileDecoding",
-      "FitnessDevices", "MapFiles", "Roads", "SystemCalls", "Training", "TrainingFiles",
+      "Fuzz", "fuzz", "ANTTransport", "Archives", "BLECore", "DirectConnectTransport", "FIT",
+      "FileDecoding", "FileReaders", "FitnessDevices", "MapFiles", "Roads", "SystemCalls",
+      "Training", "TrainingFiles",
       exclude: ["run"])
   ],
 ]

@@ -5,7 +5,9 @@ import FIT
 import FitnessDevices
 import Glibc
 import Training
+import WatthouseArchives
 import WatthouseFileDecoding
+import WatthouseFileReaders
 import WatthouseMapFiles
 import WatthouseRoads
 import WatthouseSystemCalls

@@ -3,6 +3,7 @@ import FitnessProfiles
 import Glibc
 import Training
 import WatthouseBasics
+import WatthouseFileReaders
 import WatthouseSystemCalls
 import WatthouseTrainingFiles
 

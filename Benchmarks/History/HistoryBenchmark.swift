@@ -1,5 +1,6 @@
 import Glibc
 import Training
+import WatthouseFileReaders
 import WatthouseHistoryService
 import WatthouseRouting
 import WatthouseStore

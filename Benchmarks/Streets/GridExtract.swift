@@ -1,3 +1,4 @@
+import WatthouseArchives
 import WatthouseFileDecoding
 import WatthouseRoads
 import WatthouseSystemCalls

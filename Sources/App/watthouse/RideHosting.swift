@@ -1,6 +1,7 @@
 import Training
 import WatthouseBasics
 import WatthouseCommandTable
+import WatthouseFileReaders
 import WatthouseRideService
 import WatthouseRoadService
 import WatthouseRouting

@@ -1,4 +1,5 @@
 import Training
+import WatthouseArchives
 import WatthouseFileDecoding
 import WatthouseRoads
 

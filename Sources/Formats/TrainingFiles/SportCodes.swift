@@ -12,7 +12,7 @@ extension Sport {
     """.utf8.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
 
   /// Some watches give indoor cycling and rowing as kinds of fitness equipment.
-  init(fit sport: Int?, subSport: Int?) {
+  package init(fit sport: Int?, subSport: Int?) {
     switch (sport ?? 0, subSport.flatMap(FITSubSport.init)) {
     case (0, .indoorRowing), (4, .indoorRowing): self = .rowing
     case (0, .indoorCycling), (4, .indoorCycling), (4, .spin): self = .cycling
@@ -40,7 +40,7 @@ extension Sport {
   }
 }
 
-enum FITSubSport: Int {
+package enum FITSubSport: Int {
   case generic = 0
   case spin = 5
   case indoorCycling = 6
@@ -48,11 +48,11 @@ enum FITSubSport: Int {
   case virtual = 58
 }
 
-enum FITFileType: Int {
+package enum FITFileType: Int {
   case activity = 4
   case workout = 5
   case course = 6
 }
 
 /// Unix time at FIT's second 0. A device that does not know the date counts from here.
-let fitTimeZero = 631_065_600
+package let fitTimeZero = 631_065_600

@@ -1,5 +1,6 @@
 import Training
 import WatthouseBasics
+import WatthouseFileReaders
 import WatthouseHTTPServer
 import WatthouseMapFiles
 import WatthouseRoads

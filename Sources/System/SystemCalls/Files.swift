@@ -1,3 +1,4 @@
+import FoundationEssentials
 import Glibc
 
 /// Whole-file operations, whose errors name the file and the cause.
@@ -9,7 +10,7 @@ package enum Files {
     package let modified: Double
   }
 
-  /// Follows links. Gives `nil` if nothing is there.
+  /// Follows links, which Foundation's attributes do not. Gives `nil` if nothing is there.
   package static func status(_ path: String) -> Status? {
     var info = stat()
     guard stat(path, &info) == 0 else { return nil }
@@ -18,7 +19,7 @@ package enum Files {
       modified: Double(info.st_mtim.tv_sec) + Double(info.st_mtim.tv_nsec) / 1e9)
   }
 
-  /// Reads a file or a pipe, and refuses one of more than `limit` bytes.
+  /// Reads a file or a pipe, and refuses one of more than `limit` bytes. Foundation can do neither.
   package static func read(_ path: String, limit: Int = 256 << 20) throws(SystemError) -> [UInt8] {
     let descriptor = try checked("cannot read \(path)") { open(path, O_RDONLY | O_CLOEXEC) }
     defer { close(descriptor) }
@@ -41,57 +42,60 @@ package enum Files {
   }
 
   /// Replaces a file in one step, so that a crash leaves the old one or the new one.
-  package static func write(_ bytes: [UInt8], to path: String, mode: mode_t = 0o666)
-    throws(SystemError)
-  {
+  package static func write(_ bytes: [UInt8], to path: String) throws(SystemError) {
     var info = stat()
     if lstat(path, &info) == 0, info.st_mode & S_IFMT != S_IFREG {
       // A link, a pipe or a device is written through, not replaced.
       return try OutputFile(path).write(bytes)
     }
-    let temporary = "\(path).\(UInt32.random(in: 0...UInt32.max)).part"
+    try withFoundation("cannot write \(path)") {
+      try Data(bytes).write(to: URL(filePath: path), options: .atomic)
+    }
+  }
+
+  /// Replaces a file that holds a secret. It has its permissions from the first moment, which
+  /// Foundation does not promise.
+  package static func write(_ bytes: [UInt8], to path: String, mode: mode_t) throws(SystemError) {
+    let temporary = "\(path).\(UUID()).part"
     do {
       let file = try OutputFile(temporary, mode: mode)
       try file.write(bytes)
       try file.synchronize()
       try checked("") { Glibc.rename(temporary, path) }
     } catch {
-      unlink(temporary)
+      remove(temporary)
       throw SystemError("cannot write \(path)", code: error.code)
     }
   }
 
-  /// Makes a folder and those above it, unless they exist.
-  package static func createFolder(_ path: String, mode: mode_t = 0o777) throws(SystemError) {
+  /// Makes a folder and those above it, unless they exist. `mode` is for the last one.
+  package static func createFolder(_ path: String, mode: mode_t? = nil) throws(SystemError) {
     if status(path)?.isFolder == true { return }
-    if let slash = path.dropLast().lastIndex(of: "/"), slash != path.startIndex {
-      try createFolder(String(path[..<slash]))
-    }
-    guard mkdir(path, mode) != 0 else { return }
-    let code = errno
-    if status(path)?.isFolder != true {
-      throw SystemError("cannot make the folder \(path)", code: code)
+    try withFoundation("cannot make the folder \(path)") {
+      try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+      guard let mode else { return }
+      try FileManager.default.setAttributes([.posixPermissions: UInt(mode)], ofItemAtPath: path)
     }
   }
 
   /// The names in a folder, sorted.
   package static func list(_ folder: String) throws(SystemError) -> [String] {
-    guard let stream = opendir(folder) else { throw SystemError("cannot list \(folder)") }
-    defer { closedir(stream) }
-    var names: [String] = []
-    while let entry = readdir(stream) {
-      let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
-      names.append(
-        String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+    try withFoundation("cannot list \(folder)") {
+      try FileManager.default.contentsOfDirectory(atPath: folder).sorted()
     }
-    return names.filter { $0 != "." && $0 != ".." }.sorted()
   }
 
   /// Removes a file, or a folder with all in it. Links are not followed, and failures are ignored.
-  package static func remove(_ path: String) {
-    guard unlink(path) != 0, errno == EISDIR else { return }
-    for name in (try? list(path)) ?? [] { remove("\(path)/\(name)") }
-    rmdir(path)
+  package static func remove(_ path: String) { try? FileManager.default.removeItem(atPath: path) }
+
+  /// Foundation's errors print as a dump of their fields, so this gives the system's own cause.
+  private static func withFoundation<Result>(_ action: String, _ body: () throws -> Result)
+    throws(SystemError) -> Result
+  {
+    do { return try body() } catch {
+      let cause = (error as? CocoaError)?.underlying as? POSIXError
+      throw SystemError(action, code: cause?.code.rawValue ?? EINVAL)
+    }
   }
 
   /// The last part of a path.

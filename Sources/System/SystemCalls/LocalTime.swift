@@ -1,13 +1,10 @@
+import FoundationEssentials
 import Glibc
 
 /// The wall clock and the user's time zone, which FoundationEssentials does not know.
 package enum LocalTime {
   /// Seconds since 1970.
-  package static var unixNow: Double {
-    var time = timespec()
-    clock_gettime(CLOCK_REALTIME, &time)
-    return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
-  }
+  package static var unixNow: Double { Date().timeIntervalSince1970 }
 
   /// The seconds that local time is ahead of UTC at this Unix time.
   package static func offset(at unixTime: Int) -> Int {

@@ -1,5 +1,6 @@
 import FitnessUnits
 import Testing
+import WatthouseArchives
 import WatthouseBasics
 import WatthouseFileDecoding
 import WatthouseMapFiles

@@ -1,7 +1,9 @@
 import FIT
 import Testing
 import Training
+import WatthouseArchives
 import WatthouseFileDecoding
+import WatthouseFileReaders
 import WatthouseTestSupport
 import WatthouseTrainingFiles
 

@@ -1,4 +1,5 @@
 import Training
+import WatthouseFileReaders
 import WatthouseTrainingFiles
 
 let noon = 1_704_110_400

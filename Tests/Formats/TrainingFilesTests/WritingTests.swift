@@ -2,6 +2,7 @@ import FIT
 import Testing
 import Training
 import WatthouseFileDecoding
+import WatthouseFileReaders
 import WatthouseTrainingFiles
 
 @Test(arguments: [RideFormat.fit, .tcx, .gpx])

@@ -1,5 +1,6 @@
 import Glibc
 import Testing
+import WatthouseArchives
 import WatthouseFileDecoding
 import WatthouseRouting
 import WatthouseStore

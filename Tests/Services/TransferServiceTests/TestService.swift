@@ -1,6 +1,7 @@
 import Synchronization
 import Testing
 import Training
+import WatthouseArchives
 import WatthouseEndpoints
 import WatthouseFileDecoding
 import WatthouseHTTPServer
@@ -114,7 +115,9 @@ func ride(day: Int = 0) -> Activity {
 func fit(day: Int = 0) throws -> [UInt8] { try RideFormat.fit.write(ride(day: day)) }
 
 func zipped(_ files: KeyValuePairs<String, [UInt8]>) throws -> [UInt8] {
-  var writer = ZipWriter()
-  let entries = try files.flatMap { try writer.add($1, name: $0) }
-  return entries + writer.ending
+  let path = try TemporaryFolder().path + "/made.zip"
+  let writer = try ZipWriter(path: path)
+  for (name, bytes) in files { try writer.add(bytes, name: name) }
+  try writer.finish()
+  return try Files.read(path)
 }

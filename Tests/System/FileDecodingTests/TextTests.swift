@@ -18,10 +18,11 @@ private let encodings: [([UInt8], String)] = [
   (utf16("\u{FEFF}\(name)", isBigEndian: true), name),
   (utf16(name, isBigEndian: false), name),
   ([0x44, 0xE9, 0x62, 0x20, 0x96, 0x80, 0x9F], "Déb –€Ÿ"),
-  (
-    Array("<?xml encoding='windows-1251'?>".utf8) + [0xC4, 0xE0],
-    "<?xml encoding='windows-1251'?>Да"
-  ),
+  (utf16(name, isBigEndian: true), name),
+  (utf16("\u{FEFF}🚴", isBigEndian: false), "🚴"),
+  (utf16("ab", isBigEndian: false) + [0x00, 0xD8, 0x63, 0x00, 0x64], "ab\u{FFFD}c"),
+  (Array("é ".utf8) + [0xE9, 0x81, 0x21, 0xC3], "é é !Ã"),
+  (Array("ab\0\0".utf8), "ab\0\0"),
   ([], ""),
 ]
 
@@ -34,11 +35,12 @@ func readsTextInAnyUsualEncoding(bytes: [UInt8], expected: String) {
 func keepsCharactersThatSpanPieces(length: Int) {
   let text = String(repeating: name, count: 20)
   for bytes in [Array(text.utf8), utf16(text, isBigEndian: false)] {
-    var (transcoder, output) = (TextTranscoder(), [UInt8]())
+    var output: [UInt8] = []
+    let decoder = TextDecoder(start: bytes)
     for start in stride(from: 0, to: bytes.count, by: length) {
-      output += transcoder.transcode(bytes[start...].prefix(length), isLast: false)
+      output += decoder.decode(bytes[start...].prefix(length), isLast: false)
     }
-    output += transcoder.transcode([], isLast: true)
+    output += decoder.decode([], isLast: true)
     #expect(output == Array(text.utf8))
   }
 }
@@ -64,7 +66,10 @@ private let times: [(String, Double?)] = [
   ("2024-01-01T13:30:00+01:30", noon), ("2024-01-01T07:00:00-0500", noon),
   ("2024-01-01T12:00:00.500Z", noon + 0.5), ("2024-02-29T00:00:00Z", 1_709_164_800),
   ("2023-02-29T00:00:00Z", nil), ("01/02/2024 12:00", nil), ("2024-01-01T12:00:00 PM", nil),
-  ("2024-01-01", nil),
+  ("2024-01-01", nil), ("2024/1/1 12:00:00 UTC", noon), ("2024-01-01t13:00:00,25 +01", noon + 0.25),
+  ("2024-01-01T12:00:00z", noon), ("2023-12-31T24:00:00Z", noon - 43_200), ("01-02-24 12:00", nil),
+  ("2024-13-01T12:00:00Z", nil), ("2024-01-00T12:00:00Z", nil), ("2024-01-01T25:00:00Z", nil),
+  ("2024-01-01T12:61:00Z", nil), ("2024-01-01T12:00:00Z later", nil),
 ]
 
 @Test(arguments: times)
@@ -93,4 +98,14 @@ func readsTimes(text: String, expected: Double?) { #expect(ISO8601.unixTime(text
 ])
 func splitsFileNames(path: String, stem: String, ending: String) {
   #expect((FileName(path).stem, FileName(path).extension) == (stem, ending))
+}
+
+@Test(arguments: [
+  (#""29\" wheels, new""#, #"29" wheels, new"#), (#""said \"go\"""#, #"said "go""#),
+  (#"29" wheels"#, #"29" wheels"#), (#""C:\rides\""#, #"C:\rides\"#),
+])
+func aStrayQuoteLosesNoRow(cell: String, text: String) {
+  var rows: [[String]] = []
+  CSV.forEachRow(in: Array("1,\(cell),x\n2,\"b\",y".utf8)) { rows.append($0) }
+  #expect(rows == [["1", text, "x"], ["2", "b", "y"]])
 }

@@ -75,3 +75,15 @@ private final class Log: XMLHandler {
     #expect(root.attributes == ["b": text] && root["d"]?.text == text)
   }
 }
+
+private let declared: [(String, [UInt8], String)] = [
+  ("windows-1251", [0xC4, 0xE0], "Да"), ("windows-1251", Array("Да".utf8), "Да"),
+  ("ISO-8859-2", [0xA3], "Ł"), ("ISO-8859-1", [0x80], "€"), ("UTF-8", [0xE9], "é"),
+  ("windows-1255", [0xF9], "ש"), ("windows-1259", [0xE9], "é"),
+]
+
+@Test(arguments: declared)
+func readsWhatIsNotUTF8InTheDeclaredEncoding(name: String, bytes: [UInt8], text: String) throws {
+  let start = Array(" <?xml version='1.0' encoding='\(name)'?><a>".utf8)
+  #expect(try XMLTree(fileBytes: start + bytes + "</a>".utf8).text == text)
+}

@@ -1,7 +1,9 @@
 import Training
+import WatthouseArchives
 import WatthouseBasics
 import WatthouseCommandTable
 import WatthouseFileDecoding
+import WatthouseFileReaders
 import WatthouseMapFiles
 import WatthouseRoads
 import WatthouseSystemCalls

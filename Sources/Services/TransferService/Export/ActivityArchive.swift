@@ -1,4 +1,5 @@
 import Training
+import WatthouseArchives
 import WatthouseFileDecoding
 import WatthouseStore
 import WatthouseSystemCalls
@@ -12,17 +13,10 @@ package enum ActivityArchive {
   {
     let records = try await store.read { try $0.records(athleteId: athleteId) }
       .filter { $0.origin.counts && $0.summary.movingSeconds > 0 }
-    // An earlier archive stays until this one is whole.
-    let partial = path + ".partial"
-    defer { Files.remove(partial) }
-    let output = try OutputFile(partial)
-    var (zip, list) = (ZipWriter(), CSV(columns: ActivityList.columns))
+    let zip = try ZipWriter(path: path)
+    var list = CSV(columns: ActivityList.columns)
     func add(_ bytes: [UInt8], name: String) async throws {
-      zip = try await offload { [zip] in
-        var zip = zip
-        try output.write(zip.add(bytes, name: name))
-        return zip
-      }
+      try await offload { try zip.add(bytes, name: name) }
     }
     for record in records.reversed() {
       try Task.checkCancellation()
@@ -36,8 +30,7 @@ package enum ActivityArchive {
       list.append(cells.map(CSV.Cell.text))
     }
     try await add(list.bytes, name: ActivityList.fileName)
-    try output.write(zip.ending)
-    try Files.rename(partial, to: path)
+    try await offload { try zip.finish() }
     return records.count
   }
 

@@ -1,5 +1,7 @@
 import Training
+import WatthouseArchives
 import WatthouseFileDecoding
+import WatthouseFileReaders
 import WatthouseTrainingFiles
 
 /// The table in a Strava export that names its activities, which the files themselves mostly don't.

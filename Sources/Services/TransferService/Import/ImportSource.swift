@@ -1,5 +1,7 @@
 import Synchronization
+import WatthouseArchives
 import WatthouseFileDecoding
+import WatthouseFileReaders
 import WatthouseSystemCalls
 import WatthouseTrainingFiles
 

@@ -1,4 +1,5 @@
 import WatthouseFileDecoding
+import WatthouseFileReaders
 import WatthouseRoadService
 import WatthouseStore
 import WatthouseSystemCalls

@@ -1,6 +1,7 @@
 import Training
 import WatthouseBasics
 import WatthouseFileDecoding
+import WatthouseFileReaders
 import WatthouseHTTPClient
 import WatthouseTrainingFiles
 

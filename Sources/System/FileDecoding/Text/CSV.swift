@@ -33,15 +33,31 @@ package struct CSV {
   private static func startsFormula(_ byte: UInt8) -> Bool { "=+-@\t\r".utf8.contains(byte) }
 
   /// Reads a table and hands over each row that is not empty. Cells past the 1,000th are dropped.
+  ///
+  /// Strava can write a quote as `\"`. That is taken so in a table that RFC 4180 can't explain.
   package static func forEachRow(in fileBytes: [UInt8], _ body: ([String]) -> Void) {
+    let text = Array((String(fileBytes: fileBytes) + "\n").utf8)
+    let isStandard = read(text, backslashEscapes: false) { _ in }
+    _ = read(text, backslashEscapes: !isStandard, body)
+  }
+
+  /// Returns whether each quoted cell ended at a comma or at the end of a line.
+  private static func read(_ text: [UInt8], backslashEscapes: Bool, _ body: ([String]) -> Void)
+    -> Bool
+  {
+    let (quote, backslash) = (UInt8(ascii: "\""), UInt8(ascii: "\\"))
+    func endsCell(_ byte: UInt8?) -> Bool { byte.map(",\r\n".utf8.contains) ?? true }
     var (row, cell) = ([String](), [UInt8]())
-    var (isQuoted, previous) = (false, UInt8(0))
-    for byte in (String(fileBytes: fileBytes) + "\n").utf8 {
-      defer { previous = byte }
-      if byte == UInt8(ascii: "\"") {
-        if !isQuoted, previous == byte { cell.append(byte) }
+    var (rest, isQuoted, isSound) = (text[...], false, true)
+    while let byte = rest.popFirst() {
+      if backslashEscapes, byte == backslash, rest.first == quote || rest.first == backslash {
+        cell.append(rest.removeFirst())
+      } else if isQuoted, byte == quote, rest.first == quote {
+        cell.append(rest.removeFirst())
+      } else if byte == quote, isQuoted || cell.isEmpty {
+        if isQuoted, !endsCell(rest.first) { isSound = false }
         isQuoted.toggle()
-      } else if !isQuoted, ",\r\n".utf8.contains(byte) {
+      } else if !isQuoted, endsCell(byte) {
         let isDefused = cell.count > 1 && cell[0] == UInt8(ascii: "'") && startsFormula(cell[1])
         if row.count < 1000 {
           row.append(String(decoding: cell.dropFirst(isDefused ? 1 : 0), as: UTF8.self))
@@ -54,5 +70,6 @@ package struct CSV {
         cell.append(byte)
       }
     }
+    return isSound && !isQuoted
   }
 }

@@ -1,11 +1,3 @@
-extension String {
-  /// A file's text, whether it is UTF-8, UTF-16 or Windows-1252, without any byte order mark.
-  package init(fileBytes: some Collection<UInt8>) {
-    var transcoder = TextTranscoder()
-    self.init(decoding: transcoder.transcode(fileBytes, isLast: true), as: UTF8.self)
-  }
-}
-
 extension StringProtocol {
   /// Without white space at either end.
   package var trimmed: String {

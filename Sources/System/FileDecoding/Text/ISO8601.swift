@@ -1,55 +1,54 @@
-import Glibc
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
 
 /// Times as GPX, TCX and web services write them.
 package enum ISO8601 {
+  private static let style = Date.ISO8601FormatStyle()
+
   /// The Unix time of `2024-01-01T12:00:00.5+01:00`. A time with no zone is UTC. The seconds may be
-  /// left out, and a space may stand for the `T`.
+  /// left out, a space may stand for the `T`, and slashes for the dashes.
   package static func unixTime(_ text: String) -> Double? {
     var rest = Array(text.trimmed.utf8)[...]
-    func skip(_ characters: String) -> Bool {
-      guard let first = rest.first, characters.utf8.contains(first) else { return false }
-      rest.removeFirst()
-      return true
+    func take(digitsAnd marks: String) -> String {
+      let part = rest.prefix { $0 &- UInt8(ascii: "0") < 10 || marks.utf8.contains($0) }
+      rest = rest.dropFirst(part.count)
+      return String(
+        decoding: part.map { $0 == UInt8(ascii: "/") ? .init(ascii: "-") : $0 }, as: UTF8.self)
     }
-    func number(_ range: ClosedRange<Int32>, digits limit: Int = 2) -> Int32? {
-      let digits = rest.prefix(limit).prefix { $0 &- 0x30 < 10 }
-      rest.removeFirst(digits.count)
-      let value = digits.reduce(Int32(0)) { $0 * 10 + Int32($1 - 0x30) }
-      return !digits.isEmpty && range.contains(value) ? value : nil
-    }
-
-    guard let year = number(1000...9999, digits: 4), skip("-/"), let month = number(1...12),
-      skip("-/"), let day = number(1...31), skip("Tt "), let hour = number(0...24), skip(":"),
-      let minute = number(0...59), let second = skip(":") ? number(0...60) : 0
+    let day = take(digitsAnd: "-/")
+    guard let divider = rest.popFirst(), "Tt ".utf8.contains(divider) else { return nil }
+    let (clock, fraction) = (take(digitsAnd: ":"), take(digitsAnd: ".,"))
+    let zone = String(decoding: rest, as: UTF8.self).trimmed
+    // Foundation takes one spelling, and reads only as far as that goes.
+    let seconds = clock.utf8.count { $0 == UInt8(ascii: ":") } == 1 ? ":00" : ""
+    let standard = day + "T" + clock + seconds + (zone.isEmpty ? "Z" : zone)
+    let whole = standard.startIndex..<standard.endIndex
+    guard let (end, date) = try? style.consuming(standard, startingAt: whole.lowerBound, in: whole),
+      end == whole.upperBound, exists(day: day, clock: clock)
     else { return nil }
-    var date = tm()
-    (date.tm_year, date.tm_mon, date.tm_mday) = (year - 1900, month - 1, day)
-    var time = Double(timegm(&date)) + Double(hour * 3600 + minute * 60 + second)
-    guard date.tm_mday == day else { return nil }
-    if skip(".,") {
-      var scale = 0.1
-      while let digit = number(0...9, digits: 1) {
-        time += Double(digit) * scale
-        scale /= 10
-      }
-    }
-    _ = skip(" ")
-    let isWest = rest.first == UInt8(ascii: "-")
-    if skip("+-") {
-      guard let hours = number(0...18) else { return nil }
-      _ = skip(":")
-      guard let minutes = rest.isEmpty ? 0 : number(0...59) else { return nil }
-      time += Double(hours * 3600 + minutes * 60) * (isWest ? 1 : -1)
-    }
-    return ["", "Z", "z", "UTC"].contains { $0.utf8.elementsEqual(rest) } ? time : nil
+    return date.timeIntervalSince1970 + (fraction.isEmpty ? 0 : Double(lenient: fraction) ?? 0)
   }
 
   /// Like `2024-01-01T12:00:00Z`.
   package static func text(unixTime: Int) -> String {
-    var (time, date) = (time_t(clamping: unixTime), tm())
-    gmtime_r(&time, &date)
-    func pair(_ value: Int32) -> String { value < 10 ? "0\(value)" : "\(value)" }
-    let day = "\(Int(date.tm_year) + 1900)-\(pair(date.tm_mon + 1))-\(pair(date.tm_mday))"
-    return "\(day)T\(pair(date.tm_hour)):\(pair(date.tm_min)):\(pair(date.tm_sec))Z"
+    style.format(Date(timeIntervalSince1970: Double(unixTime)))
+  }
+
+  /// Foundation would take 30 February for a day in March, and `01-02-24` for one in the year 1.
+  private static func exists(day: String, clock: String) -> Bool {
+    func numbers(in text: String) -> [Int] {
+      text.utf8.split { $0 == UInt8(ascii: "-") || $0 == UInt8(ascii: ":") }
+        .map { Int(Substring($0)) ?? .max }
+    }
+    let date = numbers(in: day)
+    guard date.count == 3, (1000...9999).contains(date[0]), (1...12).contains(date[1]),
+      zip(numbers(in: clock), [24, 59, 60]).allSatisfy(<=)
+    else { return false }
+    return (1...28).contains(date[2])
+      || DateComponents(timeZone: .gmt, year: date[0], month: date[1], day: date[2])
+        .isValidDate(in: Calendar(identifier: .gregorian))
   }
 }

@@ -15,7 +15,9 @@ package final class XMLReader {
 
   private let parser: XML_Parser
   private let handler: any XMLHandler
-  private var transcoder = TextTranscoder()
+  private var decoder: TextDecoder?
+  /// The first bytes, until they are enough to make the decoder.
+  private var opening: [UInt8] = []
   private var mender = XMLMender()
   private var path: [String] = []
   private var text: [UInt8] = []
@@ -75,7 +77,7 @@ package final class XMLReader {
   private func parse(_ bytes: ArraySlice<UInt8>, isLast: Bool) throws(FileError) {
     let mended: [UInt8]
     do {
-      mended = try mender.mend(transcoder.transcode(bytes, isLast: isLast), isLast: isLast)
+      mended = try mender.mend(decode(bytes, isLast: isLast), isLast: isLast)
     } catch {
       throw FileError(error)
     }
@@ -84,6 +86,15 @@ package final class XMLReader {
       return XML_Parse(parser, characters, Int32(buffer.count), isLast ? 1 : 0)
     }
     guard status == XML_STATUS_OK else { throw failure ?? FileError(cause, line: line) }
+  }
+
+  private func decode(_ bytes: ArraySlice<UInt8>, isLast: Bool) -> [UInt8] {
+    if let decoder { return decoder.decode(bytes, isLast: isLast) }
+    opening += bytes
+    guard isLast || opening.count >= XMLDeclaration.longest else { return [] }
+    let declared = XMLDeclaration.olderEncoding(in: opening)
+    decoder = TextDecoder(start: opening, olderEncoding: declared)
+    return decode(opening[...], isLast: isLast)
   }
 
   private var cause: String {

@@ -1,5 +1,10 @@
-import Glibc
 import WatthouseCExpat
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
 
 /// An element's opening tag. It points into the parser, so it is valid only during the handler's call.
 package struct XMLTag {

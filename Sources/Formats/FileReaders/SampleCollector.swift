@@ -1,5 +1,6 @@
 import Training
 import WatthouseFileDecoding
+import WatthouseSystemCalls
 
 /// Turns the points of a file, whose `second` is Unix time, into an activity's samples.
 ///

@@ -1,4 +1,5 @@
 import Glibc
+import WatthouseFileDecoding
 
 /// A regular file that is read in parts, so that its size does not matter.
 package final class InputFile: Sendable {

@@ -1,5 +1,6 @@
 import Training
 import WatthouseFileDecoding
+import WatthouseTrainingFiles
 
 /// Reads Training Center XML: its activities, or else its first course.
 final class TCXReader: XMLHandler {

@@ -1,10 +1,10 @@
 import WatthouseCZlib
+import WatthouseFileDecoding
 
 /// Unpacks DEFLATE data a piece at a time, and refuses to give more than a limit.
 package final class Inflater {
   /// The wrapping around the data. The values are zlib's window bits.
   package enum Format: Int32 {
-    case raw = -15
     case zlib = 15
     case gzip = 31
   }

@@ -1,5 +1,7 @@
 import FIT
+import WatthouseArchives
 import WatthouseFileDecoding
+import WatthouseTrainingFiles
 
 /// The kinds of file that the product reads.
 package enum FileFormat: Sendable {

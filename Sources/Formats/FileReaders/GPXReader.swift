@@ -1,5 +1,6 @@
 import Training
 import WatthouseFileDecoding
+import WatthouseTrainingFiles
 
 /// Reads GPX 1.0 and 1.1. A file is an activity if its points have times and sensor values, since
 /// planners invent times.

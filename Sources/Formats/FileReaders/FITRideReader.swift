@@ -1,6 +1,7 @@
 import FIT
 import Training
 import WatthouseFileDecoding
+import WatthouseTrainingFiles
 
 /// Reads a FIT file as what its `file_id` says that it is.
 final class FITRideReader: FITRecordHandler {

@@ -1,6 +1,8 @@
 import FIT
 import Training
+import WatthouseArchives
 import WatthouseFileDecoding
+import WatthouseTrainingFiles
 
 /// A file that is sound, as far as can be told, but is about something else: a photo in an export,
 /// or a watch's settings.
