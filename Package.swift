@@ -68,15 +68,16 @@ let system: [Target] = [
   cLibrary("CExpat", pkgConfig: "expat", apt: "libexpat1-dev"),
   cLibrary("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
   cLibrary("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
-  // Headers only. GPIO is the kernel's, and the others are loaded when they are first needed, since
-  // they would add 10 ms to every command's start.
+  // Headers only. GPIO and the heap need no library. The others are loaded when they are first needed,
+  // since they would add 10 ms to every command's start.
   cLibrary("CMicroHTTPD"),
   cLibrary("CSystemd", apt: "libsystemd-dev"),
   cLibrary("CCurl"),
   cLibrary("CZip"),
   cLibrary("CGPIO"),
+  cLibrary("CHeap"),
   module("System/Maths"),
-  module("System/SystemCalls", "CGPIO"),
+  module("System/SystemCalls", "CGPIO", "CHeap"),
   module("System/DBus", "CSystemd", "SystemCalls"),
   module("System/HTTPServer", "CMicroHTTPD", "SystemCalls"),
   module("System/HTTPClient", "CCurl", "SystemCalls"),
@@ -132,7 +133,7 @@ let transports: [Target] = [
 
 let training: [Target] = [
   module("Training/Training", "Basics", "FitnessUnits", "Maths"),
-  module("Training/Roads", "Basics", "FitnessUnits", "Maths", "Training"),
+  module("Training/Roads", "Basics", "Maths", "Training"),
   tests("Training/Training", "Basics", "FitnessUnits", "TestSupport", "Training"),
   tests("Training/Roads", "Basics", "Roads", "TestSupport", "Training"),
 ]
@@ -150,12 +151,11 @@ let formats: [Target] = [
     "Training", "TrainingFiles"),
   tests(
     "Formats/MapFiles", "Archives", "Basics", "FileDecoding", "FitnessUnits", "MapFiles", "Roads",
-    "TestSupport"
-  ),
+    "TestSupport", "Training"),
 ]
 
 let storage: [Target] = [
-  module("Storage/Store", "Basics", "SQLite", "SystemCalls", "Training"),
+  module("Storage/Store", "Basics", "Reflex", "Roads", "SQLite", "SystemCalls", "Training"),
   tests(
     "Storage/Store", "Basics", "FitnessUnits", "SQLite", "Store", "SystemCalls", "TestSupport",
     "Training", hasFixtures: true),
@@ -178,21 +178,15 @@ let services: [Target] = [
     "Services/HistoryService", "Basics", "HTTPServer", "HistoryService", "Routing", "Store",
     "TestSupport", "Training"),
 
-  module(
-    "Services/WorkoutService", "Basics", "Store", "Training", "TrainingFiles"),
+  module("Services/WorkoutService", "Basics", "Store", "Training", "TrainingFiles"),
 
   module(
-    "Services/RoadService", "Basics", "FileDecoding", "FileReaders", "HTTPServer", "MapFiles",
-    "Roads", "Routing", "SQLite", "Store", "SystemCalls", "Training", "TrainingFiles"),
-  tests(
-    "Services/RoadService", "Basics", "RoadService", "Routing", "Store", "TestSupport", "Training"),
+    "Services/RoadService", "Basics", "FileDecoding", "MapFiles", "Roads", "Store", "SystemCalls",
+    "Training"),
 
   module(
-    "Services/ReflexService", "BLECore", "Basics", "FileDecoding", "FitnessSimulator", "HTTPServer",
-    "Reflex", "Routing", "SQLite", "Store", "SystemCalls", "Training"),
-  tests(
-    "Services/ReflexService", "BLECore", "Basics", "FileDecoding", "FitnessSimulator", "HTTPServer",
-    "Reflex", "ReflexService", "Routing", "Store", "SystemCalls", "TestSupport"),
+    "Services/ReflexService", "BLECore", "Basics", "FileDecoding", "FitnessSimulator", "Reflex",
+    "Store", "SystemCalls", "Training"),
 
   module(
     "Services/TransferService", "Archives", "Basics", "FileDecoding", "FileReaders", "HTTPClient",
@@ -207,10 +201,13 @@ let api: [Target] = [
   module("API/Routing", "Basics", "HTTPServer"),
   tests("API/Routing", "HTTPServer", "Routing", "SystemCalls", "TestSupport"),
   module(
-    "API/Endpoints", "Basics", "FileDecoding", "HTTPServer", "Routing", "Store", "SystemCalls",
+    "API/Endpoints", "Basics", "FileDecoding", "FileReaders", "HTTPServer", "MapFiles", "QRCode",
+    "Reflex", "ReflexService", "RoadService", "Roads", "Routing", "Store", "SystemCalls",
     "Training", "TrainingFiles", "TransferService", "WorkoutService"),
   tests(
-    "API/Endpoints", "Basics", "Endpoints", "Routing", "Store", "TestSupport", "WorkoutService"),
+    "API/Endpoints", "BLECore", "Basics", "Endpoints", "FileDecoding", "FitnessSimulator",
+    "HTTPServer", "Reflex", "ReflexService", "RoadService", "Routing", "Store", "SystemCalls",
+    "TestSupport", "Training", "WorkoutService"),
 ]
 
 let app: [Target] = [
@@ -249,8 +246,7 @@ let tools: [String?: [Target]] = [
     executable(
       "Fuzz", "fuzz", "ANTTransport", "Archives", "BLECore", "DirectConnectTransport", "FIT",
       "FileDecoding", "FileReaders", "FitnessDevices", "MapFiles", "Roads", "SystemCalls",
-      "Training", "TrainingFiles",
-      exclude: ["run"])
+      "Training", "TrainingFiles", exclude: ["run"])
   ],
 ]
 

@@ -13,13 +13,12 @@ import WatthouseStore
 import WatthouseSystemCalls
 
 /// Rides a shift by its suggestions, at the suggested power. Returns the seconds ridden.
-func play(_ course: inout some Course) -> Int {
+func play(_ course: inout CourierCourse) -> Int {
   var (speed, seconds) = (Speed(metresPerSecond: 0), 0)
   while !course.isFinished {
-    let status = course.status
-    let turn = status["junction"]["turns"].elements.first { $0["suggested"].bool == true }
-    course.steer(turn?["id"].string ?? "")
-    let power = Power(watts: status["leg"]["suggested_w"].double ?? 0)
+    _ = course.json  // What a screen is sent counts towards the time.
+    course.steer(course.suggestedChoice ?? "")
+    let power = course.legStatus?.suggested ?? Power(watts: 0)
     for _ in 0..<4 {
       speed = RoadPhysics().speed(
         after: .milliseconds(250), from: speed, at: power, on: course.grade)
@@ -65,9 +64,10 @@ func benchmark() async throws -> Bool {
     var start = ContinuousClock.now
     let id = try await library.addCity(path: "\(folder)/grid.osm.pbf", name: "grid").id
     let importing = start.duration(to: .now).inSeconds
-    var course = try await library.makeCourse(
-      choice: ["kind": "courier", "city_id": id, "jobs": 20], athleteId: 1, ftp: Power(watts: 200),
+    let made = try await library.makeCourse(
+      choice: .city(id: id, seed: 1, jobs: 20), athleteId: 1, ftp: Power(watts: 200),
       mass: Mass(kilograms: 75))
+    guard var course = made as? CourierCourse else { return false }
     start = .now
     let ridden = Double(play(&course))
     let riding = start.duration(to: .now).inSeconds / ridden * 1e6

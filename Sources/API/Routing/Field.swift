@@ -37,6 +37,12 @@ package struct Field: Sendable {
     Field(name: name, summary: summary) { .dictionary(.oneOf([])) }
   }
 
+  package static func oneOf(_ name: String, _ summary: String, _ types: [any JSONObject.Type])
+    -> Field
+  {
+    Field(name: name, summary: summary) { .oneOf(types.map { .object($0) }) }
+  }
+
   package static func event<Payload>(_ kind: EventKind<Payload>) -> Field {
     value(kind.name, kind.summary, Payload.self)
   }

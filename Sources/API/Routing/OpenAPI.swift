@@ -1,9 +1,10 @@
 import WatthouseBasics
 
 extension [Route] {
-  /// The OpenAPI 3.1 document of these routes.
-  package func openAPI(version: String, events: [Field] = []) -> JSON {
+  /// The OpenAPI 3.1 document of these routes. `shapes` has those that schemas refer to by name.
+  package func openAPI(version: String, events: [Field] = [], shapes: [Field] = []) -> JSON {
     let schemas = SchemaWriter()
+    shapes.forEach(schemas.define)
     let paths = Dictionary(grouping: self, by: \.path).sorted { $0.key < $1.key }
     let error = Field.string("error", "The cause and the cure, in words for the user").required
     let bearer: JSON = ["type": "http", "scheme": "bearer"]

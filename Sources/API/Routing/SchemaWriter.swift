@@ -20,7 +20,12 @@ final class SchemaWriter {
     case .optional(let value): ["anyOf": [write(value.known), ["type": "null"] as JSON]]
     case .oneOf(let choices): ["anyOf": choices.map(write)]
     case .object(let type): reference(to: type)
+    case .named(let name): ["$ref": "#/components/schemas/\(name)"]
     }
+  }
+
+  func define(_ field: Field) {
+    definitions[field.name] = write(field.schema()).merging(["description": field.summary])
   }
 
   func object(_ fields: [Field]) -> JSON {
@@ -41,7 +46,7 @@ final class SchemaWriter {
     } else {
       definitions[name] = object(Field.all(of: type))
     }
-    return ["$ref": "#/components/schemas/\(name)"]
+    return write(.named(name))
   }
 }
 
@@ -49,5 +54,7 @@ extension JSONSchema {
   var isOptional: Bool { if case .optional = self { true } else { false } }
 
   /// The shape of the value when it is known.
-  fileprivate var known: JSONSchema { if case .optional(let value) = self { value.known } else { self } }
+  fileprivate var known: JSONSchema {
+    if case .optional(let value) = self { value.known } else { self }
+  }
 }

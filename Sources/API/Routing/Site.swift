@@ -25,12 +25,13 @@ package struct Site: HTTPResponder {
 
   /// Adds `GET /api/events` and `GET /api/openapi.json` to the routes.
   package init(
-    routes: [Route], events: EventHub, eventKinds: [Field] = [], access: AccessGuard,
+    routes: [Route], events: EventHub, eventKinds: [Field] = [], shapes: [Field] = [],
+    access: AccessGuard,
     version: String, files: @escaping Files
   ) {
     let described = routes + [events.route]
     let document = Route(.get, "/api/openapi.json", "Describe the API") { _ in
-      .json(described.openAPI(version: version, events: eventKinds))
+      .json(described.openAPI(version: version, events: eventKinds, shapes: shapes))
     }
     router = Router(described + [document])
     self.access = access

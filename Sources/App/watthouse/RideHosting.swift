@@ -18,10 +18,10 @@ extension Invocation {
 }
 
 /// Adds a route to the library, so that the ride can be resumed and has a ghost the next time.
-func courseChoice(ofRoute path: String, in store: Store) async throws -> JSON {
+func courseChoice(ofRoute path: String, in store: Store) async throws -> CourseChoice {
   let track = try Track(fileBytes: try Files.read(path, limit: TrainingFile.largest), name: path)
   do {
-    return RoadLibrary.choice(routeId: try await RoadLibrary(store).add(track).id)
+    return .route(id: try await RoadLibrary(store).add(track).id)
   } catch {
     throw CommandFailure("\(path): \(error)")
   }

@@ -3,7 +3,6 @@ import WatthouseEndpoints
 import WatthouseHistoryService
 import WatthouseReflexService
 import WatthouseRideService
-import WatthouseRoadService
 import WatthouseRouting
 import WatthouseStore
 import WatthouseSystemCalls
@@ -41,13 +40,14 @@ struct Services: Sendable {
     routes += WorkoutEndpoints(store: store).routes
 
     // Roads
-    routes += RoadService(store: store).routes
+    routes += RoadEndpoints(store: store).routes
 
     // Reflex
     let reflex = await ReflexService(
       store: store, events: events, real: rig.radios.real,
       demo: rig.radios.demo, board: try invocation.wiredBoard())
-    routes += reflex.routes
+    routes += ReflexEndpoints(reflex, store: store).routes
+    eventKinds += ReflexEndpoints.events
     jobs.append(reflex.run)
 
     // Import and export

@@ -42,7 +42,7 @@ package enum SequenceCommand: Hashable, DataConvertible {
   }
 }
 
-package enum Outcome: UInt8, Sendable {
+package enum Outcome: UInt8, CaseIterable, Sendable {
   case hit
   case miss
   /// Another target was punched.

@@ -10,8 +10,7 @@ import WatthouseSystemCalls
 package struct RideRequest: Sendable {
   package var athlete: Athlete
   package var workout: Workout?
-  /// A route or a city, as the road library understands it.
-  package var course: JSON?
+  package var course: CourseChoice?
   package var options: RideOptions?
   package var ftp: Power?
   package var mass: Mass?
@@ -22,10 +21,12 @@ package struct RideRequest: Sendable {
 
 /// Makes the roads that rides are ridden on, and hears how each went.
 package protocol CourseSource: Sendable {
-  func makeCourse(choice: JSON, athleteId: Int, ftp: Power, mass: Mass, progress: JSON?)
+  func makeCourse(
+    choice: CourseChoice, athleteId: Int, ftp: Power, mass: Mass, progress: CourseProgress?
+  )
     async throws
     -> any Course
-  func courseEnded(_ course: any Course, choice: JSON, activityId: String)
+  func courseEnded(_ course: any Course, choice: CourseChoice, activityId: String)
     async throws
 }
 
@@ -136,7 +137,9 @@ package actor RideHost {
     await pool.close()
   }
 
-  private func course(_ choice: JSON?, athleteId: Int, setup: RideSetup, progress: JSON?)
+  private func course(
+    _ choice: CourseChoice?, athleteId: Int, setup: RideSetup, progress: CourseProgress?
+  )
     async throws
     -> (any Course)?
   {
@@ -184,7 +187,7 @@ package actor RideHost {
     return ride
   }
 
-  private func conclude(_ result: RideResult, choice: JSON?) async {
+  private func conclude(_ result: RideResult, choice: CourseChoice?) async {
     let header = result.header
     let hasEnded = result.status["state"].string == Ride.State.ended.rawValue
     if hasEnded, result.outcome == .saved, let course = result.course, let choice {

@@ -9,7 +9,7 @@ func read(_ bytes: some Sequence<UInt8>, as name: String = "test.osm") throws ->
 }
 
 func refusal(_ bytes: some Sequence<UInt8>) -> String {
-  do { return "read \(try read(bytes).summary.text)" } catch { return "\(error)" }
+  do { return "read \(try read(bytes).summary.json.text)" } catch { return "\(error)" }
 }
 
 /// Nodes 1 to 9 in rows of three from the south-west, 111.2 m apart.
@@ -32,7 +32,7 @@ func osm(_ parts: String...) -> [UInt8] {
 }
 
 func features(_ bytes: [UInt8]) throws -> [JSON] {
-  try BuiltCity(read(bytes)).tiles.values.flatMap { try Tile.json($0)["features"].elements }
+  try BuiltCity(read(bytes)).tiles.values.flatMap { try Tile(bytes: $0).json["features"].elements }
 }
 
 func field(_ number: Int, _ body: some Collection<UInt8>) -> [UInt8] {

@@ -1,5 +1,6 @@
 import FitnessUnits
 import Testing
+import Training
 import WatthouseArchives
 import WatthouseBasics
 import WatthouseFileDecoding
@@ -48,7 +49,7 @@ let refusals: [([UInt8], String)] = [
 @Suite struct MapFileTests {
   @Test(arguments: sameMaps.indices)
   func readsTheSameMapHoweverItIsWritten(index: Int) throws {
-    let summary = try read(sameMaps[index], as: "maps/old-town-latest.osm.pbf").summary
+    let summary = try read(sameMaps[index], as: "maps/old-town-latest.osm.pbf").summary.json
     #expect(summary == ["kind": "streets", "name": "Old Town", "junctions": 1, "distance_m": 334])
   }
 
@@ -69,7 +70,7 @@ let refusals: [([UInt8], String)] = [
     ("highway=service service=driveway", false), ("railway=rail", false),
   ])
   func knowsWhereABicycleMayGo(tags: String, isRideable: Bool) throws {
-    let summary = try read(osm(grid, way([1, 2, 3]), way([2, 5], tags))).summary
+    let summary = try read(osm(grid, way([1, 2, 3]), way([2, 5], tags))).summary.json
     #expect(summary["junctions"].int == (isRideable ? 1 : 0))
   }
 
@@ -108,10 +109,12 @@ let refusals: [([UInt8], String)] = [
       way([2, 3]))
     let city = try BuiltCity(read(map)).city
     let addresses = (0...1).map { leg in
-      CourierCourse(
+      var progress = CourseProgress()
+      progress.leg = leg
+      return CourierCourse(
         city: city, shift: Shift(city: city, seed: 1, jobs: 1), ftp: Power(watts: 200),
-        mass: Mass(kilograms: 75), progress: ["leg": leg]
-      ).status["leg"]["address"].string
+        mass: Mass(kilograms: 75), progress: progress
+      ).json["leg"]["address"].string
     }
     #expect(addresses == ["Oak", "12 Elm"])
   }

@@ -1,4 +1,5 @@
 import Testing
+import Training
 import WatthouseBasics
 import WatthouseRoads
 import WatthouseTestSupport
@@ -9,7 +10,7 @@ import WatthouseTestSupport
     var player = Player(town.city, seed: seed, jobs: 3, ftp: ftp)
     player.finish()
     #expect(player.course.isFinished && player.course.earnings.onTime == 3)
-    #expect(player.course.status["streak"].int == 3)
+    #expect(player.course.json["streak"].int == 3)
     #expect(player.messages.last?.hasPrefix("Shift over") == true)
   }
 
@@ -39,7 +40,7 @@ import WatthouseTestSupport
   func aSeedAlwaysGivesTheSameJobs(ftp: Double) {
     var player = Player(town.city, seed: 7, jobs: 1, ftp: ftp)
     var addresses: [String] = []
-    while let address = player.course.status["leg"]["address"].string {
+    while let address = player.course.json["leg"]["address"].string {
       if address != addresses.last { addresses.append(address) }
       player.rideASecond()
     }
@@ -51,7 +52,8 @@ import WatthouseTestSupport
     var player = Player(town.city, seed: 8, jobs: 2)
     while !player.course.isFinished {
       for _ in 0..<97 { player.rideASecond() }
-      let saved = try JSON(parsing: player.course.progress.bytes)
+      let saved = try JSON.decode(
+        CourseProgress.self, from: JSON.encode(player.course.progress).utf8)
       var resumed = Player(town.city, seed: 8, jobs: 2, progress: saved)
       resumed.speed = player.speed
       resumed.rideASecond()
@@ -60,10 +62,17 @@ import WatthouseTestSupport
     }
   }
 
-  @Test func nonsenseForProgressStartsAfresh() {
-    let nonsense: JSON = ["path": [1 << 40, -1], "offset_m": 1e300, "new_edges": "zzzzzzzzzzzz.?"]
+  /// Progress as a journal holds it.
+  private func saved(_ json: JSON) throws -> CourseProgress {
+    try JSON.decode(CourseProgress.self, from: json.bytes)
+  }
+
+  @Test func nonsenseForProgressStartsAfresh() throws {
+    let nonsense = try saved([
+      "path": [1 << 40, -1], "offset_m": 1e300, "new_edges": "zzzzzzzzzzzz.?",
+    ])
     let player = Player(town.city, seed: 1, jobs: 1, progress: nonsense)
-    #expect(player.course.status == Player(town.city, seed: 1, jobs: 1).course.status)
+    #expect(player.course.json == Player(town.city, seed: 1, jobs: 1).course.json)
   }
 
   @Test func aJunctionThatComesWithNoWarningIsPickedForTheRider() throws {
@@ -73,10 +82,11 @@ import WatthouseTestSupport
     sketch.street("East", [[0, 0], [200, 0]])
     let city = try BuiltCity(sketch.map).city
     for seed in 1...4 {
-      var player = Player(city, seed: seed, jobs: 1, progress: ["path": [0], "offset_m": 150])
+      var player = Player(
+        city, seed: seed, jobs: 1, progress: try saved(["path": [0], "offset_m": 150]))
       player.course.steer("left")
       player.course.ride(51)
-      let turns = player.course.status["junction"]["turns"].elements
+      let turns = player.course.json["junction"]["turns"].elements
       #expect(
         player.course.street == "Stub" && turns.allSatisfy { $0["selected"] == $0["suggested"] })
     }
@@ -87,8 +97,9 @@ import WatthouseTestSupport
     sketch.street("South", [[0, -4000], [0, 0]])
     sketch.street("North", [[0, 0], [0, 4000]])
     let city = try BuiltCity(sketch.map).city
-    let parcels = [1, 3, 5].map {
-      Player(city, seed: 1, jobs: 3, progress: ["leg": $0]).course.status["leg"]["parcel"].string
+    let parcels = try [1, 3, 5].map {
+      Player(city, seed: 1, jobs: 3, progress: try saved(["leg": $0])).course.json["leg"]["parcel"]
+        .string
     }
     #expect(parcels == ["standard", "standard", "standard"])
   }

@@ -12,7 +12,7 @@ struct Player {
   var seconds = 0
   var messages: [String] = []
 
-  init(_ city: City, seed: Int, jobs: Int, ftp: Double = 200, progress: JSON = .null) {
+  init(_ city: City, seed: Int, jobs: Int, ftp: Double = 200, progress: CourseProgress = .init()) {
     self.ftp = ftp
     course = CourierCourse(
       city: city, shift: Shift(city: city, seed: seed, jobs: jobs), ftp: Power(watts: ftp),
@@ -21,7 +21,7 @@ struct Player {
 
   /// With no effort given, it rides at the suggested power.
   mutating func rideASecond(steers: Bool = true, effort: Double? = nil) {
-    let status = course.status
+    let status = course.json
     let turn = status["junction"]["turns"].elements.first { $0["suggested"].bool == true }
     if steers, let id = turn?["id"].string { course.steer(id) }
     let power = Power(watts: effort.map { $0 * ftp } ?? status["leg"]["suggested_w"].double ?? 0)
@@ -72,15 +72,15 @@ struct Sketch {
 
   /// Roams from the start of the first street.
   func roam(ridden: Set<Int> = []) throws -> RoamingCourse {
-    RoamingCourse(
-      city: try BuiltCity(map).city, seed: 1, ridden: ridden,
-      progress: ["path": [0], "offset_m": 0])
+    var start = CourseProgress()
+    (start.path, start.offsetM) = ([0], 0)
+    return RoamingCourse(city: try BuiltCity(map).city, seed: 1, ridden: ridden, progress: start)
   }
 }
 
 extension Course {
-  var street: String? { status["street"].string }
-  var turns: [String] { status["junction"]["turns"].elements.compactMap { $0["street"].string } }
+  var street: String? { json["street"].string }
+  var turns: [String] { json["junction"]["turns"].elements.compactMap { $0["street"].string } }
 
   mutating func ride(_ metres: Double) {
     _ = advance(by: Distance(metres: metres), over: .seconds(1))

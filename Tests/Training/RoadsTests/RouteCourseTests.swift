@@ -5,7 +5,7 @@ import WatthouseRoads
 
 @Suite struct RouteCourseTests {
   /// Flat for 2 km, and then 2 km at 5%.
-  func course(ghost: Ghost? = nil, progress: JSON = .null) throws -> RouteCourse {
+  func course(ghost: Ghost? = nil, progress: CourseProgress = .init()) throws -> RouteCourse {
     RouteCourse(
       route: try Route(slope(metres: 4000) { max(0, $0 - 2000) / 20 }), ftp: Power(watts: 150),
       mass: Mass(kilograms: 75), ghost: ghost, progress: progress)
@@ -19,7 +19,7 @@ import WatthouseRoads
       speed = RoadPhysics().speed(
         after: .milliseconds(100), from: speed, at: Power(watts: 200), on: course.grade)
       _ = course.advance(by: Distance(metres: speed.metresPerSecond / 10), over: .milliseconds(100))
-      if tenth == 1200 { estimate = 120 + (course.status["finish_in_s"].double ?? 0) }
+      if tenth == 1200 { estimate = 120 + (course.json["finish_in_s"].double ?? 0) }
     }
     // 200 W is 9.429 m/s on the flat and 4.128 m/s at 5%.
     #expect(abs(course.seconds / (2000 / 9.429 + 2000 / 4.128) - 1) < 0.01)
@@ -37,8 +37,10 @@ import WatthouseRoads
     }
     var course = try course(ghost: Ghost(samples))
     for _ in 0..<100 { course.ride(speed) }
-    #expect(course.status["ghost"] == ["distance_m": 800, "gap_s": gap])
-    course = try self.course(ghost: Ghost(samples), progress: JSON(parsing: course.progress.bytes))
+    #expect(course.json["ghost"] == ["distance_m": 800, "gap_s": gap])
+    course = try self.course(
+      ghost: Ghost(samples),
+      progress: JSON.decode(CourseProgress.self, from: JSON.encode(course.progress).utf8))
     var messages: [String] = []
     while !course.isFinished {
       messages += course.advance(by: Distance(metres: speed), over: .seconds(1))

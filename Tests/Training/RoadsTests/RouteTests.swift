@@ -44,7 +44,7 @@ func slope(metres: Int, height: (Double) -> Double?) -> Track {
   }
 
   @Test func aSpikeIsNoWall() throws {
-    let summary = try Route(slope(metres: 1000) { $0 == 500 ? 400 : 100 }).summary
+    let summary = try Route(slope(metres: 1000) { $0 == 500 ? 400 : 100 }).summary.json
     #expect(summary["ascent_m"].double == 0 && summary["max_grade_percent"].double == 0)
   }
 
@@ -52,7 +52,7 @@ func slope(metres: Int, height: (Double) -> Double?) -> Track {
     let route = try Route(slope(metres: 2000) { ($0 * 0.04).rounded() })
     let grades = stride(from: 100.0, to: 1900, by: 7).map { route.grade(at: $0).percent }
     #expect(grades.allSatisfy { abs($0 - 4) < 0.3 })
-    #expect(route.summary["ascent_m"].double == 80)
+    #expect(route.summary.json["ascent_m"].double == 80)
   }
 
   @Test(arguments: [nil, Double.nan, .infinity, -500, 1e300])
@@ -60,13 +60,13 @@ func slope(metres: Int, height: (Double) -> Double?) -> Track {
     let route = try Route(
       slope(metres: 1000) { (300...600).contains($0) ? unknown : 800 + $0 / 20 })
     #expect(abs(route.grade(at: 450).percent - 5) < 0.01)
-    #expect(route.summary["ascent_m"].double == 50)
+    #expect(route.summary.json["ascent_m"].double == 50)
   }
 
   @Test func withoutHeightsItIsFlatAndTheAscentUnknown() throws {
     let route = try Route(slope(metres: 500) { _ in nil })
     #expect(route.grade(at: 100).percent == 0 && route.altitudeMetres(at: 100) == nil)
-    #expect(route.summary.members.map(\.key) == ["kind", "name", "distance_m"])
+    #expect(route.summary.json.members.map(\.key) == ["kind", "name", "distance_m"])
   }
 
   @Test func aCliffRidesNoSteeperThanTheLimit() throws {

@@ -29,9 +29,9 @@ import WatthouseTestSupport
     var course = try crossroads.roam()
     course.ride(450)
     #expect(course.turns == ["East", "South", "West"])
-    #expect(course.status["junction"]["distance_m"].double == 152)
+    #expect(course.json["junction"]["distance_m"].double == 152)
     course.steer("back")
-    #expect(course.status["junction"]["distance_m"].double == 250)
+    #expect(course.json["junction"]["distance_m"].double == 250)
   }
 
   @Test func keepsToOneWayStreets() throws {
@@ -71,13 +71,13 @@ import WatthouseTestSupport
     sketch.street("Trap", [[200, 0], [900, 0]], oneWay: true)
     sketch.street("Island", [[0, 500], [0, 800]])
     #expect(try BuiltCity(sketch.map).city.streetMetres.rounded() == 801)
-    #expect(sketch.map.summary["distance_m"].double == 1801)
+    #expect(sketch.map.summary.json["distance_m"].double == 1801)
   }
 
   @Test func remembersWhichStreetsAreNew() throws {
     var course = try crossroads.roam(ridden: [0])
     course.ride(350)
-    #expect(course.newEdges.edges == [3] && course.status["new_m"].double == 201)
+    #expect(course.newEdges.edges == [3] && course.json["new_m"].double == 201)
     #expect(EdgeList(EdgeList(edges: [0, 7, 50_000]).text).edges == [0, 7, 50_000])
   }
 
@@ -98,7 +98,7 @@ import WatthouseTestSupport
     sketch.shape(.coast, coast)
     let tiles = try BuiltCity(sketch.map).tiles
     func isWet(_ y: Int) throws -> Bool {
-      try Tile.json(tiles[Cell(x: 0, y: y)] ?? [])["features"].elements.contains {
+      try Tile(bytes: tiles[Cell(x: 0, y: y)] ?? []).json["features"].elements.contains {
         $0["layer"].string == "water"
       }
     }
@@ -114,7 +114,7 @@ import WatthouseTestSupport
       second.rideASecond()
     }
     #expect(
-      first.course.status == second.course.status && first.course.position == second.course.position
+      first.course.json == second.course.json && first.course.position == second.course.position
     )
   }
 

@@ -10,8 +10,9 @@ private struct Hill: Course {
   var altitudeMetres: Double? { max(0, metres - 300) * 0.06 }
   var grade: Grade { Grade(percent: metres < 300 ? 0 : 6) }
   var isFinished: Bool { metres >= 600 }
-  var status: JSON { ["distance_m": metres] }
-  var progress: JSON { status }
+  var progress: CourseProgress { CourseProgress() }
+
+  static func list(_ fields: inout JSONFields<Self>) { fields.add("distance_m", "", \.metres) }
 
   mutating func advance(by distance: Distance, over time: Duration) -> [String] {
     metres += distance.metres

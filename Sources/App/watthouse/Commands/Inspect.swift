@@ -39,12 +39,12 @@ private func summaries(ofFile path: String) throws -> [JSON] {
   if Files.status(path)?.size ?? 0 > 0, let file = try? InputFile(path: path),
     FileFormat(start: try file.read(at: 0, count: FileFormat.sniffedLength), name: path) == .streets
   {
-    return [try StreetMap(path: path, name: Files.name(of: path)).summary]
+    return [try StreetMap(path: path, name: Files.name(of: path)).summary.json]
   }
   switch try TrainingFile(path: path).content {
   case .workout(let workout): return [workout.json]
   case .activities(let activities): return activities.map { ActivitySummary($0).json }
   case .route(let track):
-    do { return [try Route(track).summary] } catch { throw FileError(error, file: path) }
+    do { return [try Route(track).summary.json] } catch { throw FileError(error, file: path) }
   }
 }

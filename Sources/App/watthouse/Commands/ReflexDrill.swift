@@ -30,9 +30,9 @@ extension Command {
         let store = try Store(folder: invocation.dataFolder)
         let athlete = try await store.read { try $0.athlete(named: invocation.string(.athlete)) }
         let responses = Locked<[StepResponse]>([])
-        let station = Station(rig.devices.first, on: rig.radio)
+        let runner = DrillRunner(rig.devices.first, on: rig.radio)
         Console.note("Looking for the reflex trainer")
-        try await station.run(drill, named: "Drill", for: athlete.id, savingIn: store) { event in
+        try await runner.run(drill, named: "Drill", for: athlete.id, savingIn: store) { event in
           invocation.show(event)
           if case .response(let response) = event { responses.withLock { $0.append(response) } }
         }

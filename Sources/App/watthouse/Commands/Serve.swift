@@ -1,6 +1,6 @@
 import WatthouseCommandTable
+import WatthouseEndpoints
 import WatthouseHTTPServer
-import WatthouseQRCode
 import WatthouseRouting
 import WatthouseStore
 import WatthouseSystemCalls
@@ -39,9 +39,12 @@ private func runService(_ invocation: Invocation) async throws {
   let events = EventHub()
   let services = try await Services(invocation, store: store, events: events)
   let server = try Server(listeningOn: wanted, spoolFolder: store.path) { address in
-    let about = aboutRoute(store: store, link: { token.flatMap { address.links(token: $0).first } })
+    let about = ServiceDescription.route(version: Watthouse.version, store: store) {
+      token.flatMap { address.links(token: $0).first }
+    }
     return Site(
       routes: services.routes + [about], events: events, eventKinds: services.eventKinds,
+      shapes: [RoadEndpoints.courseStatus],
       access: AccessGuard(machineName: ThisMachine.name, token: token), version: Watthouse.version,
       files: WebApp.file)
   }
@@ -57,26 +60,5 @@ private func runService(_ invocation: Invocation) async throws {
     let (never, continuation) = AsyncStream<Never>.makeStream()
     for await _ in never {}
     continuation.finish()
-  }
-}
-
-/// The link is worked out for each request, since the machine's address can change.
-private func aboutRoute(store: Store, link: @escaping @Sendable () -> String?) -> Route {
-  Route(
-    .get, "/api/service", "Describe the running service",
-    returns: .json(
-      "The service",
-      [
-        .string("version", "The program's version").required,
-        .string("warning", "What is wrong with the disk or the database"),
-        .string("link", "Opens the app on another device. Absent on loopback"),
-        .array("qr_code", "The link's QR code: a string for each row, with 1 for dark"),
-      ])
-  ) { _ in
-    let link = link()
-    let rows = link.flatMap(QRCode.init)?.rows.map { String($0.map { $0 ? "1" : "0" }) }
-    return .json([
-      "version": Watthouse.version, "warning": store.warning, "link": link, "qr_code": rows,
-    ])
   }
 }

@@ -86,7 +86,7 @@ extension RideService {
   }
 
   @Sendable private func start(_ request: Request) async throws -> Response {
-    struct Body: Decodable { let workoutId: String?, course: JSON?, options: RideOptions? }
+    struct Body: Decodable { let workoutId: String?, course: CourseChoice?, options: RideOptions? }
     let body: Body = try JSON.decode(
       Body.self, from: request.bytes.isEmpty ? Array("{}".utf8) : request.bytes)
     var wish = RideRequest(athlete: try await athlete(of: request))

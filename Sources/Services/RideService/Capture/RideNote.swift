@@ -5,7 +5,7 @@ import WatthouseBasics
 
 /// What a ride adds to its capture, beside the devices' traffic, so that a replay gives the same samples.
 enum RideNote {
-  case setup(RideSetup, course: JSON?)
+  case setup(RideSetup, course: CourseChoice?)
   case settings(DeviceSettings, device: String)
   case command(RideCommand)
   /// The process ended here.
@@ -36,7 +36,8 @@ extension RideNote {
     }
     switch json["kind"].string {
     case "setup":
-      self = .setup(try decoded("setup"), course: json["course"] == .null ? nil : json["course"])
+      self = .setup(
+        try decoded("setup"), course: json["course"] == .null ? nil : try decoded("course"))
     case "settings": self = .settings(try decoded("settings"), device: try decoded("device"))
     case "command": self = .command(try RideCommand(json: json))
     case "interrupted": self = .interrupted
@@ -48,7 +49,7 @@ extension RideNote {
 
 extension Capture {
   /// What the ride that wrote this capture started from, if a ride did.
-  package func rideSetup() throws -> (setup: RideSetup, course: JSON?)? {
+  package func rideSetup() throws -> (setup: RideSetup, course: CourseChoice?)? {
     for line in lines {
       guard case .note(let text) = line.event else { continue }
       if case .setup(let setup, let course) = try RideNote(text: text) { return (setup, course) }

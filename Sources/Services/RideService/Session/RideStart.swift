@@ -5,8 +5,7 @@ import WatthouseStore
 /// What the journal keeps so that a ride can start again.
 struct SavedRide: Hashable, Codable, Sendable {
   var setup: RideSetup
-  /// The route or city that was chosen, as the road library understands it.
-  var course: JSON?
+  var course: CourseChoice?
   var aliases: DeviceAliases
 }
 

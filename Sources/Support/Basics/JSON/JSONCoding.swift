@@ -23,7 +23,8 @@ package struct JSONError: Error, CustomStringConvertible {
         "\(name(context.codingPath)) has the wrong type"
       case .dataCorrupted(let context) where !context.codingPath.isEmpty:
         "\(name(context.codingPath)) has a value that is not allowed"
-      default: "this is not valid JSON, or a number in it does not fit"
+      default:
+        (error as? Refusal)?.description ?? "this is not valid JSON, or a number in it does not fit"
       }
   }
 }

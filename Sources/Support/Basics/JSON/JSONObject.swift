@@ -56,6 +56,12 @@ package struct JSONFields<Root> {
     members.append(JSON.Member(key: key, value: json))
   }
 
+  /// Adds a key whose value is always the same, by which a reader tells this type from others.
+  package mutating func add(_ key: String, always value: String) {
+    if root != nil { return members.append(JSON.Member(key: key, value: .string(value))) }
+    properties.append(.init(key: key, summary: "Always `\(value)`", schema: .choice([value])))
+  }
+
   /// Adds all the keys of another object. They replace any that are there already.
   package mutating func include<Part: JSONObject>(_ part: (Root) -> Part) {
     if let root { merge(part(root).json.members) } else { merge(Part.properties) }
@@ -65,7 +71,9 @@ package struct JSONFields<Root> {
   package mutating func includeIfPresent<Part: JSONObject>(_ part: (Root) -> Part?) {
     if let root { return merge(part(root)?.json.members ?? []) }
     let absent = Part.properties.filter { new in !properties.contains { $0.key == new.key } }
-    properties += absent.map { .init(key: $0.key, summary: $0.summary, schema: .optional($0.schema)) }
+    properties += absent.map {
+      .init(key: $0.key, summary: $0.summary, schema: .optional($0.schema))
+    }
   }
 
   private mutating func merge(_ new: [JSON.Member]) {

@@ -15,6 +15,8 @@ package indirect enum JSONSchema: Sendable {
   /// Unknown at times. An object then lacks the key, and an array has `null`.
   case optional(JSONSchema)
   case oneOf([JSONSchema])
+  /// A shape that a higher layer knows, and gives to the OpenAPI document under this name.
+  case named(String)
 
   /// A key of an object.
   package struct Property: Sendable {

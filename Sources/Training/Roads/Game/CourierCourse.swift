@@ -23,25 +23,29 @@ package struct CourierCourse: StreetCourse {
 
   /// `ridden` holds the edges of earlier rides.
   package init(
-    city: City, shift: Shift, ftp: Power, mass: Mass, ridden: Set<Int> = [], progress: JSON = .null
+    city: City, shift: Shift, ftp: Power, mass: Mass, ridden: Set<Int> = [],
+    progress: CourseProgress = .init()
   ) {
     self.shift = shift
     self.ftp = Power(watts: max(20, ftp.watts))
     physics = RoadPhysics(rider: mass)
     rider = StreetRider(city: city, at: shift.start, known: ridden, progress: progress)
     earnings = Earnings(progress)
-    legIndex = (progress["leg"].int ?? 0).clamped(to: 0...shift.legs.count)
+    legIndex = (progress.leg ?? 0).clamped(to: 0...shift.legs.count)
     begin(leg: legIndex)
-    allowedSeconds = progress["allowed_s"].double ?? allowedSeconds
-    legSeconds = progress["leg_s"].double ?? 0
+    allowedSeconds = progress.allowedS ?? allowedSeconds
+    legSeconds = progress.legS ?? 0
   }
 
   package var name: String { "Courier shift \(shift.seed) in \(rider.city.name)" }
   package var isFinished: Bool { leg == nil }
 
-  package var progress: JSON {
-    let clock: JSON = ["leg": legIndex, "allowed_s": allowedSeconds, "leg_s": legSeconds]
-    return rider.progress.merging(clock).merging(earnings.json)
+  package var progress: CourseProgress {
+    var saved = rider.progress
+    (saved.leg, saved.allowedS, saved.legS) = (legIndex, allowedSeconds, legSeconds)
+    (saved.score, saved.onTime) = (earnings.score, earnings.onTime)
+    (saved.tips, saved.streak) = (earnings.tips, earnings.streak)
+    return saved
   }
 
   private var leg: Shift.Leg? { leg(at: legIndex) }
@@ -146,29 +150,30 @@ package struct CourierCourse: StreetCourse {
       }
   }
 
-  package var status: JSON {
-    let own: JSON = [
-      "kind": "courier", "seed": shift.seed, "jobs": shift.jobs, "finished": isFinished,
-      "leg": leg.map(status(of:)),
-    ]
-    return own.merging(earnings.json).merging(rider.status(suggesting: suggestedTurn))
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("kind", always: "courier")
+    fields.add("seed", "What picked the jobs", \.shift.seed)
+    fields.add("jobs", "The length of the shift", \.shift.jobs)
+    fields.add("finished", "Whether the shift is over", \.isFinished)
+    fields.add("leg", "The ride to the next stop", \.legStatus)
+    fields.include(\.earnings)
+    fields.include { StreetView(rider: $0.rider, suggested: $0.suggestedTurn) }
   }
 
-  private func status(of leg: Shift.Leg) -> JSON {
+  package var legStatus: LegStatus? {
+    guard let leg else { return nil }
     let (city, metres) = (rider.city, way?.metres(from: rider) ?? 0)
     let left = allowedSeconds - legSeconds
-    let needed = physics.power(at: Speed(metresPerSecond: metres / max(1, left))).watts
+    let needed = physics.power(at: Speed(metresPerSecond: metres / max(1, left)))
     let line = city.graph.line(
       rider.path + (way?.onward ?? []), from: rider.offset, to: rider.offset + min(metres, 600))
-    let isRacing = leg.purpose == .deliver && left > 0
-    return [
-      "purpose": leg.purpose.rawValue, "job": min(shift.jobs, legIndex / 2 + 1),
-      "parcel": leg.parcel?.rawValue, "fare": leg.parcel == nil ? nil : leg.fare,
-      "address": city.label(leg.stop), "point_m": city.point(leg.stop),
-      "distance_m": metres.rounded(), "allowed_s": allowedSeconds,
-      "left_s": left.rounded(places: 1),
-      "suggested_w": effort(leg).watts.rounded(), "needed_w": isRacing ? needed.rounded() : nil,
-      "way_m": line,
-    ]
+    return LegStatus(
+      leg: leg, job: min(shift.jobs, legIndex / 2 + 1), address: city.label(leg.stop),
+      point: city.point(leg.stop), metres: metres, allowedSeconds: allowedSeconds,
+      secondsLeft: left, suggested: effort(leg),
+      needed: leg.purpose == .deliver && left > 0 ? needed : nil, way: line)
   }
+
+  /// The turn of the shortest way at the next junction, as ``steer(_:)`` takes it.
+  package var suggestedChoice: String? { suggestedTurn.map { String($0.id) } }
 }

@@ -1,3 +1,4 @@
+import Training
 import WatthouseBasics
 
 /// What a courier has made so far.
@@ -29,12 +30,18 @@ package struct Earnings: Hashable, Sendable {
   mutating func loseJob() { streak = 0 }
 }
 
-extension Earnings: JSONConvertible {
-  package var json: JSON { ["score": score, "on_time": onTime, "tips": tips, "streak": streak] }
+extension Earnings: JSONObject {
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("score", "The coins earned", \.score)
+    fields.add("on_time", "Deliveries on time", \.onTime)
+    fields.add("tips", "The coins that were tips", \.tips)
+    fields.add("streak", "Deliveries on time in a row", \.streak)
+  }
 
-  init(_ json: JSON) {
-    func count(_ key: String) -> Int { (json[key].int ?? 0).clamped(to: 0...1_000_000_000) }
+  init(_ progress: CourseProgress) {
+    func count(_ value: Int?) -> Int { (value ?? 0).clamped(to: 0...1_000_000_000) }
     self.init(
-      score: count("score"), onTime: count("on_time"), tips: count("tips"), streak: count("streak"))
+      score: count(progress.score), onTime: count(progress.onTime), tips: count(progress.tips),
+      streak: count(progress.streak))
   }
 }

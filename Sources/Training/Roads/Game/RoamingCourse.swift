@@ -1,4 +1,4 @@
-import FitnessUnits
+import Training
 import WatthouseBasics
 
 /// Riding about a city with nowhere to be.
@@ -6,7 +6,7 @@ package struct RoamingCourse: StreetCourse {
   package private(set) var rider: StreetRider
 
   /// The seed picks the start. `ridden` holds the edges of earlier rides.
-  package init(city: City, seed: Int, ridden: Set<Int> = [], progress: JSON = .null) {
+  package init(city: City, seed: Int, ridden: Set<Int> = [], progress: CourseProgress = .init()) {
     var dice = Dice(seed: seed)
     let start = city.startingStop(dice: &dice)
     rider = StreetRider(city: city, at: start, known: ridden, progress: progress)
@@ -14,8 +14,12 @@ package struct RoamingCourse: StreetCourse {
 
   package var name: String { "Roaming \(rider.city.name)" }
   package var isFinished: Bool { false }
-  package var status: JSON { JSON([("kind", "roam")]).merging(rider.status(suggesting: nil)) }
-  package var progress: JSON { rider.progress }
+  package var progress: CourseProgress { rider.progress }
+
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("kind", always: "roam")
+    fields.include { StreetView(rider: $0.rider, suggested: nil) }
+  }
 
   package mutating func advance(by distance: Distance, over time: Duration) -> [String] {
     let before = Int(rider.discoveredMetres / 5000)

@@ -1,10 +1,12 @@
+import Training
+import WatthouseBasics
+
 /// A courier's jobs. They depend on the city, the seed and their number, and on nothing about the
 /// player, so that two people can ride the same shift.
 package struct Shift: Sendable {
-  package static let jobCounts = 1...20
 
   /// The kinds of parcel are the kinds of interval.
-  enum Parcel: String, CaseIterable {
+  enum Parcel: String, JSONChoice {
     case standard, express, rush
 
     /// The share of FTP that gets it there just in time.
@@ -31,7 +33,7 @@ package struct Shift: Sendable {
   }
 
   struct Leg: Sendable {
-    enum Purpose: String {
+    enum Purpose: String, JSONChoice {
       case pickUp = "pick_up"
       case deliver
       case clockOff = "clock_off"
@@ -55,7 +57,7 @@ package struct Shift: Sendable {
 
   package init(city: City, seed: Int, jobs: Int) {
     self.seed = seed
-    self.jobs = jobs.clamped(to: Self.jobCounts)
+    self.jobs = jobs.clamped(to: CourseChoice.jobCounts)
     var planner = Planner(city: city, seed: seed)
     start = planner.stop
     var legs: [Leg] = []

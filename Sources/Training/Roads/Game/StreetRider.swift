@@ -1,4 +1,4 @@
-import WatthouseBasics
+import Training
 
 /// Someone moving along a city's streets, and the junction that is coming up.
 package struct StreetRider: Sendable {
@@ -15,28 +15,28 @@ package struct StreetRider: Sendable {
   private(set) var turns: [Turn] = []
   private(set) var junctionsPassed = 0
   private var chosen: Arc?
-  private var odometer = 0.0
+  private(set) var odometer = 0.0
   /// Edges from earlier rides.
   private let known: Set<Int>
   private(set) var discovered = EdgeList()
   private(set) var discoveredMetres = 0.0
 
-  private var graph: StreetGraph { city.graph }
+  var graph: StreetGraph { city.graph }
 
   /// Starts at a stop, unless `progress` holds a place in this city.
-  init(city: City, at start: Stop, known: Set<Int>, progress: JSON) {
+  init(city: City, at start: Stop, known: Set<Int>, progress: CourseProgress) {
     self.city = city
     self.known = known
-    let saved = progress["path"].elements.compactMap { city.graph.arc(id: $0.int) }
+    let saved = (progress.path ?? []).compactMap { city.graph.arc(id: $0) }
     let isJoined = zip(saved, saved.dropFirst()).allSatisfy {
       city.graph.exits(after: $0).contains($1)
     }
-    if let first = saved.first, isJoined, let savedOffset = progress["offset_m"].double {
+    if let first = saved.first, isJoined, let savedOffset = progress.offsetM {
       path = saved
       offset = savedOffset.clamped(to: 0...city.graph.metres(first))
-      chosen = city.graph.arc(id: progress["chosen"].int)
-      odometer = progress["odometer_m"].double ?? 0
-      discovered = EdgeList(progress["new_edges"].string ?? "")
+      chosen = city.graph.arc(id: progress.chosen)
+      odometer = progress.odometerM ?? 0
+      discovered = EdgeList(progress.newEdges ?? "")
       discoveredMetres = city.metres(of: discovered.edges)
     } else {
       path = [start.arc]
@@ -45,18 +45,18 @@ package struct StreetRider: Sendable {
     lookAhead()
   }
 
-  var progress: JSON {
-    [
-      "path": path.map { Int($0.id) }, "offset_m": offset, "chosen": chosen.map { Int($0.id) },
-      "odometer_m": odometer, "new_edges": discovered.text,
-    ]
+  var progress: CourseProgress {
+    var saved = CourseProgress()
+    (saved.path, saved.chosen) = (path.map { Int($0.id) }, chosen.map { Int($0.id) })
+    (saved.offsetM, saved.odometerM, saved.newEdges) = (offset, odometer, discovered.text)
+    return saved
   }
 
   var point: Point { graph.point(on: path[0], at: offset) }
   var metresToJunction: Double { graph.metres(path) - offset }
 
   /// The turn that the rider will take: the chosen one, or else straight on.
-  private var nextTurn: Int { turns.firstIndex { $0.exit == chosen } ?? straightOn }
+  var nextTurn: Int { turns.firstIndex { $0.exit == chosen } ?? straightOn }
 
   /// Where two turns are nearly as straight, the street that one is on counts for more.
   private var straightOn: Int {
@@ -104,7 +104,7 @@ package struct StreetRider: Sendable {
     }
   }
 
-  private func isNew(_ arc: Arc) -> Bool {
+  func isNew(_ arc: Arc) -> Bool {
     !known.contains(arc.edge) && !discovered.edges.contains(arc.edge)
   }
 
@@ -127,25 +127,5 @@ package struct StreetRider: Sendable {
       path += turns[0].path
       turns = Turn.all(after: path[path.count - 1], in: graph)
     }
-  }
-
-  func status(suggesting suggested: Arc?) -> JSON {
-    let next = nextTurn
-    let choices = turns.enumerated().map { index, turn -> JSON in
-      [
-        "id": String(turn.exit.id), "angle_deg": turn.angle.rounded(),
-        "street": city.streetName(turn.exit), "line_m": turn.line, "selected": index == next,
-        "suggested": turn.exit == suggested, "new": isNew(turn.exit),
-        "dead_end": graph.isDeadEnd(turn.exit),
-      ]
-    }
-    let junction: JSON = ["distance_m": metresToJunction.rounded(), "turns": choices]
-    return [
-      "point_m": point, "heading_deg": graph.bearing(on: path[0], at: offset).rounded(),
-      "odometer_m": odometer.rounded(places: 2), "street": city.streetName(path[0]),
-      "can_turn_back": !graph.street(path[0]).isOneWay,
-      "ahead_m": graph.line(path + turns[next].path, from: offset, to: offset + 80),
-      "junction": junction, "new_edges": discovered.text, "new_m": discoveredMetres.rounded(),
-    ]
   }
 }

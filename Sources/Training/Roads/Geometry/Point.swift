@@ -29,7 +29,14 @@ package struct Point: Hashable, Sendable {
   func bearing(to other: Point) -> Double { Maths.arctangent(other.x - x, other.y - y) * 180 / .pi }
 }
 
-extension Point: JSONConvertible {
+extension Point: JSONValue, Decodable {
+  package static var schema: JSONSchema { .array(.number) }
+
+  package init(from decoder: any Decoder) throws {
+    var values = try decoder.unkeyedContainer()
+    self.init(try values.decode(Double.self), try values.decode(Double.self))
+  }
+
   package var json: JSON { [x.rounded(places: 1), y.rounded(places: 1)].json }
 }
 

@@ -1,5 +1,4 @@
 import Training
-import WatthouseBasics
 
 package enum RouteError: Error, Equatable, CustomStringConvertible {
   case tooShort
@@ -83,23 +82,20 @@ package struct Route: Sendable {
     return Grade(percent: percent.clamped(to: -Self.steepestPercent...Self.steepestPercent))
   }
 
-  package var summary: JSON {
-    [
-      "kind": "route", "name": name, "distance_m": lengthMetres.rounded(places: 1),
-      "ascent_m": profile?.ascentMetres.rounded(places: 1),
-      "min_grade_percent": profile?.grades.min()?.rounded(places: 1),
-      "max_grade_percent": profile?.grades.max()?.rounded(places: 1),
-    ]
+  package var summary: RouteSummary {
+    RouteSummary(
+      name: name, distanceM: lengthMetres, ascentM: profile?.ascentMetres,
+      minGradePercent: profile?.grades.min(), maxGradePercent: profile?.grades.max())
   }
 
   /// The line and the heights at equal steps of 10 m, or as much more as `mostSteps` demands.
-  package func drawing(mostSteps: Int) -> JSON {
+  package func drawing(mostSteps: Int) -> RouteDrawing {
     let steps = Int(saturating: lengthMetres / 10).clamped(to: 1...mostSteps)
     let step = lengthMetres / Double(steps)
     let marks = (0...steps).map { Double($0) * step }
     let projection = Projection(origin: position(at: lengthMetres / 2))
     let line: [Point] = marks.map { projection.point(position(at: $0)) }
     let heights = profile.map { profile in marks.map { profile.height(at: $0).rounded(places: 2) } }
-    return ["step_m": step, "line_m": line, "altitudes_m": heights]
+    return RouteDrawing(stepM: step, lineM: line, altitudesM: heights)
   }
 }

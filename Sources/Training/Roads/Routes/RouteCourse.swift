@@ -1,24 +1,6 @@
 import Training
 import WatthouseBasics
 
-/// An earlier ride of a route, to race against.
-package struct Ghost: Sendable {
-  /// The distance at each second of riding, from the start at second 0.
-  private let distances: [Double]
-
-  /// Takes a ride's samples, of which a pause has none.
-  package init(_ samples: [Sample]) {
-    var distances = [0.0]
-    for sample in samples {
-      distances.append(max(sample.distanceMetres ?? 0, distances[distances.count - 1]))
-    }
-    self.distances = distances
-  }
-
-  func metres(after seconds: Double) -> Double { distances.interpolated(at: seconds) }
-  func seconds(to metres: Double) -> Double { distances.fractionalIndex(of: metres) }
-}
-
 /// A ride along a route, from its start to its end.
 package struct RouteCourse: Course {
   /// The estimate of the finish follows the power of about this many seconds past.
@@ -35,13 +17,15 @@ package struct RouteCourse: Course {
   private var finishSeconds = 0.0
 
   /// Until the rider has shown a pace, the estimate of the finish supposes 70% of `ftp`.
-  package init(route: Route, ftp: Power, mass: Mass, ghost: Ghost? = nil, progress: JSON = .null) {
+  package init(
+    route: Route, ftp: Power, mass: Mass, ghost: Ghost? = nil, progress: CourseProgress = .init()
+  ) {
     self.route = route
     self.ghost = ghost
     physics = RoadPhysics(rider: mass)
-    metres = (progress["distance_m"].double ?? 0).clamped(to: 0...route.lengthMetres)
-    seconds = max(0, progress["elapsed_s"].double ?? 0)
-    recentWatts = progress["recent_w"].double ?? ftp.watts * 0.7
+    metres = (progress.distanceM ?? 0).clamped(to: 0...route.lengthMetres)
+    seconds = max(0, progress.elapsedS ?? 0)
+    recentWatts = progress.recentW ?? ftp.watts * 0.7
     estimateFinish()
   }
 
@@ -50,24 +34,32 @@ package struct RouteCourse: Course {
   package var altitudeMetres: Double? { route.altitudeMetres(at: metres) }
   package var grade: Grade { route.grade(at: metres) }
   package var isFinished: Bool { metres >= route.lengthMetres }
-  package var progress: JSON {
-    ["distance_m": metres, "elapsed_s": seconds, "recent_w": recentWatts]
+
+  package var progress: CourseProgress {
+    var saved = CourseProgress()
+    (saved.distanceM, saved.elapsedS, saved.recentW) = (metres, seconds, recentWatts)
+    return saved
   }
 
-  package var status: JSON {
-    let rival: JSON? = ghost.map {
-      [
-        "distance_m": min($0.metres(after: seconds), route.lengthMetres).rounded(places: 1),
-        "gap_s": (seconds - $0.seconds(to: metres)).rounded(places: 1),
-      ]
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("kind", always: "route")
+    fields.add("distance_m", "From the start") { $0.metres.rounded(places: 2) }
+    fields.add("to_go_m", "To the end") { ($0.route.lengthMetres - $0.metres).rounded() }
+    fields.add("grade_percent", "The slope here") { $0.grade.percent.rounded(places: 1) }
+    fields.add("altitude_m", "The height here") { $0.altitudeMetres?.rounded() }
+    fields.add("finish_in_s", "At the recent power") {
+      $0.isFinished ? 0 : max(0, $0.finishSeconds - $0.seconds).rounded()
     }
-    return [
-      "kind": "route", "distance_m": metres.rounded(places: 2),
-      "to_go_m": (route.lengthMetres - metres).rounded(),
-      "grade_percent": grade.percent.rounded(places: 1), "altitude_m": altitudeMetres?.rounded(),
-      "finish_in_s": isFinished ? 0 : max(0, finishSeconds - seconds).rounded(),
-      "finished": isFinished, "ghost": rival,
-    ]
+    fields.add("finished", "Whether the end is reached", \.isFinished)
+    fields.add("ghost", "The athlete's best ride of this route", \.ghostStatus)
+  }
+
+  private var ghostStatus: Ghost.Status? {
+    ghost.map {
+      Ghost.Status(
+        metres: min($0.metres(after: seconds), route.lengthMetres),
+        gapSeconds: seconds - $0.seconds(to: metres))
+    }
   }
 
   package mutating func advance(by distance: Distance, over time: Duration) -> [String] {

@@ -21,7 +21,7 @@ package struct BuiltCity: Sendable {
   static let mostStreetKilometres = 200_000
 
   package let city: City
-  /// What ``Tile/json(_:)`` reads. Squares with nothing to draw are left out.
+  /// What ``Tile/init(bytes:)`` reads. Squares with nothing to draw are left out.
   package let tiles: [Cell: [UInt8]]
 
   package init(_ map: StreetMap) throws(CityError) {

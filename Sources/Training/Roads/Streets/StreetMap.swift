@@ -2,7 +2,7 @@ import Training
 import WatthouseBasics
 
 /// What a thing on the map is drawn as. The numbers are stored.
-package enum Layer: UInt8, Sendable {
+package enum Layer: UInt8, CaseIterable, Sendable {
   case avenue = 0
   case street, lane, cycleway, tunnel
   /// A road that the game does not use.
@@ -109,7 +109,7 @@ package struct StreetMap: Sendable {
   func position(of node: Int32) -> Position { nodes[Int(node)].position }
 
   /// Of the whole map, islands and all. A stretch that two streets share counts once.
-  package var summary: JSON {
+  package var summary: Summary {
     var pairs: [UInt64] = []
     for (line, _) in streets {
       for (a, b) in zip(lineNodes[line], lineNodes[line].dropFirst()) {
@@ -126,8 +126,19 @@ package struct StreetMap: Sendable {
       neighbours[b] = min(3, neighbours[b] + 1)
     }
     let junctions = neighbours.count { $0 == 3 }
-    return [
-      "kind": "streets", "name": name, "junctions": junctions, "distance_m": metres.rounded(),
-    ]
+    return Summary(name: name, junctions: junctions, metres: metres)
+  }
+
+  package struct Summary: JSONObject {
+    let name: String
+    let junctions: Int
+    let metres: Double
+
+    package static func list(_ fields: inout JSONFields<Self>) {
+      fields.add("kind", always: "streets")
+      fields.add("name", "What the map is called", \.name)
+      fields.add("junctions", "Places where three or more streets meet", \.junctions)
+      fields.add("distance_m", "The length of the rideable streets") { $0.metres.rounded() }
+    }
   }
 }

@@ -32,7 +32,7 @@ package struct RideCheckpoint: Hashable, Codable, Sendable {
   /// The `second` of the next sample. Before resuming, raise it to the time since the ride's start.
   package var nextSecond = 0
   /// The course's ``Course/progress``.
-  package internal(set) var courseProgress: JSON?
+  package internal(set) var courseProgress: CourseProgress?
   var totals = RideTotals()
   var settings: RideSettings
   var options: RideOptions

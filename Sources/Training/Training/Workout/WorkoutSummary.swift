@@ -2,7 +2,7 @@ import WatthouseBasics
 
 extension Workout: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
-    fields.add("kind", "Always `workout`") { _ in "workout" }
+    fields.add("kind", always: "workout")
     fields.add("name", "What it is called", \.name)
     fields.add("notes", "What its author says") { $0.notes.isEmpty ? nil : $0.notes }
     fields.add("sport", "Like `cycling` or `rowing`", \.sport.rawValue)
@@ -35,14 +35,17 @@ extension Workout.Cue: JSONObject {
 }
 
 extension Workout.Target: JSONObject {
-  private static let units: [(unit: Unit, start: String, end: String, margin: String, text: String)] =
-    [
-      (Unit.ftp, "fraction", "as a share of FTP"), (.watts, "w", "in watts"),
-      (.beatsPerMinute, "bpm", "as a heart rate"),
-      (.maximumHeartRate, "max_heart_rate_fraction", "as a share of maximum heart rate"),
-      (.thresholdHeartRate, "threshold_heart_rate_fraction", "as a share of threshold heart rate"),
-      (.pace, "pace_s_per_500m", "as a pace"),
-    ].map { ($0, "start_" + $1, "end_" + $1, "margin_" + $1, $2) }
+  private static let units:
+    [(unit: Unit, start: String, end: String, margin: String, text: String)] =
+      [
+        (Unit.ftp, "fraction", "as a share of FTP"), (.watts, "w", "in watts"),
+        (.beatsPerMinute, "bpm", "as a heart rate"),
+        (.maximumHeartRate, "max_heart_rate_fraction", "as a share of maximum heart rate"),
+        (
+          .thresholdHeartRate, "threshold_heart_rate_fraction", "as a share of threshold heart rate"
+        ),
+        (.pace, "pace_s_per_500m", "as a pace"),
+      ].map { ($0, "start_" + $1, "end_" + $1, "margin_" + $1, $2) }
 
   /// Only the keys of the target's own unit are written.
   package static func list(_ fields: inout JSONFields<Self>) {

@@ -1,40 +1,6 @@
 import WatthouseBasics
 import WatthouseReflex
-import WatthouseRouting
 import WatthouseSQLite
-import WatthouseStore
-
-/// A drill with a name, as requests bring it and the library keeps it.
-struct NamedDrill: Sendable {
-  private struct Body: Decodable {
-    let name: String?
-    let steps: [Drill.Step]
-  }
-
-  static let fields: [Field] = [
-    .string("name", "Up to 100 characters"),
-    .array("steps", "1 to 250, each with a `target` from 0 and an `interval_ms`").required,
-  ]
-
-  let name: String
-  let drill: Drill
-
-  var steps: JSON {
-    .array(drill.steps.map { ["target": $0.target, "interval_ms": $0.intervalMs] })
-  }
-
-  var json: JSON { ["name": name, "steps": steps] }
-}
-
-extension NamedDrill {
-  init(in request: Request) throws {
-    let body: Body = try request.decode()
-    self = try APIError.blamingRequest {
-      let name = try body.name?.trimmed(as: "the name", limit: 100)
-      return NamedDrill(name: name ?? "Drill", drill: try Drill(steps: body.steps))
-    }
-  }
-}
 
 extension Outcome: SQLConvertible {
   package var sqlValue: SQLValue { Int(rawValue).sqlValue }
@@ -48,25 +14,44 @@ extension Outcome: SQLConvertible {
 }
 
 extension Database {
-  func drills() throws -> [JSON] {
+  package func drills() throws -> [SavedDrill] {
     try rows("SELECT id, name, steps FROM drill ORDER BY name COLLATE NOCASE, id") { row in
-      let (id, name, steps): (Int, String, String) = try (row[0], row[1], row[2])
-      return ["id": id, "name": name, "steps": try JSON(parsing: steps.utf8)]
+      let steps = try JSON.decode([Drill.Step].self, from: (row[2] as String).utf8)
+      return try SavedDrill(id: row[0], name: row[1], steps: steps)
     }
   }
 
-  /// Adds a drill, or with an id replaces that one. Returns it with its id.
-  func save(_ drill: NamedDrill, id: Int?) throws -> JSON {
-    let (name, steps) = (drill.name, drill.steps.text)
+  /// Adds a drill, or with an id replaces that one.
+  package func save(_ drill: Drill, named name: String, id: Int?) throws -> SavedDrill {
+    let steps = drill.steps.json.text
     let changed = try run(
       id == nil
         ? "INSERT INTO drill (name, steps) VALUES (\(name), \(steps))"
         : "UPDATE drill SET name = \(name), steps = \(steps) WHERE id = \(id)")
-    guard changed == 1 else { throw APIError.notFound("there is no such drill") }
-    return JSON([("id", id ?? lastInsertedID)]).merging(drill.json)
+    guard changed == 1 else { throw StoreError.notFound("there is no such drill") }
+    return SavedDrill(id: id ?? lastInsertedID, name: name, steps: drill.steps)
   }
 
-  func add(_ result: DrillResult) throws {
+  package func deleteDrill(id: Int) throws {
+    guard try run("DELETE FROM drill WHERE id = \(id)") > 0 else {
+      throw StoreError.notFound("there is no such drill")
+    }
+  }
+
+  package func deleteDrillResult(id: Int) throws {
+    guard try run("DELETE FROM drill_result WHERE id = \(id)") > 0 else {
+      throw StoreError.notFound("there is no such drill result")
+    }
+  }
+
+  /// The kinds of board that an athlete has results from, latest first.
+  package func drillOrigins(of athleteId: Int) throws -> [DrillResult.Origin] {
+    try rows(
+      "SELECT origin FROM drill_result WHERE athlete_id = \(athleteId) GROUP BY 1 ORDER BY max(id) DESC"
+    ) { try $0[0] }
+  }
+
+  package func add(_ result: DrillResult) throws {
     try run(
       """
       INSERT INTO drill_result (athlete_id, origin, started_at, name, planned_steps)
@@ -84,7 +69,8 @@ extension Database {
   }
 
   /// An athlete's latest results, oldest first. With no origin, those of every kind of board.
-  func results(of athleteId: Int, origin: DrillResult.Origin?, limit: Int = .max) throws
+  package func drillResults(of athleteId: Int, origin: DrillResult.Origin?, limit: Int = .max)
+    throws
     -> [DrillResult]
   {
     let newestFirst = try rows(
@@ -94,9 +80,12 @@ extension Database {
       ORDER BY started_at DESC, id DESC LIMIT \(limit)
       """
     ) { row in
-      try DrillResult(
-        id: row[0], athleteId: athleteId, origin: row[1], startedAt: row[2], name: row[3],
-        plannedSteps: row[4], responses: responses(of: row[0]))
+      var result = try DrillResult(
+        athleteId: athleteId, origin: row[1], name: row[3], plannedSteps: row[4])
+      result.id = try row[0]
+      result.startedAt = try row[2]
+      result.responses = try responses(of: result.id)
+      return result
     }
     return newestFirst.reversed()
   }

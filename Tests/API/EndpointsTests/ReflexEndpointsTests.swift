@@ -2,6 +2,7 @@ import BLECore
 import FitnessSimulator
 import Testing
 import WatthouseBasics
+import WatthouseEndpoints
 import WatthouseFileDecoding
 import WatthouseHTTPServer
 import WatthouseReflex
@@ -13,7 +14,7 @@ import WatthouseTestSupport
 @testable import WatthouseReflexService
 
 /// The service on a virtual clock, with a demo trainer and a wired board whose boxer takes 250 ms.
-struct Gym: Sendable {
+private struct Gym: Sendable {
   let clock = VirtualClock()
   let store: Store
   let simulator: Simulator
@@ -28,7 +29,7 @@ struct Gym: Sendable {
     let service = await ReflexService(
       store: store, events: EventHub(), real: nil, demo: Radio(simulator.central, clock: clock),
       board: board, clock: clock)
-    router = Router(service.routes)
+    router = Router(ReflexEndpoints(service, store: store).routes)
   }
 
   @discardableResult
@@ -52,7 +53,7 @@ struct Gym: Sendable {
   }
 }
 
-func drill(_ targets: [Int], intervalMs: Int = 1000) -> JSON {
+private func drill(_ targets: [Int], intervalMs: Int = 1000) -> JSON {
   ["name": " Jabs ", "steps": targets.map { ["target": $0, "interval_ms": intervalMs] as JSON }]
 }
 

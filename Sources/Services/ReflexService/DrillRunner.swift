@@ -5,7 +5,7 @@ import WatthouseStore
 import WatthouseSystemCalls
 
 /// A reflex trainer that drills can be run on: where to look for it, and what its results count as.
-package struct Station: Sendable {
+package struct DrillRunner: Sendable {
   let radio: Radio
   private let device: String?
   private let origin: DrillResult.Origin

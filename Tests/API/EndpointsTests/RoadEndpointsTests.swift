@@ -1,27 +1,28 @@
 import Testing
 import Training
 import WatthouseBasics
+import WatthouseEndpoints
 import WatthouseRoadService
 import WatthouseRouting
 import WatthouseStore
 import WatthouseTestSupport
 
 /// 1,112 m due north, at 5%.
-let hill = Array(
+private let hill = Array(
   """
   <gpx><trk><name>Hill'; --.GPX</name><trkseg><trkpt lat="46" lon="10"><ele>0</ele></trkpt>
   <trkpt lat="46.01" lon="10"><ele>55.6</ele></trkpt></trkseg></trk></gpx>
   """.utf8)
 
 /// A street of two stretches of 111 m.
-let village = Array(
+private let village = Array(
   """
   <osm><node id="1" lat="0" lon="0"/><node id="2" lat="0.001" lon="0"/><node id="3" lat="0.002" lon="0"/>
   <way id="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="road"/><tag k="name" v="Elm"/></way>
   <way id="2"><nd ref="2"/><nd ref="3"/><tag k="highway" v="road"/></way></osm>
   """.utf8)
 
-@Suite struct RoadServiceTests {
+@Suite struct RoadEndpointsTests {
   let store: Store
   let library: RoadLibrary
   let router: Router
@@ -29,14 +30,15 @@ let village = Array(
   init() throws {
     store = try Store(folder: TemporaryFolder().path, spareFolders: [])
     library = RoadLibrary(store)
-    router = Router(RoadService(store: store).routes)
+    router = Router(RoadEndpoints(store: store).routes)
   }
 
   func get(_ path: String) async throws -> JSON { try await router.send(.get, path).json }
 
   func course(_ choice: JSON, athleteId: Int = 1) async throws -> any Course {
     try await library.makeCourse(
-      choice: choice, athleteId: athleteId, ftp: Power(watts: 200), mass: Mass(kilograms: 75))
+      choice: JSON.decode(CourseChoice.self, from: choice.bytes), athleteId: athleteId,
+      ftp: Power(watts: 200), mass: Mass(kilograms: 75))
   }
 
   /// Rides at one speed until the course or the time ends, and saves the ride.
@@ -57,7 +59,8 @@ let village = Array(
     if !counts {
       try await store.write { try $0.run("UPDATE activity SET origin = 'demo' WHERE id = \(id)") }
     }
-    try await library.courseEnded(course, choice: choice, activityId: id)
+    try await library.courseEnded(
+      course, choice: JSON.decode(CourseChoice.self, from: choice.bytes), activityId: id)
     return id
   }
 
@@ -75,7 +78,7 @@ let village = Array(
 
   @Test func theGhostIsTheAthletesBestWholeRealRide() async throws {
     _ = try await router.send(.post, "/api/routes?name=a.gpx", body: hill)
-    let choice = RoadLibrary.choice(routeId: 1)
+    let choice = CourseChoice.route(id: 1).json
     try await ride(choice, speed: 5)
     let best = try await ride(choice, speed: 8)
     let demo = try await ride(choice, speed: 20, counts: false)
@@ -90,9 +93,9 @@ let village = Array(
     try await store.write { try $0.deleteActivity(id: best) }
     var course = try await course(choice)
     _ = course.advance(by: Distance(metres: 100), over: .seconds(10))
-    #expect(course.status["ghost"]["gap_s"].double == -10)
+    #expect(course.json["ghost"]["gap_s"].double == -10)
     let other = try await store.write { try $0.save(Athlete(name: "Other")).id }
-    #expect(try await self.course(choice, athleteId: other).status["ghost"] == .null)
+    #expect(try await self.course(choice, athleteId: other).json["ghost"] == .null)
   }
 
   @Test func aPastRideBecomesARoute() async throws {
@@ -164,6 +167,8 @@ let village = Array(
       ["kind": "roam", "city_id": 9],
     ] as [JSON])
   func refusesAChoiceThatNamesNoCourse(choice: JSON) async {
-    await #expect(throws: APIError.self) { try await course(choice) }
+    await #expect { try await course(choice) } throws: { error in
+      ["the course's", "there is no city"].contains { "\(error)".hasPrefix($0) }
+    }
   }
 }

@@ -1,0 +1,2 @@
+// Swift's Glibc module lacks these functions.
+#include <malloc.h>
