@@ -130,7 +130,7 @@ let programTests: [Target] = [
   tests("TransferService"),
   tests("ReflexService"),
   tests("Bridge", "FitnessSimulator"),
-  tests("RideService", hasFixtures: true),
+  tests("RideService", "WorkoutFormats", hasFixtures: true),
   tests("CommandTable"),
 ]
 

@@ -29,6 +29,8 @@ public struct DeviceStatus: Hashable, Sendable {
   public var isUnderControl = false
   /// Why a connected machine is not under control.
   public var controlProblem: String?
+  /// Whether it may still hold a load, though a light one has been due for 3 s. Tell the rider.
+  public var isLoadStuck = false
   /// How many of its packets were skipped because they could not be decoded.
   public var undecodablePackets: Int = 0
 

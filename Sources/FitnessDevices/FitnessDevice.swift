@@ -16,7 +16,15 @@ public actor FitnessDevice {
   private let radio: Radio
   /// The kinds to look for, as long as no device is named or has been found.
   private let nearestKinds: Set<DeviceKind>
-  private var demand: ControlDemand { didSet { session?.control?.want(demand) } }
+  private var demand: ControlDemand {
+    didSet {
+      session?.control?.want(demand)
+      watchLoad()
+    }
+  }
+  private let held = Locked(HeldLoad())
+  /// Runs while a light load is owed, and calls the load stuck if that lasts.
+  private var loadWatch: Task<Void, Never>?
   private var keeper: Task<Void, Never>?
   private var closing: Task<Void, Never>?
   private var session: Session?
@@ -74,18 +82,26 @@ public actor FitnessDevice {
   }
 
   /// Takes the load off a trainer and closes the link. It works in a cancelled task too.
+  ///
+  /// It interrupts a calibration, and tries for up to 7 s. If the trainer takes no light load in that
+  /// time, ``DeviceStatus/isLoadStuck`` is true afterwards.
   public func stop() async {
     if let keeper {
       self.keeper = nil
-      demand.target = nil
+      lighten()
+      // A target that is under way can be a load too.
+      let limit = Duration.seconds(demand.hasLoaded ? 7 : 1.5)
       closing = radio.clock.spawn { [clock = radio.clock, control = session?.control] in
-        try? await clock.withTimeout(.seconds(1.5)) { await control?.settled() }
+        try? await clock.withTimeout(limit) { await control?.settled() }
         keeper.cancel()
         await keeper.value
       }
     }
     await closing?.value
-    if keeper == nil { demand.hasLoaded = demand.target != nil }
+    guard keeper == nil else { return }
+    demand.hasLoaded = demand.target != nil
+    loadWatch.take()?.cancel()
+    status.isLoadStuck = owesLight
   }
 
   /// Sets a trainer's load, or with `nil` makes it light. It returns at once, and the newest target
@@ -93,6 +109,14 @@ public actor FitnessDevice {
   public func set(_ target: TrainerTarget?) {
     demand = ControlDemand(
       target: target, hasLoaded: demand.hasLoaded || target != nil, settings: demand.settings)
+  }
+
+  /// Makes the load light, and interrupts a calibration. With `assumingLoad`, it does so though this
+  /// process has set no target, as after a crash.
+  package func lighten(assumingLoad: Bool = false) {
+    if assumingLoad { held.withLock { $0.suspectLoad() } }
+    session?.control?.interruptCalibration()
+    demand.target = nil
   }
 
   /// Changes the settings, from the next packet on. A new wind reaches the trainer at once.
@@ -118,7 +142,8 @@ public actor FitnessDevice {
     }
   }
 
-  /// Calibrates the device, telling the rider what to do. Targets wait meanwhile.
+  /// Calibrates the device, telling the rider what to do. A trainer's load is taken off first, and
+  /// targets wait meanwhile.
   ///
   /// The stream ends after ``CalibrationStep/finished(offset:spinDownTime:)``, or throws.
   /// Cancelling its reader abandons the calibration.
@@ -133,9 +158,7 @@ public actor FitnessDevice {
         let control = try await self.control(offering: name) {
           $0.calibrations.contains(calibration)
         }
-        try await control.exclusively { controller in
-          continuation.yield(try await controller.calibrate(calibration) { continuation.yield($0) })
-        }
+        continuation.yield(try await control.calibrate(calibration) { continuation.yield($0) })
         continuation.finish()
       } catch {
         continuation.finish(throwing: error)
@@ -178,6 +201,30 @@ public actor FitnessDevice {
     guard isOffered(status), let control = session?.control else { throw .unsupported(name) }
     return control
   }
+}
+
+// MARK: - A load that sticks
+
+extension FitnessDevice {
+  private var owesLight: Bool {
+    let target = demand.target
+    return held.withLock { $0.owesLight(wanting: target) }
+  }
+
+  private func watchLoad() {
+    guard owesLight else {
+      loadWatch.take()?.cancel()
+      status.isLoadStuck = false
+      return
+    }
+    guard loadWatch == nil else { return }
+    loadWatch = radio.clock.spawn { [clock = radio.clock] in
+      try? await clock.sleep(for: .seconds(3))
+      await self.showStuckLoad()
+    }
+  }
+
+  private func showStuckLoad() { if !Task.isCancelled { status.isLoadStuck = true } }
 }
 
 // MARK: - The link
@@ -223,6 +270,7 @@ extension FitnessDevice {
     next.isUnderControl = control.isUnderControl
     next.controlProblem = next.kinds.contains(where: \.isMachine) ? control.problem : nil
     status = next
+    watchLoad()
   }
 
   private func drive(_ plainLink: any Link) async throws {
@@ -231,13 +279,14 @@ extension FitnessDevice {
     let channel = ControlChannel(
       link: RecordingLink(plainLink) { await self.record($0) }, clock: radio.clock)
     let control = best.controller(channel).map { controller in
-      ControlLoop(controller, demand: demand) { await self.show($0) }
+      ControlLoop(controller, demand: demand, held: held) { await self.show($0) }
     }
     session = Session(decoder: decoder, control: control)
     record(.connect(name: status.name, attributes: plainLink.attributes))
     defer {
       record(.disconnect)
       session = nil
+      watchLoad()
       channel.close()
       readingsBroadcaster.send(Readings())
     }

@@ -30,6 +30,7 @@ package actor FitnessMachineService: MeasuringService {
   private var isUnderControl = false
   private var isAnswering = false
   private var hasTarget = false
+  private var failingRequests: Set<UInt8> = []
   /// The clients that took control and that set the target. Others, such as a watch, come and go.
   private var controller: String?
   private var targetSetter: String?
@@ -81,6 +82,9 @@ package actor FitnessMachineService: MeasuringService {
     status = .controlLost
   }
 
+  /// Answers "operation failed" to the requests with these codes from now on.
+  package func fail(requests: Set<UInt8>) { failingRequests = requests }
+
   private func release() {
     isUnderControl = false
     setTarget(nil)
@@ -108,6 +112,7 @@ package actor FitnessMachineService: MeasuringService {
   }
 
   private func perform(_ command: FitnessMachineCommand) -> (ControlResult, FitnessMachineStatus?) {
+    guard !failingRequests.contains(command.bytes[0]) else { return (.failed, nil) }
     switch command {
     case .requestControl:
       (isUnderControl, controller) = (true, GATTServer.client)

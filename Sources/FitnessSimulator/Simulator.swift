@@ -72,6 +72,12 @@ public final class Simulator: Sendable {
   /// Makes a device's present links send and answer nothing, though they stay open.
   package func hangLinks(to id: String) { for link in room.air.links(to: id) { link.hang() } }
 
+  /// Makes an FTMS trainer turn down the requests with these codes, and keep its load.
+  package func fail(requests: Set<UInt8>, device id: String) async {
+    guard let id = try? DemoID(parsing: id) else { return }
+    await room.twin(id).fail(requests: requests)
+  }
+
   /// Throws if this is not the id of a simulated device.
   package static func check(_ id: String) throws(BluetoothError) { _ = try DemoID(parsing: id) }
 }

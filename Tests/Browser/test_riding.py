@@ -104,11 +104,14 @@ def test_every_control_has_a_key(service, page, screenshots):
     press("r")
     expect(page.locator(".ride-clock")).to_contain_text(re.compile("Step 2 of [45]"))
 
-    for mode, key, name, value in [
-        ("Resistance", "+", "Resistance", "30%"),
-        ("Heart rate hold", "[", "At most", "195 W"),
-        ("Slope", "]", "Slope", "0.5%"),
+    # A dial that is set beforehand keeps its value. The others start from the present effort.
+    ride = page.url.rsplit("/", 1)[1]
+    for mode, preset, key, name, value in [
+        ("Resistance", {"action": "resistance", "percent": 25}, "+", "Resistance", "30%"),
+        ("Heart rate hold", {"action": "ceiling", "power_w": 200}, "[", "At most", "195 W"),
+        ("Slope", {"action": "grade", "percent": 0}, "]", "Slope", "0.5%"),
     ]:
+        service.api("POST", f"/api/rides/{ride}/commands", preset)
         press("m")
         page.get_by_role("dialog").get_by_role("button", name=mode).click()
         expect(dial(page, name)).to_be_visible()

@@ -115,21 +115,12 @@ import Training
     #expect(zip(grades, grades.dropFirst()).count { $0 < $1 } == 23)
   }
 
-  @Test func modesSwitchMidRide() {
+  @Test func aWorkoutOutranksAnOutsideApp() {
     var rig = Rig(Ride([.steady(60, 200)]))
     rig.run(5)
-    let cases: [(RideCommand, TrainerTarget)] = [
-      (.change(.intensity, by: 1), .power(Power(watts: 202))),
-      (.mode(.resistance), .resistance(fraction: 0.25)),
-      (.change(.resistance, by: 5), .resistance(fraction: 0.3)),
-      (.mode(.slope), .grade(Grade(percent: 0))),
-      (.mode(.erg), .power(Power(watts: 202))),
-      (.outside(.power(Power(watts: 90))), .power(Power(watts: 202))),
-    ]
-    for (command, target) in cases {
-      rig.command(command)
-      #expect(rig.target == target)
-    }
+    rig.command(.change(.intensity, by: 1))
+    rig.command(.outside(.power(Power(watts: 90))))
+    #expect(rig.targetWatts == 202)
   }
 
   @Test func anOutsideAppControlsAFreeRide() {

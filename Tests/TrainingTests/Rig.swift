@@ -33,6 +33,8 @@ struct Rig {
   /// The pulse settles at 60 plus this for each watt.
   var beatsPerWatt = 0.4
   var silent: Set<String> = []
+  /// Changes what the trainer reports, for one that lacks a value or gets it wrong.
+  var distort: (inout Readings) -> Void = { _ in }
 
   private(set) var seconds = 0.0
   private(set) var watts = 0.0
@@ -125,7 +127,9 @@ struct Rig {
     readings.cadence = Cadence(perMinute: rpm)
     readings.speed = Speed(metresPerSecond: rpm / 10)
     readings.power = noisy(watts)
-    if !silent.contains("trainer") { send(.readings(readings, from: "trainer")) }
+    var distorted = readings
+    distort(&distorted)
+    if !silent.contains("trainer") { send(.readings(distorted, from: "trainer")) }
     if meter == nil { reported = watts }
     guard seconds == seconds.rounded() else { return }
     if meter != nil { reported = metered(Self.mean(lastSecond)) }

@@ -23,28 +23,45 @@ struct ControlReport: Equatable {
     problem: "this machine takes no targets: set its resistance by hand")
 }
 
+/// Why a calibration did not run to its end.
+enum CalibrationObstacle: Error, CustomStringConvertible {
+  case underLoad, interrupted
+
+  var description: String {
+    switch self {
+    case .underLoad: "the trainer would not take its load off first: switch it off and on"
+    case .interrupted: "the calibration was interrupted: start it again"
+    }
+  }
+}
+
 /// Keeps one link's trainer at the newest target, with one request under way at a time.
 actor ControlLoop {
-  private enum Step {
+  private enum Step: Equatable {
     case open
     case takeControl
     case send(TrainerTarget, headwind: Speed)
+    case lighten(TrainerTarget)
   }
 
   private var controller: any Controller
   private let controllerType: any Controller.Type
   private let clock: any Timeline
   private let demand: Locked<ControlDemand>
+  private let held: Locked<HeldLoad>
   private let onChange: @Sendable (ControlReport) async -> Void
   private let wakes = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
   private let rests = Broadcaster<Void>(limit: 1)
   private let hurries = Broadcaster<Void>(limit: 1)
+  private let interruptions = Broadcaster<Void>(limit: 1)
 
   private var abilities: Abilities?
   /// The settings with which control was last asked for, whether or not it was given.
   private var askedWith: DeviceSettings?
   private var hasControl = false
-  private var sent: (target: TrainerTarget, headwind: Speed)?
+  private var sent: Step?
+  /// The light loads that have failed since one was last accepted, or since all had failed.
+  private var failedLights: [TrainerTarget] = []
   private var failedSteps = 0
   private var skipsPause = false
   private var problem: String?
@@ -52,20 +69,25 @@ actor ControlLoop {
   private var isReserved = false
 
   init(
-    _ controller: any Controller, demand: ControlDemand,
+    _ controller: any Controller, demand: ControlDemand, held: Locked<HeldLoad>,
     onChange: @escaping @Sendable (ControlReport) async -> Void
   ) {
     self.controller = controller
     controllerType = type(of: controller)
     clock = controller.channel.clock
     self.demand = Locked(demand)
+    self.held = held
     self.onChange = onChange
   }
 
   nonisolated func want(_ newest: ControlDemand) {
     demand.withLock { $0 = newest }
     wakes.continuation.yield()
+    if newest.target == nil { hurries.send(()) }
   }
+
+  /// Abandons the calibration that is running, if one is.
+  nonisolated func interruptCalibration() { interruptions.send(()) }
 
   nonisolated func notice(in packet: Packet) -> ControlNotice? { controllerType.notice(in: packet) }
 
@@ -80,7 +102,7 @@ actor ControlLoop {
       while !Task.isCancelled, !isReserved, let step = nextStep {
         if await attempt(step) {
           if case .send = step { failures = 0 }
-        } else {
+        } else if !hasOtherLightLoad(after: step) {
           await pause(for: .milliseconds(250 << min(failures, 3)))
           failures += 1
         }
@@ -102,39 +124,96 @@ actor ControlLoop {
     await report()
   }
 
-  /// Returns when the newest target has been sent, or an attempt that began after this call has
-  /// failed. That attempt does not wait for the pause after a failure.
+  /// Returns when the newest target has been sent. Unless a light load is owed, it also returns when
+  /// an attempt that began after this call has failed, which does not wait for the usual pause.
   func settled() async {
     let before = failedSteps + (isWorking ? 1 : 0)
     skipsPause = isWorking
     hurries.send(())
-    await wait { $0.isReserved || $0.failedSteps > before || !$0.isWorking && $0.nextStep == nil }
+    await wait {
+      let isIdle = !$0.isWorking && !$0.isReserved && $0.nextStep == nil
+      return isIdle || $0.failedSteps > before && !$0.owesLight
+    }
+  }
+
+  /// Takes the load off, calibrates, and restores the target.
+  func calibrate(_ calibration: Calibration, progress: @escaping Controller.Progress) async throws
+    -> CalibrationStep
+  {
+    let interruption = interruptions.subscribe()
+    return try await exclusively { _ in
+      try await race {
+        let controller = try await self.unloadedController()
+        return try await controller.calibrate(calibration, progress: progress)
+      } against: {
+        for await _ in interruption { throw CalibrationObstacle.interrupted }
+        throw CancellationError()
+      }
+    }
   }
 
   /// Runs a procedure with no target in between, and restores the target afterwards.
-  func exclusively(_ work: @Sendable (any Controller) async throws -> Void) async throws {
+  func exclusively<Outcome: Sendable>(_ work: @Sendable (any Controller) async throws -> Outcome)
+    async throws -> Outcome
+  {
     guard !isReserved else { throw DeviceError.busy }
     isReserved = true
     defer {
       (isReserved, askedWith) = (false, nil)
       wakes.continuation.yield()
+      rests.send(())
     }
     await wait { !$0.isWorking }
     try Task.checkCancellation()
-    try await work(controller)
+    return try await work(controller)
+  }
+
+  private func unloadedController() async throws -> any Controller {
+    var mayBeHeavy: Bool { held.withLock { $0.mayBeHeavy } }
+    for load in lightLoads where mayBeHeavy && !Task.isCancelled {
+      if !hasControl { _ = await attempt(.takeControl) }
+      _ = await attempt(.lighten(load))
+    }
+    guard !mayBeHeavy else { throw CalibrationObstacle.underLoad }
+    return controller
+  }
+
+  private var lightLoads: [TrainerTarget] {
+    TrainerTarget.lightLoads.filter { abilities?.capabilities.takes($0) == true }
+  }
+
+  private var owesLight: Bool {
+    let target = demand.withLock { $0.target }
+    return held.withLock { $0.owesLight(wanting: target) }
+  }
+
+  /// Whether a failure leaves a light load to try, which must not wait.
+  private func hasOtherLightLoad(after failed: Step) -> Bool {
+    switch failed {
+    case .lighten: !failedLights.isEmpty
+    case .send: demand.withLock { $0.target == nil }
+    case .open, .takeControl: false
+    }
   }
 
   /// Control is asked for once on each link, as some machines send nothing before that. After that it
-  /// is fought for only while there is a target.
+  /// is fought for only while there is a target, or a load to take off.
   private var nextStep: Step? {
     guard let capabilities = abilities?.capabilities else { return .open }
     let demand = demand.withLock { $0 }
-    let target = demand.target?.bounded ?? (demand.hasLoaded ? capabilities.lightLoad : nil)
-    let isWanted = demand.target != nil && capabilities.isControllable
+    let owesLight = held.withLock { $0.owesLight(wanting: demand.target) }
+    let isWanted = (demand.target != nil || owesLight) && capabilities.isControllable
     if askedWith != demand.settings.forHandshake || !hasControl && isWanted { return .takeControl }
-    guard hasControl, let target, capabilities.isControllable else { return nil }
-    if let sent, sent == (target, demand.headwind) { return nil }
-    return .send(target, headwind: demand.headwind)
+    guard hasControl, let first = lightLoads.first else { return nil }
+    if let target = demand.target?.bounded, !owesLight {
+      let step = Step.send(target, headwind: demand.headwind)
+      return step == sent ? nil : step
+    }
+    if !owesLight {
+      if case .lighten = sent { return nil }
+      if !demand.hasLoaded { return nil }
+    }
+    return .lighten(lightLoads.first { !failedLights.contains($0) } ?? first)
   }
 
   /// Returns whether the step succeeded.
@@ -150,12 +229,32 @@ actor ControlLoop {
       sent = nil
       failedSteps += 1
       if case DeviceError.refused(_, .controlNotPermitted) = failure { hasControl = false }
-      if case .takeControl = step { hasControl = false }
+      note(failure, of: step)
       problem = "\(failure)"
     }
     if !Task.isCancelled { await report() }
     rests.send(())
     return failure == nil
+  }
+
+  private func note(_ failure: any Error, of step: Step) {
+    switch step {
+    case .open: break
+    case .takeControl:
+      hasControl = false
+      held.withLock { $0.failed() }
+    case .send(let target, _):
+      var isRefusal = false
+      if case DeviceError.refused = failure { isRefusal = true }
+      if case BluetoothError.refused = failure { isRefusal = true }
+      held.withLock { held in
+        held.failed()
+        if !isRefusal, !target.isLight { held.suspectLoad() }
+      }
+    case .lighten(let load):
+      failedLights.append(load)
+      if lightLoads.allSatisfy(failedLights.contains) { failedLights = [] }
+    }
   }
 
   private func perform(_ step: Step, with controller: inout any Controller) async throws {
@@ -170,18 +269,27 @@ actor ControlLoop {
       try await controller.takeControl(settings)
       // A loss that was reported meanwhile may be the last holder's. If not, a target will show it.
       (hasControl, sent) = (true, nil)
+      held.withLock { $0.gotControl() }
       // The problem stands until a target gets through, if there is one.
       if nextStep == nil { problem = nil }
     case .send(let target, let headwind):
       // Before the wait, so that a notice that comes meanwhile can undo it.
-      sent = (target, headwind)
+      sent = step
       settings.headwind = headwind
       guard abilities?.capabilities.takes(target) == true else {
         problem = DeviceError.unsupported(target.name).description
         return
       }
       try await controller.send(target, settings)
+      held.withLock { $0.took(target) }
       if hasControl { problem = nil }
+    case .lighten(let load):
+      sent = step
+      settings.headwind = .still
+      try await controller.send(load, settings)
+      failedLights = []
+      held.withLock { $0.tookLight() }
+      if hasControl, nextStep == nil { problem = nil }
     }
   }
 

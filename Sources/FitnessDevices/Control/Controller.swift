@@ -72,12 +72,6 @@ enum ControlNotice {
 extension TrainerCapabilities {
   static let everything = Self(takesPower: true, takesResistance: true, takesGrade: true)
 
-  /// The easiest target that the trainer takes.
-  var lightLoad: TrainerTarget? {
-    [.grade(Grade(percent: 0)), .resistance(fraction: 0), .power(Power(watts: 0))].first(
-      where: takes)
-  }
-
   func takes(_ target: TrainerTarget) -> Bool {
     switch target {
     case .power: takesPower

@@ -73,6 +73,10 @@ final class Twin: Sendable {
 
   func fallSilent(for duration: Duration) { silentUntil.withLock { $0 = clock.now + duration } }
 
+  func fail(requests: Set<UInt8>) async {
+    await (services[0] as? FitnessMachineService)?.fail(requests: requests)
+  }
+
   func revokeControl() async { await (services[0] as? FitnessMachineService)?.revokeControl() }
 }
 

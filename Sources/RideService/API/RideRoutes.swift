@@ -9,6 +9,7 @@ extension RideService {
     .object("status", "All that the ride screen shows").required,
     .array("devices", "The ride's devices"),
     .string("warning", "Why the ride is not reaching the history"),
+    .string("load_warning", "Says that a trainer has not taken a light load"),
   ]
   private static let wholeFields =
     liveFields + [

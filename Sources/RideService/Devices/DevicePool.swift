@@ -2,6 +2,7 @@ import BLECore
 import FitnessDevices
 import FitnessSimulator
 import RideStore
+import SystemCalls
 import WebAPI
 
 /// Holds the links to devices: one for each device, however many athletes want it.
@@ -168,8 +169,11 @@ package actor DevicePool {
     for (id, old) in open where !wanted.contains(where: { $0.id == id }) {
       open[id] = nil
       for task in old.tasks { task.cancel() }
-      closing = clock.spawn { [earlier = closing] in
+      closing = clock.spawn { [earlier = closing, isReplay = radios.replay != nil] in
         await old.device.stop()
+        if !isReplay, let warning = await old.device.status.loadWarning {
+          Console.note("watthouse: warning: " + Console.harmless(warning))
+        }
         await earlier?.value
       }
     }

@@ -42,6 +42,13 @@ extension String {
 }
 
 extension DeviceStatus {
+  /// What to tell the rider about a load that will not come off.
+  package var loadWarning: String? {
+    guard isLoadStuck else { return nil }
+    return "THE LOAD MAY STILL BE ON: \(name ?? id) has not taken a light load. "
+      + "Stop pedalling, and switch it off and on."
+  }
+
   func json(id: String) -> JSON {
     let about: JSON = [
       "manufacturer": information.manufacturer, "model": information.model,
@@ -53,6 +60,7 @@ extension DeviceStatus {
       "state": state.rawValue, "rssi_dbm": rssi, "battery_percent": batteryPercent,
       "is_demo": id.isDemoDevice, "problem": problem, "control_problem": controlProblem,
       "is_controllable": capabilities.isControllable, "is_controlled": isUnderControl,
+      "is_load_stuck": isLoadStuck ? true : nil,
       "undecodable_count": undecodablePackets, "can_calibrate": !calibrations.isEmpty,
       "takes_workouts": takesWorkouts, "information": about.members.isEmpty ? nil : about,
     ]

@@ -4,7 +4,7 @@ import RideStore
 struct RideRecorder {
   private let id: String
   private let store: Store
-  private let isResumed: Bool
+  let isResumed: Bool
   private(set) var header: RideHeader
   private(set) var samples: [Sample]
   private(set) var journal: RideJournal?

@@ -4,20 +4,40 @@ import RideStore
 
 /// A device's two-way connection with a ride.
 struct Feed {
+  enum Order: Sendable {
+    case set(TrainerTarget?)
+    /// The light load, ahead of any calibration.
+    case lighten(assumingLoad: Bool)
+  }
+
   let device: FitnessDevice
   var settings: DeviceSettings?
   var status: DeviceStatus
   /// A notification that is not in the capture yet. If it is live data, its readings come next, and
   /// the line must bear the time at which the ride took them.
   var pending: CaptureLine.Event?
-  let targets: AsyncStream<TrainerTarget?>.Continuation
+  /// Whether it may hold a load from before the ride was interrupted.
+  fileprivate var mayHoldOldLoad: Bool
+  fileprivate let orders: AsyncStream<Order>.Continuation
   fileprivate let steering: Task<Void, Never>
   fileprivate let listening: Task<Void, Never>
 
+  mutating func set(_ target: TrainerTarget?) {
+    orders.yield(target == nil && mayHoldOldLoad ? .lighten(assumingLoad: true) : .set(target))
+    mayHoldOldLoad = false
+  }
+
+  /// For the rider's own Pause and Finish. An automatic pause leaves a calibration alone, as the
+  /// rider must stop pedalling for one.
+  func lighten() {
+    if status.capabilities.isControllable { orders.yield(.lighten(assumingLoad: false)) }
+  }
+
   func close() async {
     listening.cancel()
-    targets.yield(nil)
-    targets.finish()
+    orders.yield(.set(nil))
+    lighten()
+    orders.finish()
     await steering.value
   }
 }
@@ -59,11 +79,19 @@ extension RideSession {
 
   private func open(_ member: KitDevice) {
     let (id, device, clock) = (member.id, member.device, surroundings.clock)
-    let (targets, continuation) = AsyncStream<TrainerTarget?>.makeStream(
-      bufferingPolicy: .bufferingNewest(1))
+    let (orders, continuation) = AsyncStream<Feed.Order>.makeStream(
+      bufferingPolicy: .bufferingNewest(16))
     feeds[id] = Feed(
-      device: device, status: DeviceStatus(id: id), targets: continuation,
-      steering: clock.spawn { for await target in targets { await device.set(target) } },
+      device: device, status: DeviceStatus(id: id), mayHoldOldLoad: recorder.isResumed,
+      orders: continuation,
+      steering: clock.spawn {
+        for await order in orders {
+          switch order {
+          case .set(let target): await device.set(target)
+          case .lighten(let assumingLoad): await device.lighten(assumingLoad: assumingLoad)
+          }
+        }
+      },
       listening: clock.spawn {
         for await event in await device.eventsForCapture() { await self.take(event, from: id) }
       })

@@ -75,6 +75,7 @@ package actor RideSession {
   package func perform(_ command: RideCommand) {
     let time = now()
     handle(.command(command), at: time) { $0.note(.command(command), at: time) }
+    if command == .pause { for feed in feeds.values { feed.lighten() } }
     publishStatus()
   }
 
@@ -115,7 +116,7 @@ package actor RideSession {
     var samples: [Sample] = []
     for effect in ride.handle(event, at: time) {
       switch effect {
-      case .target(let target, let device): feeds[device]?.targets.yield(target)
+      case .target(let target, let device): feeds[device]?.set(target)
       case .started:
         startedAt = time
         surroundings.clock.spawn { await self.surroundings.onStart(self.athleteId) }
@@ -185,6 +186,7 @@ package actor RideSession {
     return [
       "id": id, "athlete_id": athleteId, "status": ride.status, "devices": devices,
       "warning": recorder.journal?.warning,
+      "load_warning": feeds.values.compactMap(\.status.loadWarning).min(),
     ]
   }
 

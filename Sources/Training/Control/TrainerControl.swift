@@ -15,6 +15,8 @@ struct TrainerControl: Sendable {
     var settings: RideSettings
     var options: RideOptions
     var lowestWantedRpm: Double?
+    /// Whether the load can stall the athlete, as a bike's can and a rower's cannot.
+    var canStall: Bool
     /// The time since the last call.
     var seconds: Double
   }
@@ -24,8 +26,10 @@ struct TrainerControl: Sendable {
   private(set) var hold: HeartRateHold?
   private(set) var isMatching = false
   var release = SpiralRelease()
-  private var levels = LevelSteering()
-  private var gears: VirtualGears
+  /// Whether the release makes the load lighter than it would be.
+  private(set) var isHoldingBack = false
+  private(set) var levels = LevelSteering()
+  private(set) var gears: VirtualGears
   private let ftp: Power
 
   init(ftp: Power, physics: RoadPhysics, match: PowerMatch.Memory, lagSeconds: Double) {
@@ -35,10 +39,28 @@ struct TrainerControl: Sendable {
     gears = VirtualGears(physics: physics)
   }
 
+  /// The one way by which a load reaches the trainer.
   mutating func target(for demand: Demand, in situation: Situation) -> TrainerTarget? {
-    let can = situation.capabilities
     isMatching = false
     if case .heartRate = demand {} else { hold = nil }
+    let wanted = fullTarget(for: demand, in: situation)
+    let allowed = wanted.map(release.allowed)
+    isHoldingBack = release.isReleased && allowed != wanted
+    return switch allowed {
+    case .power(let power): .power(Power(watts: power.watts.rounded()))
+    case .resistance(let fraction): .resistance(fraction: fraction.rounded(places: 3))
+    case .grade(let grade): .grade(Grade(percent: grade.percent.rounded(places: 1)))
+    case nil: nil
+    }
+  }
+
+  /// Whether the rider is turning the full load well, so that the readings tell what it is worth.
+  func isSteady(_ measured: Measurements) -> Bool {
+    release.isEngaged && !release.isInTrouble && measured.isMoving == true
+  }
+
+  private mutating func fullTarget(for demand: Demand, in situation: Situation) -> TrainerTarget? {
+    let can = situation.capabilities
     switch demand {
     case .power(let watts):
       return target(watts: watts, in: situation)
@@ -48,61 +70,92 @@ struct TrainerControl: Sendable {
       var hold = hold ?? HeartRateHold(from: start, ftp: ftp)
       let watts = hold.watts(
         forBpm: bpm, bpm: measured.bpm, ceilingWatts: situation.settings.ceilingWatts,
-        isWorking: measured.isMoving == true && release.isEngaged, seconds: situation.seconds)
+        isWorking: isSteady(measured) && !levels.isStopped, seconds: situation.seconds)
       self.hold = hold
       return target(watts: watts, in: situation)
     case .resistance(let fraction):
-      leaveERG()
+      watchFixedLoad(in: situation)
       return Self.brake(fraction, on: can)
     case .grade(let road):
-      leaveERG()
-      let percent = gears.grade(
-        for: road, gear: situation.settings.gear, speed: situation.measured.flywheel,
-        seconds: situation.seconds
-      ).percent
-      if can.takesGrade { return .grade(Grade(percent: percent.rounded(places: 1))) }
-      return Self.brake(0.25 + percent / 20, on: can)
+      watchFixedLoad(in: situation)
+      gears.follow(situation.measured.flywheel, for: situation.seconds)
+      let grade = gears.grade(for: road, gear: situation.settings.gear)
+      return can.takesGrade ? .grade(grade) : Self.brake(0.25 + grade.percent / 20, on: can)
     }
   }
 
-  private mutating func leaveERG() {
+  private mutating func watchFixedLoad(in situation: Situation) {
     lag.observe(asked: nil, measured: nil, elapsed: 0)
-    release = SpiralRelease()
+    watchRider(for: .stall, in: situation)
+  }
+
+  private mutating func watchRider(for risk: Pedalling.Risk, in situation: Situation) {
+    release.watch(
+      situation.measured,
+      risk: situation.options.spiralRelease && situation.canStall ? risk : .none,
+      lowestWantedRpm: situation.lowestWantedRpm, seconds: situation.seconds)
   }
 
   private mutating func target(watts wanted: Double, in situation: Situation) -> TrainerTarget? {
     let (measured, seconds, can) = (situation.measured, situation.seconds, situation.capabilities)
-    let watts = release.watts(
-      for: wanted, rpm: situation.options.spiralRelease && can.takesPower ? measured.rpm : nil,
-      lowestWantedRpm: situation.lowestWantedRpm, seconds: seconds)
-    let isHolding = release.isEngaged && measured.isMoving == true
+    watchRider(for: .spiral(watts: wanted), in: situation)
     guard can.takesPower else {
+      if release.isReleased { levels.forgetFading(wanted: wanted) }
       let fraction = levels.fraction(
-        for: wanted, measured: isHolding ? measured.watts : nil, levels: can.resistanceLevels,
+        for: wanted, measured: isSteady(measured) ? measured : nil, levels: can.resistanceLevels,
         seconds: seconds)
       return Self.brake(fraction, on: can)
     }
+    let isHolding = isSteady(measured)
     lag.observe(asked: isHolding ? wanted : nil, measured: measured.watts, elapsed: seconds)
 
     // A meter that drops out leaves what was learned in force, so that the load does not jump.
     let keepsMatch = match.memory.hasLearned && !measured.prefersTrainerPower
     isMatching = situation.options.powerMatch && (measured.meterWatts != nil || keepsMatch)
-    guard isMatching else { return .power(Power(watts: watts.rounded())) }
+    guard isMatching else { return .power(Power(watts: wanted)) }
     // A trainer at the end of its brake's range, or out of reach, is not doing what it is asked.
     let asked = wanted / match.memory.ratio
     let obeys = measured.isTrainerHeard && abs((measured.trainerWatts ?? asked) - asked) < asked / 4
     let isWorking = measured.isMoving == true && !release.isReleased
     let matched = match.watts(
       for: wanted, meterWatts: isWorking ? measured.meterWatts : nil, obeys: isHolding && obeys,
-      lag: lag.seconds,
-      seconds: seconds)
-    return .power(Power(watts: (wanted > 0 ? matched * watts / wanted : 0).rounded()))
+      lag: lag.seconds, seconds: seconds)
+    return .power(Power(watts: wanted > 0 ? matched : 0))
   }
 
   /// A fixed brake, or a slope that stands in for one.
   private static func brake(_ fraction: Double, on can: TrainerCapabilities) -> TrainerTarget? {
     let fraction = fraction.clamped(to: 0...1)
-    if can.takesResistance { return .resistance(fraction: fraction.rounded(places: 3)) }
-    return can.takesGrade ? .grade(Grade(percent: (fraction * 12).rounded(places: 1))) : nil
+    if can.takesResistance { return .resistance(fraction: fraction) }
+    return can.takesGrade ? .grade(Grade(percent: fraction * 12)) : nil
+  }
+}
+
+// MARK: - Changing the mode
+
+// In each of these, `watts` is the rider's present power, and `brake` the present fixed brake.
+extension TrainerControl {
+  /// Starts to hold a power.
+  mutating func takeOver(
+    from watts: Double, brake: Double?, towards wanted: Double, on can: TrainerCapabilities
+  ) {
+    if can.takesPower {
+      release.ease(from: watts, to: wanted)
+    } else if let brake {
+      levels = LevelSteering(from: brake, taking: watts)
+    }
+  }
+
+  mutating func holdHeartRate(from watts: Double, brake: Double?, on can: TrainerCapabilities) {
+    hold = HeartRateHold(from: watts, ftp: ftp)
+    takeOver(from: watts, brake: brake, towards: watts, on: can)
+  }
+
+  /// The slope that feels like the present load.
+  func grade(taking watts: Double?, brake: Double?, speed: Speed?, on can: TrainerCapabilities)
+    -> Grade?
+  {
+    guard can.takesGrade else { return brake.map { Grade(percent: ($0 - 0.25) * 20) } }
+    return watts.map { gears.grade(taking: Power(watts: $0), at: speed) }
   }
 }

@@ -12,9 +12,18 @@ struct VirtualGears: Sendable {
 
   init(physics: RoadPhysics) { self.physics = physics }
 
-  mutating func grade(for road: Grade, gear: Double, speed: Speed?, seconds: Double) -> Grade {
-    let measured = (speed?.metresPerSecond ?? 7).clamped(to: 4...12)
-    let real = flywheel.follow(measured, for: seconds) ?? measured
+  mutating func follow(_ speed: Speed?, for seconds: Double) {
+    flywheel.follow(Self.metresPerSecond(speed), for: seconds)
+  }
+
+  /// The trainer's slope on which its flywheel takes this power.
+  func grade(taking power: Power, at speed: Speed?) -> Grade {
+    physics.grade(taking: power, at: Speed(metresPerSecond: Self.metresPerSecond(speed)))
+  }
+
+  /// The trainer's slope, by default at the speed that has been followed.
+  func grade(for road: Grade, gear: Double, at speed: Speed? = nil) -> Grade {
+    let real = Self.metresPerSecond(speed ?? flywheel.value.map(Speed.init))
     let shifts = Int(saturating: gear - Self.neutral)
     guard shifts != 0 else { return road }
     // Each gear is 6% from the next.
@@ -25,5 +34,9 @@ struct VirtualGears: Sendable {
     // Where the hill drives the bike, a higher gear still must not feel lighter.
     geared = shifts > 0 ? max(geared, road) : min(geared, road)
     return geared
+  }
+
+  private static func metresPerSecond(_ flywheel: Speed?) -> Double {
+    (flywheel?.metresPerSecond ?? 7).clamped(to: 4...12)
   }
 }

@@ -22,7 +22,7 @@ extension Ride {
     case .lap:
       totals.isLapDue = true
     case .mode(let mode):
-      (settings.mode, outside) = (mode, nil)
+      changeMode(to: mode)
     case .set(let dial, let value):
       turn(dial) { _ in value }
     case .change(let dial, let change):
@@ -55,6 +55,8 @@ extension Ride {
       }
     let value = newValue(self[keyPath: path])
     guard value.isFinite else { return }
+    dialsSetSinceModeChange.insert(dial)
+    if dial == .resistance { brakeSearch = nil }
     self[keyPath: path] = value.rounded(places: dial == .grade ? 1 : 0).clamped(to: dial.range)
   }
 }

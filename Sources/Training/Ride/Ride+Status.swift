@@ -58,7 +58,7 @@ extension Ride {
     metresPerSecond.flatMap { $0 > 0.5 ? (500 / $0).rounded(places: 1) : nil }
   }
 
-  private func smoothedWatts(_ measured: Measurements) -> Double? {
+  func smoothedWatts(_ measured: Measurements) -> Double? {
     guard state == .riding, measured.watts != nil, !recentWatts.isEmpty else {
       return measured.watts
     }
@@ -144,12 +144,14 @@ extension Ride {
     let hasBrake = can.takesResistance || can.takesGrade
     let modes = ControlMode.allCases.filter { hasBrake || $0 == .erg || $0 == .heartRate }
     let holdsPower = acting == .erg || acting == .heartRate
+    let steersLevels = holdsPower && trainer != nil && !can.takesPower
     let how: JSON = [
       "trainer": trainer?.id, "mode": settings.mode.rawValue,
       "acting": trainer == nil ? "guided" : acting.rawValue,
       "modes": trainer == nil ? [] : modes.map(\.rawValue), "outside": outsideInForce != nil,
-      "released": holdsPower && state == .riding && control.release.isReleased,
-      "steers_levels": holdsPower && trainer != nil && !can.takesPower,
+      "released": state == .riding && control.isHoldingBack,
+      "steers_levels": steersLevels,
+      "steering_stopped": steersLevels && control.levels.isStopped ? true : nil,
       "meter_ratio": control.isMatching ? control.match.memory.ratio.rounded(places: 3) : nil,
       "lag_s": control.lag.seconds.rounded(places: 1),
     ]

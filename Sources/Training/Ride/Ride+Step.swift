@@ -107,8 +107,7 @@ extension Ride {
     stillSeconds = isMoving == false ? stillSeconds + Self.stepSeconds : 0
     silentSeconds = isMoving == nil && hasMoved ? silentSeconds + Self.stepSeconds : 0
     guard options.autoPause, progress?.isResting != true else { return false }
-    // A rider goes on pedalling through a drop-out, so the clock does too, for a while.
-    if silentSeconds >= 30 { return true }
+    if silentSeconds >= SpiralRelease.longestSilenceSeconds { return true }
     let step = progress?.step
     let isCoasting = road != nil && step?.target == nil && motion.speed?.magnitude ?? 0 > 1
     return stillSeconds >= (sport == .rowing ? 6 : 3) && !isCoasting && step?.role != .rampTest

@@ -50,13 +50,14 @@ extension Ride {
   /// - Parameter seconds: The time since the last step, or 0 after an event.
   mutating func steerTrainer(seconds: Double) {
     guard let trainer = sources.trainer else { return }
-    let demand = demand(after: control.lag.seconds)
     var target: TrainerTarget?
-    // An outside app has its own clock, and does not wait for this one.
-    if state == .riding || (outsideInForce != nil && state != .paused && state != .ended) {
+    if state == .riding {
+      searchForBrake(on: trainer.capabilities, seconds: seconds)
+      let demand = demand(after: control.lag.seconds)
       let situation = TrainerControl.Situation(
         capabilities: trainer.capabilities, measured: sources.measurements, settings: settings,
-        options: options, lowestWantedRpm: progress?.step?.cadence?.lowerBound, seconds: seconds)
+        options: options, lowestWantedRpm: progress?.step?.cadence?.lowerBound,
+        canStall: sport != .rowing, seconds: seconds)
       target = control.target(for: demand, in: situation)
     }
     if let sent, sent.device == trainer.id {

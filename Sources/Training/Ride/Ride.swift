@@ -34,6 +34,8 @@ package struct Ride: Sendable {
   var motion: Motion
   var sources = Sources()
   var outside: TrainerTarget?
+  var brakeSearch: BrakeSearch?
+  var dialsSetSinceModeChange: Set<RideCommand.Dial> = []
 
   // Times are whole milliseconds on the owner's clock.
   var now = 0

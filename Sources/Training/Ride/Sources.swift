@@ -5,6 +5,8 @@ struct Measurements {
   var balancePercent: Double?
   /// Turns of the crank, or strokes.
   var rpm: Double?
+  /// Whether a cadence of 0 came with power, as from a stalled rider or a trainer that has no cadence.
+  var hasDoubtfulZeroRpm = false
   var bpm: Double?
   /// The speed of the wheel or the boat.
   var speed: Speed?
@@ -94,6 +96,8 @@ struct Sources: Sendable {
     measured.isPowerEstimated = power?.readings.isPowerEstimated ?? false
     measured.balancePercent = power?.readings.pedalBalancePercent
     measured.rpm = source(of: .cadence)?.readings.value(of: .cadence)
+    measured.hasDoubtfulZeroRpm =
+      measured.rpm == nil && devices.contains { $0.readings.cadence?.perMinute == 0 }
     measured.bpm = source(of: .heartRate)?.readings.value(of: .heartRate)
     measured.speed = source(of: .speed)?.readings.value(of: .speed).map(Speed.init)
     if power?.id != trainer?.id, !measured.isPowerEstimated { measured.meterWatts = measured.watts }

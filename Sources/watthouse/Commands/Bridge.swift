@@ -49,7 +49,10 @@ private func runBridge(_ invocation: Invocation, rig: Rig) async throws {
   } catch {
     if !Task.isCancelled { failure = error }
   }
-  for device in devices.withLock({ $0 }) { await device.stop() }
+  for device in devices.withLock({ $0 }) {
+    await device.stop()
+    if let warning = await device.status.loadWarning { Console.warn(warning) }
+  }
   if let failure { throw failure }
 }
 

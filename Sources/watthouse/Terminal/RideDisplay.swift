@@ -11,6 +11,7 @@ final class RideDisplay: Sendable {
   private struct State {
     var height = 0
     var logged: Set<String> = []
+    var isAlarmed = false
     var isClosed = false
   }
 
@@ -38,10 +39,16 @@ final class RideDisplay: Sendable {
     ]
     let notices = [
       states[status["state"].string ?? ""], status["cue"].string,
+      status["control"]["released"].bool == true
+        ? "The load has let go. Spin up, and it returns." : nil,
+      status["control"]["steering_stopped"].bool == true
+        ? "The power does not answer the brake, so the load is light. Press m to set it by hand."
+        : nil,
       ride["warning"].string.map { "Warning: " + $0 },
     ]
     draw(
-      figures: Self.figures(status) + [""], news: devices + notices.compactMap { $0 },
+      alarm: ride["load_warning"].string, figures: Self.figures(status) + [""],
+      news: devices + notices.compactMap { $0 },
       extra: ["", Self.keyHelp])
   }
 
@@ -51,23 +58,33 @@ final class RideDisplay: Sendable {
     state.withLock { $0.isClosed = true }
   }
 
-  private func draw(figures: [String] = [], news: [String], extra: [String] = []) {
+  private func draw(
+    alarm: String? = nil, figures: [String] = [], news: [String], extra: [String] = []
+  ) {
     state.withLock { state in
       guard !state.isClosed else { return }
+      let alarms = alarm.map { [$0] } ?? []
       guard Console.isErrorTerminal else {
+        let news = alarms + news
         for line in news where !state.logged.contains(line) { Console.note(Console.harmless(line)) }
         state.logged = Set(news)
         return
       }
       let width = max(20, Console.columns - 1)
-      let lines = (figures + news + extra).flatMap { line -> [String] in
+      func wrapped(_ line: String) -> [String] {
         let characters = Array(Console.harmless(line))
         return stride(from: 0, to: max(1, characters.count), by: width).map {
           String(characters[$0...].prefix(width))
         }
       }
+      // Bold white on red, with the bell when it first shows.
+      let bell = alarm != nil && !state.isAlarmed ? "\u{7}" : ""
+      state.isAlarmed = alarm != nil
+      let lines =
+        alarms.flatMap(wrapped).map { "\u{1B}[1;37;41m" + $0 + "\u{1B}[0m" }
+        + (figures + news + extra).flatMap(wrapped)
       let up = state.height > 0 ? "\u{1B}[\(state.height)A" : ""
-      Console.note(up + "\r\u{1B}[J" + lines.map { $0 + "\n" }.joined(), terminator: "")
+      Console.note(bell + up + "\r\u{1B}[J" + lines.map { $0 + "\n" }.joined(), terminator: "")
       state.height = lines.count
     }
   }

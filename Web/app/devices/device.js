@@ -60,7 +60,8 @@ export function stateBadge(device) {
  * targets at all is not at fault.
  * @param {Device} device
  */
-export function deviceFault({ state, problem, control_problem, is_controllable }) {
+export function deviceFault({ state, problem, control_problem, is_controllable, is_load_stuck }) {
+  if (state === "ready" && is_load_stuck) return "Its load may still be on. Switch it off and on.";
   if (state === "ready")
     return is_controllable && control_problem && `Not under control. ${sentence(control_problem)}`;
   if (state === "found" || state === "idle") return undefined;

@@ -4,6 +4,7 @@ import { fill, loadStyle } from "../lib/dom.js";
 import { listenInBackground, onEvent } from "../lib/events.js";
 import { toast } from "../lib/toast.js";
 import { emptyState } from "../lib/ui.js";
+import { watchLoad } from "./alarm.js";
 import { followRide } from "./feed.js";
 import { playSounds } from "./sounds.js";
 import { interruptionButtons } from "./start.js";
@@ -42,6 +43,7 @@ export async function showRide(root, id, pageSignal, build) {
   const screen = feed && (await build(feed, signal));
   if (!feed || signal.aborted) return;
   fill(root, screen);
+  watchLoad(feed.ride);
   listenInBackground(signal);
   keepAwake(root, signal);
   // A popped-out strip leaves the sounds to the window that opened it.
