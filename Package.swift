@@ -169,7 +169,7 @@ let services: [Target] = [
   tests(
     "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
     "FitnessSimulator", "HTTPServer", "RideService", "Routing", "SQLite", "Store", "SystemCalls",
-    "TestSupport", "Training", hasFixtures: true),
+    "TestSupport", "Training", "TrainingFiles", hasFixtures: true),
 
   module(
     "Services/HistoryService", "Basics", "HTTPServer", "Routing", "SQLite", "Store", "SystemCalls",

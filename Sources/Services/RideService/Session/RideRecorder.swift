@@ -6,7 +6,7 @@ import WatthouseStore
 struct RideRecorder {
   private let id: String
   private let store: Store
-  private let isResumed: Bool
+  let isResumed: Bool
   private(set) var header: RideHeader
   private(set) var samples: [Sample]
   private(set) var journal: RideJournal?
