@@ -3,8 +3,6 @@ SWIFT_FLAGS ?=
 BINARY := .build/release/watthouse
 PYTHON := .build/venv/bin/python
 VENV := .build/venv/ready
-# Started all at once, tests that use sockets wait behind the others until their real time-outs pass.
-SWIFT_TEST := swift test --no-parallel
 export WATTHOUSE := $(CURDIR)/$(BINARY)
 
 .NOTPARALLEL:
@@ -29,7 +27,7 @@ test-web:
 test-swift:
 	@Tools/need build
 	@Tools/need test
-	$(SWIFT_TEST) $(SWIFT_FLAGS)
+	swift test $(SWIFT_FLAGS)
 
 # The binary as its users meet it: in Chromium, in a terminal, and beside Garmin's FIT SDK.
 test-end-to-end: build $(VENV)
@@ -45,7 +43,7 @@ test-radio: build
 test-threads:
 	@Tools/need build
 	@Tools/need test
-	$(SWIFT_TEST) --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
+	swift test --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
 
 test-examples:
 	Tools/check-examples

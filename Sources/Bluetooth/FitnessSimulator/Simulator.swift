@@ -1,7 +1,7 @@
 import BLECore
 import FitnessUnits
 
-/// A room with a simulated device of each kind, all measuring one simulated rider.
+/// A simulated device of each kind that has a built-in driver, all measuring one simulated rider.
 ///
 /// The ids are `demo:` and the kind, such as `demo:trainer` and `demo:heart-rate`. The devices speak
 /// their real protocols in bytes, so a program cannot tell them from hardware. One sends only while
@@ -22,39 +22,39 @@ public final class Simulator: Sendable {
 
   /// The rider behind the `demo:KIND` devices.
   public let rider: SimulatedRider
-  private let room: Room
+  private let transport: SimulatedCentral
   private let clock: any Timeline
 
   /// Give the `Radio` the same clock.
   public init(clock: any Timeline = .system) {
     self.clock = clock
     rider = SimulatedRider(seed: 1, clock: clock)
-    room = Room(firstRider: rider, clock: clock)
+    transport = SimulatedCentral(firstRider: rider, clock: clock)
   }
 
   /// The transport that reaches the devices.
-  public var central: any Central { room }
+  public var central: any Central { transport }
 
   /// Brings in another rider, with devices of their own: `demo:KIND:2` for the second, and so on.
   /// Until then, such a device is found only by its id.
   @discardableResult
-  public func addRider() async -> SimulatedRider { await room.addRider() }
+  public func addRider() async -> SimulatedRider { await transport.addRider() }
 
   /// Moves a device out of range, which closes its links, or back into it.
   public func setInRange(_ isInRange: Bool, device id: String) async {
     guard let id = try? DemoID(parsing: id) else { return }
-    _ = await room.twin(id)
-    await room.air.setInRange(isInRange, device: id.description)
+    _ = await transport.simulated(id)
+    await transport.radio.setInRange(isInRange, device: id.description)
   }
 
   /// Makes a device misbehave. An id that is not one of the simulator's is ignored.
   public func inject(_ fault: Fault, device id: String) async {
     guard let id = try? DemoID(parsing: id) else { return }
     switch fault {
-    case .controlRevoked: await room.twin(id).revokeControl()
-    case .silence(let duration): await room.twin(id).fallSilent(for: duration)
+    case .controlRevoked: await transport.simulated(id).revokeControl()
+    case .silence(let duration): await transport.simulated(id).fallSilent(for: duration)
     case .packet(let packet):
-      for link in room.air.links(to: id.description) { link.inbox.deliver(packet) }
+      for link in transport.radio.links(to: id.description) { link.inbox.deliver(packet) }
     }
   }
 
@@ -64,18 +64,20 @@ public final class Simulator: Sendable {
     _ kind: DeviceKind, on peripheral: any Peripheral,
     onAir: @escaping @Sendable (String) -> Void = { _ in }
   ) async throws {
-    let twin = await Twin(kind, number: 1, rider: rider, clock: clock)
-    async let _ = twin.measure()
-    try await peripheral.serve(twin.server) { onAir(twin.server.name) }
+    let simulated = await SimulatedDevice(kind, number: 1, rider: rider, clock: clock)
+    async let _ = simulated.measure()
+    try await peripheral.serve(simulated.server) { onAir(simulated.server.name) }
   }
 
   /// Makes a device's present links send and answer nothing, though they stay open.
-  package func hangLinks(to id: String) { for link in room.air.links(to: id) { link.hang() } }
+  package func hangLinks(to id: String) {
+    for link in transport.radio.links(to: id) { link.hang() }
+  }
 
   /// Makes an FTMS trainer turn down the requests with these codes, and keep its load.
   package func fail(requests: Set<UInt8>, device id: String) async {
     guard let id = try? DemoID(parsing: id) else { return }
-    await room.twin(id).fail(requests: requests)
+    await transport.simulated(id).fail(requests: requests)
   }
 
   /// Throws if this is not the id of a simulated device.

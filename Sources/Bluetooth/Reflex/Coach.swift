@@ -16,7 +16,7 @@ package actor Coach {
   /// For finding the device, and again for connecting to it.
   private static let searchTime = Duration.seconds(30)
   /// How long after the drill's end a device that is out of range is waited for.
-  private static let patience = Duration.seconds(120)
+  private static let reconnectTimeout = Duration.seconds(120)
 
   private let drill: Drill
   private let clock: any Timeline
@@ -123,7 +123,7 @@ package actor Coach {
       throw CoachError.refused(targetsNeeded: drill.targetsNeeded)
     }
     progressAt = clock.now
-    deadline = max(deadline, clock.now + drill.duration + Self.patience)
+    deadline = max(deadline, clock.now + drill.duration + Self.reconnectTimeout)
     await onEvent(.started)
   }
 

@@ -10,7 +10,6 @@ package final class Database {
     case immutable
   }
 
-  private static let transient = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
   private static let mostCachedStatements = 48
 
   private let handle: OpaquePointer
@@ -144,10 +143,10 @@ package final class Database {
     case .real(let number): sqlite3_bind_double(statement, index, number)
     case .text(let text):
       sqlite3_bind_text64(
-        statement, index, text, UInt64(text.utf8.count), Self.transient, UInt8(SQLITE_UTF8))
+        statement, index, text, UInt64(text.utf8.count), sqlite_transient(), UInt8(SQLITE_UTF8))
     case .blob([]): sqlite3_bind_zeroblob(statement, index, 0)
     case .blob(let bytes):
-      sqlite3_bind_blob64(statement, index, bytes, UInt64(bytes.count), Self.transient)
+      sqlite3_bind_blob64(statement, index, bytes, UInt64(bytes.count), sqlite_transient())
     }
   }
 

@@ -13,7 +13,7 @@ final class Poller: @unchecked Sendable {
 
   private let lock = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
   /// A pipe, whose bytes tell the thread that the waiters have changed.
-  private let alarm: (heard: Int32, rung: Int32)
+  private let wakeUp: (readEnd: Int32, writeEnd: Int32)
   private var waiters: [UInt64: Waiter] = [:]
   private var lastTicket: UInt64 = 0
 
@@ -25,7 +25,7 @@ final class Poller: @unchecked Sendable {
       _ = fcntl(end, F_SETFL, O_NONBLOCK)
       _ = fcntl(end, F_SETFD, FD_CLOEXEC)
     }
-    alarm = (ends[0], ends[1])
+    wakeUp = (ends[0], ends[1])
     var thread = pthread_t()
     let status = pthread_create(&thread, nil, { _ in Poller.shared.run() }, nil)
     precondition(status == 0, "The process has no thread left")
@@ -42,26 +42,28 @@ final class Poller: @unchecked Sendable {
     await withTaskCancellationHandler {
       await withCheckedContinuation { continuation in
         locked { waiters[ticket] = Waiter(request: request, continuation: continuation) }
-        if Task.isCancelled { release(ticket) } else { ring() }
+        if Task.isCancelled { release(ticket) } else { wakeThread() }
       }
     } onCancel: {
       release(ticket)
-      ring()
+      wakeThread()
     }
     if Task.isCancelled { throw CancellationError() }
   }
 
   private func run() -> UnsafeMutableRawPointer? {
-    var rings = [UInt8](repeating: 0, count: 256)
+    var discarded = [UInt8](repeating: 0, count: 256)
     while true {
       let watched = locked { waiters.map { (ticket: $0.key, request: $0.value.request) } }
       var requests = watched.map(\.request)
-      requests.append(pollfd(fd: alarm.heard, events: Int16(POLLIN), revents: 0))
+      requests.append(pollfd(fd: wakeUp.readEnd, events: Int16(POLLIN), revents: 0))
       guard poll(&requests, nfds_t(requests.count), -1) > 0 else { continue }
       for (waiter, result) in zip(watched, requests) where result.revents != 0 {
         release(waiter.ticket)
       }
-      if requests[watched.count].revents != 0 { _ = read(alarm.heard, &rings, rings.count) }
+      if requests[watched.count].revents != 0 {
+        _ = read(wakeUp.readEnd, &discarded, discarded.count)
+      }
     }
   }
 
@@ -70,7 +72,7 @@ final class Poller: @unchecked Sendable {
   }
 
   /// A full pipe refuses the byte, and has woken the thread already.
-  private func ring() { _ = write(alarm.rung, "!", 1) }
+  private func wakeThread() { _ = write(wakeUp.writeEnd, "!", 1) }
 
   private func locked<Result>(_ body: () -> Result) -> Result {
     pthread_mutex_lock(lock)

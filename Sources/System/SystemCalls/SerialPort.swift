@@ -1,8 +1,7 @@
 import Glibc
 
 extension Descriptor {
-  /// Opens a serial device raw, 8N1, at 115200 baud, and locks it. If another program holds the
-  /// lock, the error's code is `EWOULDBLOCK`.
+  /// Opens a serial device raw, 8N1, at 115200 baud, and locks it against other programs.
   package static func serialPort(_ path: String) throws(SystemError) -> Descriptor {
     let action = "cannot open \(path)"
     let port = try Descriptor(action) { open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC) }
@@ -19,4 +18,19 @@ extension Descriptor {
 
   /// Frees a serial port for the next user now, whoever still holds its descriptor.
   package func unlock() { flock(number, LOCK_UN) }
+}
+
+/// Why a serial port could not be opened, as far as the cures differ.
+package enum SerialPortProblem {
+  case notPermitted, inUse, notASerialPort, other
+
+  package init(_ error: SystemError) {
+    self =
+      switch error.code {
+      case EACCES, EPERM: .notPermitted
+      case EWOULDBLOCK, EBUSY: .inUse
+      case ENOTTY, EISDIR: .notASerialPort
+      default: .other
+      }
+  }
 }

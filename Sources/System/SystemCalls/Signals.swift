@@ -21,7 +21,9 @@ package enum Signals {
     // A signal that is ignored already, as SIGHUP is under nohup, stays so.
     let numbers = [SIGINT, SIGTERM, SIGHUP, SIGQUIT].filter { number in
       let previous = signal(number, SIG_IGN)
-      return number != SIGHUP || unsafeBitCast(previous, to: Int.self) != 1
+      // Swift cannot compare C functions, only their addresses.
+      let wasIgnored = unsafeBitCast(previous, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
+      return number != SIGHUP || !wasIgnored
     }
     let sources = numbers.map { number in
       let source = DispatchSource.makeSignalSource(signal: number)

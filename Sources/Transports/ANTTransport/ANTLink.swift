@@ -8,7 +8,7 @@ struct ANTLink: PingableLink {
   private let channel: Channel
   /// Holds the channel, and gives it back when it ends.
   private let following: Task<Void, Never>
-  private let turns = Turnstile()
+  private let requests = SerialQueue()
 
   /// Returns once the device has been heard.
   init(to device: ANTDevice, pool: ChannelPool) async throws {
@@ -63,7 +63,7 @@ struct ANTLink: PingableLink {
   func write(bytes: [UInt8], to characteristic: BluetoothUUID) async throws {
     try checkWrite(bytes, to: characteristic)
     guard bytes.count == 8 else { throw BluetoothError.refused(.invalidLength) }
-    try await turns.run {
+    try await requests.run {
       // Once the link has closed, the channel may be another device's.
       guard !inbox.isClosed else { throw BluetoothError.disconnected }
       try await race {

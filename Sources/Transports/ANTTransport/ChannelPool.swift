@@ -6,7 +6,7 @@ actor ChannelPool {
   private let path: String?
   private let key: @Sendable () async -> String?
   /// Keeps the opening and the closing of the stick apart.
-  private let turns = Turnstile()
+  private let requests = SerialQueue()
   private var stick: Stick?
   private var users = 0
   private var channelCount = 0
@@ -26,12 +26,12 @@ actor ChannelPool {
     users += 1
     let outcome: Result<Value, any Error>
     do {
-      outcome = .success(try await work(turns.run { try await self.open() }))
+      outcome = .success(try await work(requests.run { try await self.open() }))
     } catch {
       outcome = .failure(error)
     }
     users -= 1
-    _ = await Task { try await turns.run { await self.closeIfUnused() } }.result
+    _ = await Task { try await requests.run { await self.closeIfUnused() } }.result
     return try outcome.get()
   }
 

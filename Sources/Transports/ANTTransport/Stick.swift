@@ -7,7 +7,7 @@ final class Stick: Sendable {
   private let port: Descriptor
   private let path: String
   private let messages = Broadcaster<ANTMessage>(limit: 256)
-  private let turns = Turnstile()
+  private let requests = SerialQueue()
   private let reader: Task<Void, Never>
   private let closed = Locked(false)
 
@@ -55,7 +55,7 @@ final class Stick: Sendable {
 
   /// Sends a command, whose first byte is a channel or a network, and throws unless it is done.
   func command(_ kind: ANTMessage.Kind, _ data: [UInt8]) async throws {
-    let answer = try await turns.run {
+    let answer = try await requests.run {
       try await self.send(ANTMessage(kind, data)) { $0.code(for: kind) != nil }
     }
     guard let code = answer.code(for: kind), code != 0 else { return }
@@ -65,7 +65,7 @@ final class Stick: Sendable {
   }
 
   func request(_ kind: ANTMessage.Kind, of channel: UInt8) async throws -> ANTMessage {
-    try await turns.run {
+    try await requests.run {
       try await self.send(ANTMessage(.request, [channel, kind.rawValue])) { $0.kind == kind }
     }
   }

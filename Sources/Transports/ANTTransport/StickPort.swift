@@ -1,5 +1,4 @@
 import BLECore
-import Glibc
 import WatthouseSystemCalls
 
 /// Finds and opens the serial device of an ANT USB stick.
@@ -18,14 +17,14 @@ package enum StickPort {
     do {
       return try .serialPort(path)
     } catch {
-      switch error.code {
-      case EACCES, EPERM:
+      switch SerialPortProblem(error) {
+      case .notPermitted:
         throw .unavailable(#"\#(error): run "sudo usermod -aG dialout $USER" and log in again"#)
-      case EWOULDBLOCK, EBUSY:
+      case .inUse:
         throw .unavailable("another program is using the ANT+ stick \(path): close it")
-      case ENOTTY, EISDIR:
+      case .notASerialPort:
         throw .unavailable("\(path) is not a serial device: an ANT+ stick is like /dev/ttyUSB0")
-      default: throw .unavailable("\(error): plug the ANT+ stick in")
+      case .other: throw .unavailable("\(error): plug the ANT+ stick in")
       }
     }
   }

@@ -8,7 +8,7 @@ final class Application {
   private let server: GATTServer
   private let session: AdapterSession
   private let objects: ApplicationObjects
-  private let turns = Turnstile()
+  private let requests = SerialQueue()
   /// The paths of the characteristics that have a subscriber.
   private var notifying: Set<String> = []
   /// The devices that have read or written. BlueZ does not name those that only subscribe.
@@ -31,13 +31,13 @@ final class Application {
     session.bus.onCall = { try await self.answer($0) }
     session.onChange = { if $0.endsLink { self.forget($0.path) } }
     let packets = server.notifications()
-    let pump = Task {
+    let forwarding = Task {
       for await packet in packets {
         waiting.append(packet)
         flush()
       }
     }
-    defer { pump.cancel() }
+    defer { forwarding.cancel() }
     do {
       try await register(BlueZ.gattManager, "RegisterApplication", ApplicationObjects.root)
       try await register(
@@ -79,7 +79,9 @@ final class Application {
   private func forget(_ client: String) -> Task<Void, Never>? {
     guard clients.remove(client) != nil else { return nil }
     reads[client] = nil
-    return Task { [server] in _ = try? await turns.run { await server.clientDisconnected(client) } }
+    return Task { [server] in
+      _ = try? await requests.run { await server.clientDisconnected(client) }
+    }
   }
 
   private func answer(_ call: DBusMessage) async throws -> [DBusValue] {
@@ -103,7 +105,7 @@ final class Application {
   private func read(_ uuid: BluetoothUUID, _ call: DBusMessage) async throws -> [UInt8] {
     let (client, offset) = request(call[0])
     if offset == 0 || reads[client]?[call.path] == nil {
-      let value = try await turns.run { [server] in try await server.read(uuid) }
+      let value = try await requests.run { [server] in try await server.read(uuid) }
       reads[client, default: [:]][call.path] = value
     }
     let value = reads[client]?[call.path] ?? []
@@ -123,7 +125,7 @@ final class Application {
         flush()
       }
     }
-    try await turns.run { [server] in try await server.write(bytes, to: uuid, from: client) }
+    try await requests.run { [server] in try await server.write(bytes, to: uuid, from: client) }
   }
 
   private func request(_ options: DBusValue?) -> (client: String, offset: Int) {

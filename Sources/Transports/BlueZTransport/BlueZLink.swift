@@ -6,7 +6,7 @@ struct BlueZLink: Link {
   let attributes: AttributeTable
   let inbox: LinkInbox
   let device: RemoteDevice
-  private let turns = Turnstile()
+  private let requests = SerialQueue()
 
   func read(bytesOf characteristic: BluetoothUUID) async throws -> [UInt8] {
     try checkRead(of: characteristic)
@@ -32,7 +32,7 @@ struct BlueZLink: Link {
     async throws -> Value
   {
     do {
-      return try await turns.run(work)
+      return try await requests.run(work)
     } catch is BluetoothError where inbox.isClosed {
       throw BluetoothError.disconnected
     }

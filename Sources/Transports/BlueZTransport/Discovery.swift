@@ -5,7 +5,7 @@ import WatthouseDBus
 extension AdapterSession {
   /// BlueZ 5.66 mixes up requests to start and to stop that overlap, even those of different clients,
   /// and can be left scanning for nobody. So all of this process's requests take turns.
-  private static let discoveryTurns = Turnstile()
+  private static let discoveryRequests = SerialQueue()
   /// When one of several scans stops, BlueZ answers at once and then restarts the discovery. A request
   /// that meets the restart is never answered, so the next turn waits until this moment.
   private static var settledAt = ContinuousClock.now
@@ -14,18 +14,19 @@ extension AdapterSession {
   func discover(until condition: @BusActor () -> Bool = { false }) async throws {
     var failure: (any Error)?
     do {
-      try await Self.inTurn { try await self.startDiscovery() }
+      try await Self.serially { try await self.startDiscovery() }
       try await wait(until: condition)
     } catch {
       failure = error
     }
-    let stopping = Task { try await Self.inTurn { try await self.stopDiscovery() } }
+    let stopping = Task { try await Self.serially { try await self.stopDiscovery() } }
     _ = await stopping.result
     if let failure { throw failure }
   }
 
-  private static func inTurn(_ request: @escaping @BusActor () async throws -> Void) async throws {
-    try await discoveryTurns.run { @BusActor in
+  private static func serially(_ request: @escaping @BusActor () async throws -> Void) async throws
+  {
+    try await discoveryRequests.run { @BusActor in
       if ContinuousClock.now < settledAt { try await Task.sleep(until: settledAt) }
       try await request()
     }

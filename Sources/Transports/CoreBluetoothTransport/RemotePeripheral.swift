@@ -25,7 +25,7 @@ final class RemotePeripheral: NSObject, @unchecked Sendable {
   let inbox = LinkInbox()
   private let queue = DispatchQueue(label: "RemotePeripheral")
   private let device: Advertisement
-  private let turns = Turnstile()
+  private let requests = SerialQueue()
   private let connected = Promise<Void>()
   private let discovered = Promise<AttributeTable>()
   private var manager: CBCentralManager?
@@ -50,7 +50,7 @@ final class RemotePeripheral: NSObject, @unchecked Sendable {
 
   @discardableResult
   func perform(_ request: Request, on uuid: BluetoothUUID) async throws -> [UInt8] {
-    try await turns.run { [self] in
+    try await requests.run { [self] in
       let answer = Promise<[UInt8]>()
       queue.async {
         self.pending = (request, uuid, answer)

@@ -20,7 +20,7 @@ final class ServerHost: NSObject, @unchecked Sendable {
   private let queue = DispatchQueue(label: "ServerHost")
   private let server: GATTServer
   /// Keeps requests in order, and a control point's answer behind the response to its write.
-  private let turns = Turnstile()
+  private let answers = SerialQueue()
   private let started = Promise<Void>()
   private var manager: CBPeripheralManager?
   private var characteristics: [BluetoothUUID: CBMutableCharacteristic] = [:]
@@ -39,7 +39,7 @@ final class ServerHost: NSObject, @unchecked Sendable {
     do { try await started.value() } catch is CancellationError { return }
     onAir()
     for await packet in packets {
-      try? await turns.run { self.queue.async { self.send(packet) } }
+      try? await answers.run { self.queue.async { self.send(packet) } }
     }
   }
 
@@ -69,7 +69,7 @@ final class ServerHost: NSObject, @unchecked Sendable {
   private func dismiss(_ client: UUID) {
     subscriptionCounts[client] = nil
     reads.withLock { $0[client] = nil }
-    turns.enqueue { await self.server.clientDisconnected(client.uuidString) }
+    answers.enqueue { await self.server.clientDisconnected(client.uuidString) }
   }
 
   /// Responds with what the work gives: a value for a read, `nil` for a write, or its refusal.
@@ -77,7 +77,7 @@ final class ServerHost: NSObject, @unchecked Sendable {
     _ request: CBATTRequest, _ work: @escaping @Sendable () async throws -> [UInt8]?
   ) {
     nonisolated(unsafe) let request = request
-    turns.enqueue { [self] in
+    answers.enqueue { [self] in
       let (value, code): ([UInt8]?, UInt8)
       do { (value, code) = (try await work(), 0) } catch {
         (value, code) = (nil, (error as? ATTError ?? .unlikely).code)

@@ -13,7 +13,7 @@ final class DirectConnectChannel: Sendable {
 
   let inbox = LinkInbox()
   private let state: Locked<State>
-  private let turns = Turnstile()
+  private let requests = SerialQueue()
 
   init(_ socket: Descriptor) {
     state = Locked(State(socket: socket))
@@ -41,7 +41,9 @@ final class DirectConnectChannel: Sendable {
   )
     async throws -> DirectConnectMessage
   {
-    let answer = try await turns.run { try await self.roundTrip(kind, (uuid?.bytes ?? []) + value) }
+    let answer = try await requests.run {
+      try await self.roundTrip(kind, (uuid?.bytes ?? []) + value)
+    }
     switch (answer.result, uuid) {
     case (0, _): return answer
     case (3...4, let uuid?): throw BluetoothError.missing(uuid)

@@ -10,8 +10,8 @@ final class Client: Sendable {
 
   init(port: UInt16) {
     number = socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0)
-    var patience = timeval(tv_sec: 30, tv_usec: 0)
-    setsockopt(number, SOL_SOCKET, SO_RCVTIMEO, &patience, socklen_t(MemoryLayout<timeval>.size))
+    var timeout = timeval(tv_sec: 30, tv_usec: 0)
+    setsockopt(number, SOL_SOCKET, SO_RCVTIMEO, &timeout, socklen_t(MemoryLayout<timeval>.size))
     var room: Int32 = 8192
     setsockopt(number, SOL_SOCKET, SO_RCVBUF, &room, 4)
     var address = sockaddr_in()
@@ -81,6 +81,7 @@ final class RunningSite {
   )
     async throws -> Client
   {
+    await waitForBusyTests()
     let client = Client(port: server.address.port)
     let isSized = headers.contains { $0.hasPrefix("Content-Length") || $0.hasPrefix("Transfer") }
     let length = isSized ? [] : ["Content-Length: \(body.utf8.count)"]

@@ -5,7 +5,7 @@ import WatthouseBasics
 
 @Test(arguments: [DeviceKind.trainer, .tacx, .wahoo])
 func aHungTrainerGetsANewLinkAndItsTarget(kind: DeviceKind) async throws {
-  try await withTwin(kind) { device, simulator, clock in
+  try await withSimulated(kind) { device, simulator, clock in
     await simulator.hangLinks(to: device.status.id)
     await device.set(.watts(120))
     try await clock.sleep(for: .seconds(5))
@@ -17,7 +17,7 @@ func aHungTrainerGetsANewLinkAndItsTarget(kind: DeviceKind) async throws {
 
 @Test(arguments: [DeviceKind.trainer, .heartRate, .speedCadence])
 func aSilentDeviceThatStillAnswersKeepsItsLink(kind: DeviceKind) async throws {
-  try await withTwin(kind) { device, simulator, clock in
+  try await withSimulated(kind) { device, simulator, clock in
     let events = await device.events()
     await simulator.inject(.silence(.seconds(600)), device: device.status.id)
     for await event in events {

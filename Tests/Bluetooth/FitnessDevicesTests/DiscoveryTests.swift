@@ -58,7 +58,7 @@ private let room = [
   #expect(DeviceChoice.choose(remembered: [], heard: overBluetooth) == ["trainer", "ant:11:9"])
 }
 
-private struct Ether: Central {
+private struct FixedCentral: Central {
   var devices: [Advertisement] = []
   var problem: BluetoothError?
 
@@ -76,12 +76,13 @@ private struct Ether: Central {
 
 @Test func listsDevicesStrongestFirstAndSaysWhyThereAreNone() async throws {
   let clock = VirtualClock()
-  let broken = Ether(problem: .unavailable("hci0 is off"))
+  let broken = FixedCentral(problem: .unavailable("hci0 is off"))
   try await clock.run {
-    let found = try await Radio([broken, Ether(devices: room)], clock: clock).fitnessDevices()
+    let found = try await Radio([broken, FixedCentral(devices: room)], clock: clock)
+      .fitnessDevices()
     #expect(found.map(\.id) == ["trainer", "near strap", "meter", "erg", "far strap", "wifi"])
     await #expect(throws: BluetoothError.unavailable("hci0 is off")) {
-      try await Radio([broken, Ether()], clock: clock).fitnessDevices()
+      try await Radio([broken, FixedCentral()], clock: clock).fitnessDevices()
     }
   }
 }
@@ -90,7 +91,7 @@ private struct Ether: Central {
   let clock = VirtualClock()
   try await clock.run {
     let strap = FitnessDevice(
-      nearest: [.heartRate], radio: Radio(Ether(devices: room), clock: clock))
+      nearest: [.heartRate], radio: Radio(FixedCentral(devices: room), clock: clock))
     await strap.start()
     try await clock.sleep(for: .seconds(10))
     let status = await strap.status

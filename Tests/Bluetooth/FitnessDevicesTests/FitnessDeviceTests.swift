@@ -6,7 +6,7 @@ import FitnessUnits
 import Testing
 import WatthouseBasics
 
-func withTwin(
+func withSimulated(
   _ kind: DeviceKind,
   _ test: @escaping @Sendable (FitnessDevice, Simulator, VirtualClock) async throws -> Void
 ) async throws {
@@ -23,7 +23,7 @@ func withTwin(
 
 @Test(arguments: [DeviceKind.trainer, .tacx, .wahoo])
 func holdsAnyTrainerAtATargetThroughADropOut(kind: DeviceKind) async throws {
-  try await withTwin(kind) { device, simulator, clock in
+  try await withSimulated(kind) { device, simulator, clock in
     let id = await device.status.id
     await simulator.setInRange(false, device: id)
     await device.set(.watts(260))
@@ -42,7 +42,7 @@ func holdsAnyTrainerAtATargetThroughADropOut(kind: DeviceKind) async throws {
 func aCaptureBegunMidLinkReplaysToTheSameReadings(kind: DeviceKind) async throws {
   let recorded = Locked<(lines: [CaptureLine], readings: [Readings], status: DeviceStatus?)>(
     ([], [], nil))
-  try await withTwin(kind) { device, _, clock in
+  try await withSimulated(kind) { device, _, clock in
     let end = clock.now + .seconds(8)
     for await event in await device.eventsForCapture() {
       if case .traffic(let line) = event {
@@ -73,7 +73,7 @@ func aCaptureBegunMidLinkReplaysToTheSameReadings(kind: DeviceKind) async throws
 }
 
 @Test func streamsAPM5sRecords() async throws {
-  try await withTwin(.rower) { device, _, _ in
+  try await withSimulated(.rower) { device, _, _ in
     let watts = await device.pm5Records().compactMap { record -> UInt16? in
       if case .additionalStroke(let stroke) = record { stroke.powerWatts } else { nil }
     }.first { _ in true }
@@ -81,7 +81,7 @@ func aCaptureBegunMidLinkReplaysToTheSameReadings(kind: DeviceKind) async throws
   }
 }
 
-@Test func listsEveryKindOfTwin() async throws {
+@Test func listsEveryKindOfSimulatedDevice() async throws {
   let clock = VirtualClock()
   let found = try await clock.run {
     try await Radio(Simulator(clock: clock).central, clock: clock).fitnessDevices()

@@ -61,7 +61,7 @@ func sendsNothingOfAWorkoutThatIsOutOfRange(intervals: [PM5.Interval]) async thr
 }
 
 @Test func programsAPM5ThatIsInTheMiddleOfJustRow() async throws {
-  try await withTwin(.rower) { device, _, clock in
+  try await withSimulated(.rower) { device, _, clock in
     for seconds: UInt16 in [20, 90] {
       let first = PM5.Interval(work: .time(seconds: seconds), restSeconds: 595)
       try await device.program(.intervals([first, .init(work: .distance(metres: 100))]))

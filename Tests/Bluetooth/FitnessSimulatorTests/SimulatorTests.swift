@@ -88,7 +88,7 @@ func namesTheKindsForAnUnknownID(id: String) async throws {
 }
 
 @Test(arguments: DeviceKind.allCases)
-func noWriteCanTrapATwin(kind: DeviceKind) async throws {
+func noWriteCanTrapASimulatedDevice(kind: DeviceKind) async throws {
   try await Bench.run { bench in
     var random = SeededRandom(seed: 11)
     let link = try await bench.connect("demo:\(kind.rawValue)")

@@ -77,6 +77,7 @@ final class TestService {
   }
 
   func connect() async throws {
+    await waitForBusyTests()
     let answer = try await send(.put, "/api/intervals", #"{"key":" example "}"#.utf8)
     try #require(answer.status == 200, "\(answer.json)")
   }

@@ -41,7 +41,7 @@
     ) {
       self.delegate = delegate
       super.init(queue: queue)
-      air.join(self)
+      radio.join(self)
     }
 
     package func scanForPeripherals(
@@ -49,7 +49,7 @@
     ) {
       guard accepts() else { return }
       (isScanning, wanted) = (true, serviceUUIDs)
-      for server in air.managers(CBPeripheralManager.self) {
+      for server in radio.managers(CBPeripheralManager.self) {
         server.post { server.advertise(to: self) }
       }
     }
@@ -60,7 +60,7 @@
 
     package func retrievePeripherals(withIdentifiers identifiers: [UUID]) -> [CBPeripheral] {
       guard accepts() else { return [] }
-      return air.managers(CBPeripheralManager.self).filter { identifiers.contains($0.identifier) }
+      return radio.managers(CBPeripheralManager.self).filter { identifiers.contains($0.identifier) }
         .map { CBPeripheral(server: $0, manager: self) }
     }
 
@@ -78,7 +78,7 @@
       peripheral.isLinked = true
       post { [weak peripheral] in
         guard let peripheral else {
-          return self.air.report(misuse: "the peripheral was not retained")
+          return self.radio.report(misuse: "the peripheral was not retained")
         }
         if peripheral.isLinked { self.delegate?.centralManager(self, didConnect: peripheral) }
       }

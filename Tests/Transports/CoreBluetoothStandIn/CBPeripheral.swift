@@ -79,7 +79,7 @@
     ) {
       guard data.count <= maximumWriteValueLength(for: type),
         type == .withResponse || canSendWriteWithoutResponse
-      else { return manager.air.report(misuse: "a write was dropped") }
+      else { return manager.radio.report(misuse: "a write was dropped") }
       if type == .withoutResponse { canSendWriteWithoutResponse = false }
       ask { server, central in
         server.write(data, to: characteristic.uuid, for: central) { error in
@@ -125,7 +125,7 @@
       _ command: String = #function, _ work: @escaping (CBPeripheralManager, CBCentral) -> Void
     ) {
       guard manager.accepts(command) else { return }
-      guard isLinked else { return manager.air.report(misuse: "\(command) while not connected") }
+      guard isLinked else { return manager.radio.report(misuse: "\(command) while not connected") }
       server.post { [server, central] in work(server, central) }
     }
   }

@@ -34,7 +34,7 @@
     package init(delegate: (any CBPeripheralManagerDelegate)?, queue: DispatchQueue?) {
       self.delegate = delegate
       super.init(queue: queue)
-      air.join(self)
+      radio.join(self)
     }
 
     package func add(_ service: CBMutableService) {
@@ -61,11 +61,11 @@
       guard accepts() else { return }
       let allowed = [CBAdvertisementDataLocalNameKey, CBAdvertisementDataServiceUUIDsKey]
       if advertisementData?.keys.allSatisfy(allowed.contains) == false {
-        air.report(misuse: "only a name and services can be advertised")
+        radio.report(misuse: "only a name and services can be advertised")
       }
       advertisement = advertisementData ?? [:]
       post { self.delegate?.peripheralManagerDidStartAdvertising(self, error: nil) }
-      for listener in air.managers(CBCentralManager.self) { advertise(to: listener) }
+      for listener in radio.managers(CBCentralManager.self) { advertise(to: listener) }
     }
 
     package func stopAdvertising() {
@@ -75,7 +75,7 @@
     package func respond(to request: CBATTRequest, withResult result: CBATTError.Code) {
       guard accepts() else { return }
       guard let answer = request.onResponse.take() else {
-        return air.report(misuse: "a response to a request that expects none")
+        return radio.report(misuse: "a response to a request that expects none")
       }
       answer(result)
     }

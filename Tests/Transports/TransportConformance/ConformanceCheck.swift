@@ -91,7 +91,7 @@ package struct ConformanceCheck: Sendable, CustomStringConvertible {
     Self("loses no write without response") { bench in
       let link = try await bench.connect()
       let passed = try await link.notifications(of: .counter)
-      for number: UInt8 in 1...40 { try await link.write(number, to: .chute) }
+      for number: UInt8 in 1...40 { try await link.write(number, to: .unanswered) }
       try expect(await passed.take(40), Array(1...40))
     },
     Self("works after a request was cancelled") { bench in

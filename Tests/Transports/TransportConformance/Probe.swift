@@ -15,7 +15,9 @@ extension Characteristic<UInt8> {
   static var command: Self { Self("7e570003-35e0-4186-b23f-3d791b2886e0", [.write, .indicate]) }
   static var counter: Self { Self("7e570004-35e0-4186-b23f-3d791b2886e0", .notify) }
   /// Takes writes without response, and passes each on to `counter`.
-  static var chute: Self { Self("7e570005-35e0-4186-b23f-3d791b2886e0", .writeWithoutResponse) }
+  static var unanswered: Self {
+    Self("7e570005-35e0-4186-b23f-3d791b2886e0", .writeWithoutResponse)
+  }
 }
 
 /// The service that every transport is made to carry.
@@ -33,7 +35,7 @@ package actor Probe: GATTService {
   package var attributes: [any Attribute] {
     [
       $store, $counter, $command.onWrite(count), Characteristic.fixed.constant(7),
-      Characteristic.chute.onWrite(pass),
+      Characteristic.unanswered.onWrite(pass),
     ]
   }
 

@@ -106,7 +106,7 @@ struct BlueZTests {
   ]
 
   @Test(arguments: bursts)
-  func dropsTwinsOnlyWhileEveryValueHasOne(bursts: [[UInt8]], wanted: [UInt8]) {
+  func dropsDuplicatesOnlyWhileEveryValueHasOne(bursts: [[UInt8]], wanted: [UInt8]) {
     var (filter, passed) = (EchoFilter(), [[UInt8]]())
     for (second, burst) in bursts.enumerated() {
       for (index, value) in burst.enumerated() {

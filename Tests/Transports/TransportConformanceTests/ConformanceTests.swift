@@ -2,12 +2,15 @@ import BLECore
 import CoreBluetoothTransport
 import Testing
 import WatthouseCoreBluetoothStandIn
+import WatthouseTestSupport
 import WatthouseTransportConformance
 
 @testable import DirectConnectTransport
 
 /// The same checks run on real BlueZ in Tests/Radio.
 struct ConformanceTests {
+  init() async { await waitForBusyTests() }
+
   @Test(arguments: ConformanceCheck.all)
   func inMemory(check: ConformanceCheck) async throws {
     let air = MemoryRadio()
@@ -16,8 +19,8 @@ struct ConformanceTests {
 
   @Test(arguments: ConformanceCheck.all)
   func coreBluetooth(check: ConformanceCheck) async throws {
-    let air = Air()
-    try await Air.$current.withValue(air) {
+    let air = SharedRadio()
+    try await SharedRadio.$current.withValue(air) {
       try await check.run(
         on: Transport(central: CoreBluetoothCentral(), peripheral: CoreBluetoothPeripheral()))
     }

@@ -5,16 +5,19 @@ import FitnessSimulator
 import Testing
 import WatthouseBasics
 import WatthouseCoreBluetoothStandIn
+import WatthouseTestSupport
 import WatthouseTransportConformance
 
 struct CoreBluetoothTests {
+  init() async { await waitForBusyTests() }
+
   @Test(arguments: [
     (CBManagerState.poweredOff, "turn it on"), (.unauthorized, "allow it"),
     (.unsupported, "no Bluetooth LE"),
   ])
   func saysWhyItCannotWork(state: CBManagerState, cure: String) async {
-    let air = Air(state: state)
-    await Air.$current.withValue(air) {
+    let air = SharedRadio(state: state)
+    await SharedRadio.$current.withValue(air) {
       let errors = [
         await #expect(throws: BluetoothError.self) {
           try await CoreBluetoothCentral().scan(ScanFilter()) { _ in }
@@ -31,9 +34,9 @@ struct CoreBluetoothTests {
   /// A fitness device's filter also names ANT+ types, for which CoreBluetooth has no UUIDs.
   @Test(arguments: [DeviceKind.trainer, .tacx, .wahoo])
   func findsAndDrivesAWholeTrainer(kind: DeviceKind) async throws {
-    let (air, simulator) = (Air(), Simulator())
+    let (air, simulator) = (SharedRadio(), Simulator())
     let target = TrainerTarget.power(Power(watts: 230))
-    try await Air.$current.withValue(air) {
+    try await SharedRadio.$current.withValue(air) {
       try await race {
         try await simulator.serve(kind, on: CoreBluetoothPeripheral())
       } against: {
@@ -49,10 +52,10 @@ struct CoreBluetoothTests {
   }
 
   @Test func bothEndsComeBackAfterBluetoothWasOff() async throws {
-    let air = Air()
+    let air = SharedRadio()
     let transport = Transport(
       central: CoreBluetoothCentral(), peripheral: CoreBluetoothPeripheral())
-    try await Air.$current.withValue(air) {
+    try await SharedRadio.$current.withValue(air) {
       try await transport.withProbe { bench in
         let first = try await bench.connect()
         try await first.write([4, 2], to: .store)

@@ -19,6 +19,8 @@ extension SeededRandom {
 }
 
 struct DirectConnectTests {
+  init() async { await waitForBusyTests() }
+
   @Test func encodesASubscription() {
     let message = DirectConnectMessage(
       .subscribe, sequence: 3, body: BluetoothUUID(0x2AD2).bytes + [1])

@@ -2,6 +2,7 @@ import ANTTransport
 import BLECore
 import Glibc
 import WatthouseSystemCalls
+import WatthouseTestSupport
 
 /// An ANT stick on a pseudo-terminal. A sensor sends a page when a channel opens for it, and on demand.
 actor FakeStick {
@@ -29,6 +30,7 @@ actor FakeStick {
 
   /// So many acknowledged pages fail before one gets through.
   init(_ sensors: [Sensor], channels: UInt8 = 8, failures: Int = 0) async throws {
+    await waitForBusyTests()
     var (master, slave): (Int32, Int32) = (-1, -1)
     var name = [UInt8](repeating: 0, count: 256)
     try checked("openpty") {

@@ -11,6 +11,7 @@ final class PrivateBus {
   private var connections: [DBusConnection] = []
 
   static func run(_ work: @BusActor (PrivateBus) async throws -> Void) async throws {
+    await waitForBusyTests()
     let bus = try await PrivateBus()
     defer { bus.stop() }
     try await work(bus)

@@ -7,7 +7,7 @@ public final class MemoryLink: Link {
   private let server: GATTServer
   private let subscribed = Locked<Set<BluetoothUUID>>([])
   private let isHung = Locked(false)
-  private let pump: Task<Void, Never>
+  private let forwarding: Task<Void, Never>
   private var client: String { ObjectIdentifier(self).debugDescription }
 
   /// Connects to a single service.
@@ -20,7 +20,7 @@ public final class MemoryLink: Link {
     self.server = server
     attributes = server.attributes
     let packets = server.notifications()
-    pump = Task(executorPreference: VirtualClock.current) { [inbox, subscribed] in
+    forwarding = Task(executorPreference: VirtualClock.current) { [inbox, subscribed] in
       for await packet in packets where subscribed.withLock({ $0.contains(packet.characteristic) })
       {
         inbox.deliver(packet)
@@ -28,7 +28,7 @@ public final class MemoryLink: Link {
     }
   }
 
-  deinit { pump.cancel() }
+  deinit { forwarding.cancel() }
 
   /// Whether the client has turned this characteristic's notifications on.
   public func isNotifying(_ characteristic: BluetoothUUID) -> Bool {
@@ -64,7 +64,7 @@ public final class MemoryLink: Link {
   public func disconnect() async {
     guard !inbox.isClosed else { return }
     inbox.close()
-    pump.cancel()
+    forwarding.cancel()
     subscribed.withLock { $0 = [] }
     await server.clientDisconnected(client)
   }
@@ -72,7 +72,7 @@ public final class MemoryLink: Link {
   /// From now on the link sends and answers nothing, though it stays open.
   package func hang() {
     isHung.withLock { $0 = true }
-    pump.cancel()
+    forwarding.cancel()
   }
 
   private func require(_ characteristic: BluetoothUUID) async throws(BluetoothError) {

@@ -1,6 +1,6 @@
 import WatthouseBasics
 
-/// An ether inside the process: what is served on it can be scanned for and connected to. Devices
+/// An in-memory radio: what is served on it can be scanned for and connected to. Devices
 /// can leave its range and come back.
 public final class MemoryRadio: Central, Peripheral {
   private struct Device {

@@ -9,16 +9,13 @@ struct MergedReadings: Sendable {
     let beats: [(time: Duration, interval: Duration)]
   }
 
-  /// A device that has been silent for longer is left out.
-  private static let shelfLife = Duration.seconds(3)
-
   private var sources: [String: Source] = [:]
 
   mutating func take(
     _ readings: Readings, from id: String, kinds: Set<DeviceKind>, at time: Duration
   ) {
     let beats = (sources[id]?.beats ?? []) + readings.rrIntervals.map { (time: time, interval: $0) }
-    sources = sources.filter { time - $0.value.time <= Self.shelfLife }
+    sources = sources.filter { time - $0.value.time <= Readings.lifetime }
     sources[id] = Source(kinds: kinds, readings: readings, time: time, beats: beats.suffix(16))
   }
 
@@ -28,7 +25,7 @@ struct MergedReadings: Sendable {
   /// speed goes with its distance. Measured power wins over estimated.
   func readings(over span: Range<Duration>) -> Readings {
     let live = sources.sorted { $0.key < $1.key }.map(\.value)
-      .filter { span.upperBound - $0.time <= Self.shelfLife }
+      .filter { span.upperBound - $0.time <= Readings.lifetime }
     func best<Value>(_ value: KeyPath<Readings, Value?>, _ isPreferred: (Source) -> Bool) -> Source?
     {
       let knowing = live.filter { $0.readings[keyPath: value] != nil }

@@ -2,12 +2,12 @@ import BLECore
 import FitnessUnits
 import WatthouseBasics
 
-/// The simulator's radio. It builds each twin when it is first wanted, and runs it while it has a link.
-actor Room: Central {
-  nonisolated let air = MemoryRadio(scheme: DemoID.scheme)
+/// The simulator's radio. It builds each device when it is first wanted, and runs it while it has a link.
+actor SimulatedCentral: Central {
+  nonisolated let radio = MemoryRadio(scheme: DemoID.scheme)
   private let clock: any Timeline
   private var riders: [Int: SimulatedRider]
-  private var twins: [DemoID: Twin] = [:]
+  private var devices: [DemoID: SimulatedDevice] = [:]
   private var measuring: [DemoID: (task: Task<Void, Never>, links: Int)] = [:]
   /// The riders up to this number are heard by a scan that names no device.
   private nonisolated let ridersPresent = Locked(1)
@@ -17,15 +17,15 @@ actor Room: Central {
     self.clock = clock
   }
 
-  nonisolated func owns(_ device: String) -> Bool { air.owns(device) }
+  nonisolated func owns(_ device: String) -> Bool { radio.owns(device) }
 
   func scan(_ filter: ScanFilter, found: @escaping @Sendable (Advertisement) -> Void) async throws {
     if let device = filter.device, owns(device) {
-      _ = await twin(try DemoID(parsing: device))
-      return await air.scan(filter, found: found)
+      _ = await simulated(try DemoID(parsing: device))
+      return await radio.scan(filter, found: found)
     }
-    await equip(rider: 1)
-    await air.scan(filter) { [ridersPresent] device in
+    await addDevices(rider: 1)
+    await radio.scan(filter) { [ridersPresent] device in
       let rider = (try? DemoID(parsing: device.id))?.rider ?? 1
       if rider <= ridersPresent.withLock({ $0 }) { found(device) }
     }
@@ -35,10 +35,10 @@ actor Room: Central {
     async throws -> any Link
   {
     let id = try DemoID(parsing: device.id)
-    let twin = await twin(id)
-    let link = try await air.connect(
+    let simulated = await simulated(id)
+    let link = try await radio.connect(
       to: Advertisement(id: id.description), discovering: discovering)
-    let running = measuring[id] ?? (clock.spawn { await twin.measure() }, links: 0)
+    let running = measuring[id] ?? (clock.spawn { await simulated.measure() }, links: 0)
     measuring[id] = (running.task, running.links + 1)
     clock.spawn {
       await link.closed()
@@ -52,24 +52,26 @@ actor Room: Central {
       count = min(count + 1, DemoID.riderNumbers.upperBound)
       return count
     }
-    await equip(rider: number)
+    await addDevices(rider: number)
     return rider(number)
   }
 
-  func twin(_ id: DemoID) async -> Twin {
-    if let twin = twins[id] { return twin }
-    let built = await Twin(id.kind, number: id.rider, rider: rider(id.rider), clock: clock) {
-      [weak air] uuid in
-      air?.links(to: id.description).contains { $0.isNotifying(uuid) } ?? false
+  func simulated(_ id: DemoID) async -> SimulatedDevice {
+    if let simulated = devices[id] { return simulated }
+    let built = await SimulatedDevice(
+      id.kind, number: id.rider, rider: rider(id.rider), clock: clock
+    ) {
+      [weak radio] uuid in
+      radio?.links(to: id.description).contains { $0.isNotifying(uuid) } ?? false
     }
-    if let twin = twins[id] { return twin }  // Another caller built it meanwhile.
-    twins[id] = built
-    air.add(built.server, id: id.description, rssi: id.rssi)
+    if let simulated = devices[id] { return simulated }  // Another caller built it meanwhile.
+    devices[id] = built
+    radio.add(built.server, id: id.description, rssi: id.rssi)
     return built
   }
 
-  private func equip(rider: Int) async {
-    for kind in DeviceKind.allCases { _ = await twin(DemoID(kind: kind, rider: rider)) }
+  private func addDevices(rider: Int) async {
+    for kind in DeviceKind.allCases { _ = await simulated(DemoID(kind: kind, rider: rider)) }
   }
 
   private func rider(_ number: Int) -> SimulatedRider {

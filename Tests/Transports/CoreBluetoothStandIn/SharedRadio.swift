@@ -8,11 +8,11 @@
   /// What the managers of one test share: the radio's state, and each other.
   ///
   /// `@unchecked Sendable`: `queue` guards the state.
-  package final class Air: @unchecked Sendable {
-    /// The air that a new manager joins.
-    @TaskLocal package static var current = Air()
+  package final class SharedRadio: @unchecked Sendable {
+    /// The radio that a new manager joins.
+    @TaskLocal package static var current = SharedRadio()
 
-    private let queue = DispatchQueue(label: "Air")
+    private let queue = DispatchQueue(label: "SharedRadio")
     private var state: CBManagerState
     private var members: [() -> CBManager?] = []
     private var faults: [String] = []
@@ -49,7 +49,7 @@
 
   package class CBManager: NSObject {
     package private(set) var state = CBManagerState.unknown
-    let air = Air.current
+    let radio = SharedRadio.current
     private let queue: DispatchQueue
 
     init(queue: DispatchQueue?) { self.queue = queue ?? .main }
@@ -65,7 +65,7 @@
     /// Whether a command is obeyed.
     func accepts(_ command: String = #function) -> Bool {
       dispatchPrecondition(condition: .onQueue(queue))
-      if state != .poweredOn { air.report(misuse: "\(command) while not powered on") }
+      if state != .poweredOn { radio.report(misuse: "\(command) while not powered on") }
       return state == .poweredOn
     }
   }

@@ -6,7 +6,7 @@ import WatthouseReflex
 import WatthouseServers
 
 /// A simulated device of one kind: its services, and the rider whom they measure.
-final class Twin: Sendable {
+final class SimulatedDevice: Sendable {
   let server: GATTServer
   private let services: [any GATTService]
   private let rider: SimulatedRider

@@ -2,7 +2,7 @@
 ///
 /// A cancelled caller returns at once. Its request is skipped if it has not begun, and otherwise
 /// runs to its end, so that the next never overlaps it. Each request needs its own time-out.
-package final class Turnstile: Sendable {
+package final class SerialQueue: Sendable {
   private let last = Locked<Task<Void, Never>?>(nil)
 
   package init() {}
