@@ -1,5 +1,5 @@
 // Declares a fan's service once, serves it, and uses it from a client.
-// To use a real radio, put BlueZPeripheral() and BlueZCentral() in the place of `air`.
+// To use a real radio, put a transport's peripheral and central in the place of `air`.
 import BLECore
 
 extension Characteristic<UInt8> {

@@ -43,7 +43,7 @@ if let path = CommandLine.arguments.dropFirst().first {
   try Data(indoorRide(start: 1_704_110_400, seconds: 60).bytes).write(to: url)
 }
 
-let file = try FITFile(bytes: Array(Data(contentsOf: url)))
+let file = try FITFile(data: Data(contentsOf: url))
 let watts = file.messages(.record).compactMap { $0[FITRecord.power] }
 for warning in file.warnings { print("Warning:", warning) }
 print("\(url.path): \(watts.count) power readings, at most \(Int(watts.max() ?? 0)) W")

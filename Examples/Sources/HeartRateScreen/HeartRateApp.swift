@@ -23,6 +23,12 @@
           .accessibilityLabel(
             model.beatsPerMinute.map { "\($0) beats a minute" } ?? "No heart rate")
         Text(model.caption).foregroundStyle(.secondary)
+        #if os(iOS)
+          if model.needsPermission, let settings = URL(string: UIApplication.openSettingsURLString)
+          {
+            SwiftUI.Link("Open Settings", destination: settings)
+          }
+        #endif
       }
       .padding()
       .task { await model.follow() }

@@ -10,6 +10,8 @@ final class HeartRateModel {
   private(set) var beatsPerMinute: Int?
   /// What is going on, or what is in the way and how to mend it.
   private(set) var caption = ""
+  /// Whether the cure is to allow Bluetooth in the system's settings.
+  private(set) var needsPermission = false
 
   private let radio: Radio
 
@@ -22,7 +24,9 @@ final class HeartRateModel {
     await strap.start()
     for await event in events {
       switch event {
-      case .status(let status): show(status)
+      case .status(let status):
+        show(status)
+        needsPermission = status.problem == nil ? false : await radio.state() == .notAuthorised
       case .packet(let packet):
         beatsPerMinute = packet.readings.heartRate.map { Int($0.beatsPerMinute) }
       default: break

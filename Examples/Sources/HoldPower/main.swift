@@ -1,10 +1,8 @@
 // Holds the nearest trainer at 200 W, whichever protocol it speaks. With --demo, it needs no radio.
-import BlueZTransport
+import ExampleRadio
 import FitnessDevices
-import FitnessSimulator
 
-let radio = Radio(CommandLine.arguments.contains("--demo") ? Simulator().central : BlueZCentral())
-let trainer = FitnessDevice(nearest: .trainers, radio: radio)
+let trainer = FitnessDevice(nearest: [.trainer], radio: exampleRadio())
 await trainer.set(.power(Power(watts: 200)))
 await trainer.start()
 for await power in trainer.readings().compactMap(\.power) { print(power.watts, "W") }

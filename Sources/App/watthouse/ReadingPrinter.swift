@@ -96,9 +96,9 @@ actor ReadingPrinter {
     let seconds = (packet.time - origin).inSeconds
     let head: JSON = ["t_s": seconds.rounded(places: 3), "device": device.id]
     let isRead = invocation.emit(
-      head.merging(packet.readings.json),
+      head.merging(packet.readings.json(with: packet.events)),
       or: "\(seconds.text(places: 2)) s  \(device.name ?? device.id)  "
-        + packet.readings.phrases.joined(separator: ", "))
+        + packet.readings.phrases(with: packet.events).joined(separator: ", "))
     if !isRead { end.finish() }
   }
 
@@ -136,8 +136,12 @@ actor ReadingPrinter {
 }
 
 extension Readings {
-  /// The values for people, less the raw counters where there are rates to show.
-  var phrases: [String] {
+  func json(with events: [AthleteEvent]) -> JSON {
+    json.merging(["events": events.isEmpty ? nil : events.map(\.json)])
+  }
+
+  /// The values and events for people, less the raw counters where there are rates to show.
+  func phrases(with events: [AthleteEvent]) -> [String] {
     let wording = [
       "heart_rate_bpm": "# bpm", "rr_intervals_s": "RR # s",
       "power_w": isPowerEstimated ? "about # W" : "# W",
@@ -156,6 +160,18 @@ extension Readings {
     if cadence == nil, let crankRevolutions, let crankEventTicks {
       phrases.append("crank turn \(crankRevolutions) at tick \(crankEventTicks)")
     }
+    phrases += events.map(\.phrase)
     return phrases.isEmpty ? ["no readings"] : phrases
+  }
+}
+
+extension AthleteEvent {
+  fileprivate var phrase: String {
+    switch self {
+    case .pressed(let button): "\(button) pressed"
+    case .released(let button): "\(button) released"
+    case .finishedSplit(let split):
+      "split \(split.number): \(split.distance.metres.text(places: 0)) m in \(split.duration.inSeconds.text(places: 1)) s"
+    }
   }
 }

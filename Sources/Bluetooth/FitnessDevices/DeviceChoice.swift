@@ -30,7 +30,8 @@ package enum DeviceChoice {
       let ids = known.isEmpty ? nearest.prefix(1).map(\.id) : known.map(\.id)
       chosen += ids.filter { !chosen.contains($0) }
     }
-    return chosen
+    // Someone else's buttons must never change gear, so only remembered ones are taken.
+    return chosen + remembered.filter { $0.kinds == [.controller] }.map(\.id)
   }
 
   /// A trainer also poses as ANT+ sensors with its own number, even while it is ridden over Bluetooth.

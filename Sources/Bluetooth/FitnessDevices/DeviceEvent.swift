@@ -26,4 +26,6 @@ public struct DevicePacket: Hashable, Sendable {
   public let carried: Result<Readings, PacketError>
   /// The device's current values after it, derived ones included.
   public let readings: Readings
+  /// What the athlete did, in order. Most packets have nothing.
+  public let events: [AthleteEvent]
 }

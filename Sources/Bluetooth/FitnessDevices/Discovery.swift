@@ -4,9 +4,7 @@ import WatthouseBasics
 
 extension ScanFilter {
   /// Every device that advertises a service of a trainer, an erg or a sensor.
-  public static var fitnessDevices: ScanFilter {
-    ScanFilter(services: Set(Driver.all.flatMap(\.advertised)))
-  }
+  public static var fitnessDevices: ScanFilter { Driver.all.scanFilter }
 
   /// The device with this id, or whose name starts with it. With a name and kinds, it also matches
   /// the same device under a new private address.
@@ -22,22 +20,23 @@ extension ScanFilter {
 
 extension Advertisement {
   /// What the device seems to be. It is empty for anything but a fitness device.
-  public var kinds: Set<DeviceKind> {
-    let drivers = Driver.all.filter { !services.isDisjoint(with: $0.advertised) }
-    return Set(mainOf: drivers.compactMap { $0.guessKind(self) })
-  }
+  public var kinds: Set<DeviceKind> { Driver.all.kinds(of: self) }
 }
 
 extension Set<DeviceKind> {
-  /// The machines that a program can control: those of FTMS, FE-C and Wahoo.
+  /// Every kind of trainer: those of FTMS, FE-C and Wahoo.
   public static var trainers: Self { [.trainer, .tacx, .wahoo] }
   /// Concept2's machines, and other rowers.
   public static var ergs: Self { [.bikeErg, .rower] }
 
   /// From the kinds of each protocol, best first. A trainer that also has the services of sensors is
   /// only a trainer, and a power meter that also counts turns is only a power meter.
-  init(mainOf kinds: [DeviceKind]) {
-    self = kinds.first(where: \.isMachine).map { [$0] } ?? Set(kinds)
+  init(mainOf protocols: [(driver: Driver, kind: DeviceKind)]) {
+    self = []
+    for (driver, kind) in protocols.first(where: \.kind.isMachine).map({ [$0] }) ?? protocols {
+      insert(kind)
+      if kind == driver.kind, let second = driver.secondKind { insert(second) }
+    }
     if contains(.power) { remove(.speedCadence) }
   }
 }
@@ -51,7 +50,7 @@ extension Radio {
     -> [Advertisement]
   {
     let problem = Locked<String?>(nil)
-    let heard = await hear(Set(DeviceKind.allCases)) { text in
+    let heard = await hear(Set(DeviceKind.allCases), among: Driver.all) { text in
       problem.withLock { $0 = text }
     } until: { _ in
       try await self.clock.sleep(for: timeout)
@@ -62,10 +61,12 @@ extension Radio {
 
   /// Waits for a device of one of these kinds and then two seconds for more, and lists them,
   /// strongest first. If the task is cancelled, it lists none.
-  package func nearest(
-    _ kinds: Set<DeviceKind>, onProblem: @escaping @Sendable (String?) async -> Void
+  func nearest(
+    _ kinds: Set<DeviceKind>, among drivers: [Driver],
+    onProblem: @escaping @Sendable (String?) async -> Void
   ) async -> [Advertisement] {
-    let heard = await hear(kinds, onProblem: onProblem) { firstDevice in
+    let kinds = kinds.contains(.trainer) ? kinds.union(Set.trainers) : kinds
+    let heard = await hear(kinds, among: drivers, onProblem: onProblem) { firstDevice in
       for await _ in firstDevice.subscribe() {}
       try await self.clock.sleep(for: .seconds(2))
     }
@@ -73,14 +74,15 @@ extension Radio {
   }
 
   private func hear(
-    _ kinds: Set<DeviceKind>, onProblem: @escaping @Sendable (String?) async -> Void,
+    _ kinds: Set<DeviceKind>, among drivers: [Driver],
+    onProblem: @escaping @Sendable (String?) async -> Void,
     until end: @escaping @Sendable (_ firstDevice: Broadcaster<Never>) async throws -> Void
   ) async -> [Advertisement] {
     let heard = Locked<[String: Advertisement]>([:])
     let firstDevice = Broadcaster<Never>(limit: 1)
     try? await race {
-      try await self.listen(.fitnessDevices, onProblem: onProblem) { device in
-        guard !device.kinds.isDisjoint(with: kinds) else { return }
+      try await self.listen(drivers.scanFilter, onProblem: onProblem) { device in
+        guard !drivers.kinds(of: device).isDisjoint(with: kinds) else { return }
         heard.withLock { $0[device.id] = device }
         firstDevice.finish()
       }

@@ -15,6 +15,7 @@ public actor FitnessDevice {
   }
 
   private let radio: Radio
+  private var customDriver: Driver?
   /// The kinds to look for, as long as no device is named or has been found.
   private let nearestKinds: Set<DeviceKind>
   private var demand: ControlDemand {
@@ -30,6 +31,7 @@ public actor FitnessDevice {
   private var closing: Task<Void, Never>?
   private var session: Session?
   private let eventBroadcaster = Broadcaster<DeviceEvent>(limit: 1024)
+  private let athleteBroadcaster = Broadcaster<AthleteEvent>(limit: 256)
   private let readingsBroadcaster = Broadcaster<Readings>(limit: 256)
 
   /// What lasts as long as one link.
@@ -63,13 +65,28 @@ public actor FitnessDevice {
   }
 
   /// The device of one of these kinds that has the strongest signal in the two seconds after the
-  /// first is heard. Once found, it is never swapped for another.
+  /// first is heard. Once found, it is never swapped for another. `[.trainer]` asks for any trainer.
   public init(
     nearest kinds: Set<DeviceKind>, radio: Radio, settings: DeviceSettings = DeviceSettings()
   ) {
     self.radio = radio
     status = DeviceStatus(id: "")
     nearestKinds = kinds
+    demand = ControlDemand(settings: settings.bounded)
+  }
+
+  /// A device that a driver of the app's own knows: the one with this id or this start of a name, or
+  /// else the nearest. The standard services that it has fill in the values that the driver lacks.
+  public init<Custom: DeviceDriver>(
+    _ device: String? = nil, driver: Custom.Type, radio: Radio,
+    settings: DeviceSettings = DeviceSettings()
+  ) {
+    self.radio = radio
+    customDriver = Driver(driver)
+    var known = DeviceStatus(id: device ?? "")
+    known.kinds = [Custom.kind]
+    status = known
+    nearestKinds = [Custom.kind]
     demand = ControlDemand(settings: settings.bounded)
   }
 
@@ -128,6 +145,12 @@ public actor FitnessDevice {
   /// A value that has not been sent for 3 s is dropped, except those that come once a stroke. A
   /// reader that falls over 256 behind loses the oldest.
   public nonisolated func readings() -> AsyncStream<Readings> { readingsBroadcaster.subscribe() }
+
+  /// What the athlete does from now on: presses of buttons, and a monitor's finished splits. When the
+  /// link drops, the buttons that were down are released.
+  public nonisolated func athleteEvents() -> AsyncStream<AthleteEvent> {
+    athleteBroadcaster.subscribe()
+  }
 
   /// The current status, and then all that happens. A reader that falls over 1,024 events behind
   /// loses the oldest.
@@ -234,13 +257,15 @@ extension FitnessDevice {
   private var now: Duration { .milliseconds(Int64(saturating: radio.clock.now.inSeconds * 1000)) }
 
   private func keepConnected() async {
+    let wanted = customDriver.map { [$0] } ?? Driver.all
     if status.id.isEmpty {
       status.state = .scanning
-      let heard = await radio.nearest(nearestKinds) { await self.show(problem: $0) }
+      let heard = await radio.nearest(nearestKinds, among: wanted) { await self.show(problem: $0) }
       guard let found = heard.first else { return show(ConnectionStatus()) }
       status.id = found.id
     }
-    let filter = ScanFilter(remembered: status.id, name: status.name, kinds: status.kinds)
+    var filter = ScanFilter(remembered: status.id, name: status.name, kinds: status.kinds)
+    filter.services = wanted.scanFilter.services
     await radio.keepConnected(to: filter) {
       await self.show($0)
     } session: {
@@ -275,7 +300,8 @@ extension FitnessDevice {
   }
 
   private func drive(_ plainLink: any Link) async throws {
-    let decoder = DeviceDecoder(attributes: plainLink.attributes, name: status.name)
+    let known = (customDriver.map { [$0] } ?? []) + Driver.all
+    let decoder = DeviceDecoder(attributes: plainLink.attributes, name: status.name, among: known)
     guard let best = decoder.drivers.first else { throw DeviceError.unknownProtocol }
     let channel = ControlChannel(
       link: RecordingLink(plainLink) { await self.record($0) }, clock: radio.clock)
@@ -286,6 +312,7 @@ extension FitnessDevice {
     record(.connect(name: status.name, attributes: plainLink.attributes))
     defer {
       record(.disconnect)
+      for button in session?.decoder.buttons ?? [] { athleteBroadcaster.send(.released(button)) }
       session = nil
       watchLoad()
       channel.close()
@@ -316,6 +343,7 @@ extension FitnessDevice {
     record(.notification(packet), at: time, isData: decoded != nil, notice: notice)
     if let decoded {
       eventBroadcaster.send(.packet(decoded))
+      for event in decoded.events { athleteBroadcaster.send(event) }
       switch decoded.carried {
       case .success: readingsBroadcaster.send(decoded.readings)
       case .failure: status.undecodablePackets += 1

@@ -32,3 +32,20 @@ extension Readings {
     return JSON(members)
   }
 }
+
+extension AthleteEvent {
+  /// An element of a reading line's `events`.
+  package var json: JSON {
+    switch self {
+    case .pressed(let button): ["type": "pressed", "button": button]
+    case .released(let button): ["type": "released", "button": button]
+    case .finishedSplit(let split):
+      [
+        "type": "split", "number": split.number,
+        "duration_s": split.duration.inSeconds.rounded(places: 1),
+        "distance_m": split.distance.metres,
+        "rest_s": split.restDuration.inSeconds, "rest_distance_m": split.restDistance.metres,
+      ]
+    }
+  }
+}

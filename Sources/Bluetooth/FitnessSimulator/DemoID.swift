@@ -18,13 +18,19 @@ struct DemoID: Hashable, CustomStringConvertible {
 extension DemoID {
   init(parsing text: String) throws(BluetoothError) {
     let parts = text.lowercased().split(separator: ":", omittingEmptySubsequences: false)
-    guard parts.count > 1, let kind = DeviceKind(rawValue: String(parts[1])),
+    guard parts.count > 1,
+      let kind = DeviceKind.simulated.first(where: { $0.rawValue == parts[1] }),
       let rider = parts.count > 2 ? Int(parts[2]) : 1, Self.riderNumbers.contains(rider),
       Self(kind: kind, rider: rider).description == text.lowercased()
     else {
-      let kinds = DeviceKind.allCases.map(\.rawValue).joined(separator: ", ")
+      let kinds = DeviceKind.simulated.map(\.rawValue).joined(separator: ", ")
       throw .unavailable("there is no demo device \"\(text)\": use demo:KIND, with one of \(kinds)")
     }
     self.init(kind: kind, rider: rider)
   }
+}
+
+extension DeviceKind {
+  /// The kinds that the simulator has a device of.
+  package static let simulated = allCases.filter { $0 != .controller }
 }

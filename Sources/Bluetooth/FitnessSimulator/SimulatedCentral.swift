@@ -71,7 +71,7 @@ actor SimulatedCentral: Central {
   }
 
   private func addDevices(rider: Int) async {
-    for kind in DeviceKind.allCases { _ = await simulated(DemoID(kind: kind, rider: rider)) }
+    for kind in DeviceKind.simulated { _ = await simulated(DemoID(kind: kind, rider: rider)) }
   }
 
   private func rider(_ number: Int) -> SimulatedRider {

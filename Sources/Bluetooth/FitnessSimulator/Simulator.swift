@@ -64,6 +64,7 @@ public final class Simulator: Sendable {
     _ kind: DeviceKind, on peripheral: any Peripheral,
     onAir: @escaping @Sendable (String) -> Void = { _ in }
   ) async throws {
+    try Self.check(DemoID(kind: kind, rider: 1).description)
     let simulated = await SimulatedDevice(kind, number: 1, rider: rider, clock: clock)
     async let _ = simulated.measure()
     try await peripheral.serve(simulated.server) { onAir(simulated.server.name) }

@@ -17,6 +17,9 @@ public struct FITFile: Sendable {
     messages = collector.messages
   }
 
+  /// Reads a file from `Data`, or any other bytes.
+  public init(data: some Sequence<UInt8>) throws(FITError) { try self.init(bytes: Array(data)) }
+
   /// The messages of one kind, in file order.
   public func messages(_ kind: FITMessage.Kind) -> [FITMessage] {
     messages.filter { $0.kind == kind }

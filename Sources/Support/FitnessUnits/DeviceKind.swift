@@ -3,9 +3,10 @@
   @nonexhaustive
 #endif
 public enum DeviceKind: String, CaseIterable, Codable, Sendable {
-  /// A trainer or an exercise bike with the Fitness Machine Service.
+  /// A trainer or an exercise bike with the Fitness Machine Service, or on ANT+. Asking for this kind
+  /// finds the other trainers too: see ``isTrainer``.
   case trainer
-  /// A trainer that speaks FE-C, over Bluetooth or ANT+.
+  /// A trainer that speaks FE-C, whoever made it. One on ANT+ is also a ``trainer``.
   case tacx
   /// A Wahoo trainer with the maker's own control characteristic.
   case wahoo
@@ -21,7 +22,12 @@ public enum DeviceKind: String, CaseIterable, Codable, Sendable {
   case rower
   /// The boxing reflex trainer.
   case reflex
+  /// Buttons on the handlebar, such as a shifter.
+  case controller
+
+  /// Whether it is a trainer or an exercise bike, whichever protocol it speaks.
+  public var isTrainer: Bool { self == .trainer || self == .tacx || self == .wahoo }
 
   /// Whether the athlete sits on it, as opposed to a sensor. A ride uses one machine.
-  public var isMachine: Bool { [.trainer, .tacx, .wahoo, .bikeErg, .rower].contains(self) }
+  public var isMachine: Bool { isTrainer || self == .bikeErg || self == .rower }
 }

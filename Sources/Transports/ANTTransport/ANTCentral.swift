@@ -22,6 +22,9 @@ public struct ANTCentral: Central {
   /// Claims every id that begins with `ant:`.
   public func owns(_ device: String) -> Bool { device.lowercased().hasPrefix("ant:") }
 
+  /// Looks for the stick and the key, without opening the stick.
+  public func state() async -> RadioState { await pool.state() }
+
   /// Searches on the channels that no link holds. `ant:TYPE` asks for any device of that type, which
   /// is then reported with its number.
   public func scan(_ filter: ScanFilter, found: @escaping @Sendable (Advertisement) -> Void)

@@ -1,4 +1,5 @@
 import BLECore
+import FoundationEssentials
 import WatthouseBasics
 
 /// Shares one stick among scans and links. The stick is open only while one of them needs it.
@@ -48,6 +49,15 @@ actor ChannelPool {
     if stick === self.stick { free.append(channel.number) }
     wakeWaiters()
     return try outcome.get()
+  }
+
+  func state() async -> RadioState {
+    let files = FileManager.default
+    guard let path = path ?? StickPort.find(), files.fileExists(atPath: path) else {
+      return .missing
+    }
+    guard files.isWritableFile(atPath: path), await key() != nil else { return .notAuthorised }
+    return .ready
   }
 
   /// How many channels the stick has.

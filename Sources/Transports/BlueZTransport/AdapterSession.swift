@@ -47,7 +47,7 @@ final class AdapterSession {
   var name: String { String(path.split(separator: "/").last ?? "") }
 
   /// The caller must `close()` the session.
-  init(_ choice: Choice) async throws {
+  init(_ choice: Choice, needsPower: Bool = true) async throws {
     do { bus = try DBusConnection(address: choice.bus) } catch { throw BluetoothError(error) }
     bus.onSignal = { self.receive($0) }
     bus.onLoss = { self.fail(.blueZStopped) }
@@ -56,10 +56,23 @@ final class AdapterSession {
       let rules = ["path='/'", "arg0='\(BlueZ.adapter)'", "arg0='\(BlueZ.device)'"]
       for rule in rules { try await bus.subscribe(to: BlueZ.name, where: rule) }
       try await refresh()
-      path = try adapter(named: choice.adapter)
+      path = try adapter(named: choice.adapter, needsPower: needsPower)
     } catch {
       defer { close() }
       throw translated(error)
+    }
+  }
+
+  static func state(of choice: Choice) async -> RadioState {
+    do {
+      let session = try await AdapterSession(choice, needsPower: false)
+      defer { session.close() }
+      return session.objects[session.path]?[BlueZ.adapter]?.isSet("Powered") == true ? .ready : .off
+    } catch let error as BluetoothError {
+      guard case .unavailable = error else { return .unknown }
+      return error == .accessDenied ? .notAuthorised : .missing
+    } catch {
+      return .unknown
     }
   }
 
@@ -132,7 +145,7 @@ final class AdapterSession {
     }
   }
 
-  private func adapter(named wanted: String?) throws(BluetoothError) -> String {
+  private func adapter(named wanted: String?, needsPower: Bool) throws(BluetoothError) -> String {
     let all = children(of: "/org/bluez", with: BlueZ.adapter)
     let names = all.map { String($0.path.split(separator: "/").last ?? "") }
     guard !all.isEmpty else { throw .unavailable("there is no Bluetooth adapter: plug one in") }
@@ -142,7 +155,8 @@ final class AdapterSession {
       throw .unavailable("there is no adapter \(wanted ?? ""): plug it in, or choose \(known)")
     }
     guard let powered = candidates.first(where: { all[$0].properties.isSet("Powered") }) else {
-      throw .adapterOff(names[first])
+      if needsPower { throw .adapterOff(names[first]) }
+      return all[first].path
     }
     return all[powered].path
   }

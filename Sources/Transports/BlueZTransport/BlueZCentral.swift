@@ -19,6 +19,9 @@ public struct BlueZCentral: Central {
     return parts.count == 6 && parts.allSatisfy { $0.count == 2 && $0.allSatisfy(\.isHexDigit) }
   }
 
+  /// Asks BlueZ about the adapter.
+  public func state() async -> RadioState { await AdapterSession.state(of: choice) }
+
   /// Reports the devices that are connected already, and then each as it is heard.
   ///
   /// After a minute, a scan for one named device listens for only 3 s in every 12.

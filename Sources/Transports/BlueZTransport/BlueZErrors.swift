@@ -5,6 +5,9 @@ extension BluetoothError {
   static let blueZStopped = unavailable(
     #"BlueZ is not running: install the package bluez and run "sudo systemctl start bluetooth""#)
 
+  static let accessDenied = unavailable(
+    #"this user may not use Bluetooth: run "sudo usermod -aG bluetooth $USER" and log in again"#)
+
   static func adapterOff(_ name: String) -> Self {
     unavailable(#"\#(name) is off: run "bluetoothctl power on", after "rfkill unblock bluetooth""#)
   }
@@ -22,10 +25,7 @@ extension BluetoothError {
         "Bluetooth needs the D-Bus system bus, which is not running: install the packages dbus and"
           + " bluez, or in a container mount /run/dbus")
     case "NameHasNoOwner", "ServiceUnknown", "Disconnected", "NoReply": self = .blueZStopped
-    case "AccessDenied":
-      self = .unavailable(
-        #"this user may not use Bluetooth: run "sudo usermod -aG bluetooth $USER" and log in again"#
-      )
+    case "AccessDenied": self = .accessDenied
     case "NotReady": self = .adapterOff("the Bluetooth adapter")
     case "Timeout": self = .timedOut("answer from BlueZ")
     case "NotConnected": self = .disconnected

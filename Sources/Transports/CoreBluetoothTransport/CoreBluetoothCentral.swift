@@ -8,6 +8,9 @@ public struct CoreBluetoothCentral: Central {
   /// Touches no hardware until it is used.
   public init() {}
 
+  /// Waits until the system says. The first time, it asks the user for permission.
+  public func state() async -> RadioState { await StateQuery().run() }
+
   /// Waits until Bluetooth's state is known, and then scans or throws.
   public func scan(_ filter: ScanFilter, found: @escaping @Sendable (Advertisement) -> Void)
     async throws

@@ -24,7 +24,7 @@ private let guesses: [(Advertisement, Set<DeviceKind>)] = [
   (heard("a Tacx cadence sensor", nil, 0x1816, name: "Tacx Cadence"), [.speedCadence]),
   (heard("a power meter", nil, 0x1818, 0x1816), [.power]),
   (heard("a strap with cadence", nil, 0x180D, 0x1816), [.heartRate, .speedCadence]),
-  (heard("an ANT+ trainer", nil, uuid("ant:17")), [.tacx]),
+  (heard("an ANT+ trainer", nil, uuid("ant:17")), [.trainer, .tacx]),
   (heard("a thermometer", nil, 0x1809), []),
 ]
 
@@ -41,6 +41,28 @@ private let room = [
 
 @Test func choosesTheStrongestOfEachKindAndOneMachine() {
   #expect(DeviceChoice.choose(remembered: [], heard: room) == ["trainer", "near strap", "meter"])
+}
+
+@Test func takesOnlyRememberedButtons() {
+  #expect(DeviceChoice.choose(remembered: [("mine", [.controller])], heard: room).last == "mine")
+}
+
+@Test(arguments: [
+  heard("found", -60, 0x1826), heard("found", -60, .tacxService),
+  heard("found", -60, uuid("ant:17")),
+  heard("found", -60, 0x1818, name: "Wahoo KICKR 5A21"),
+])
+func askingForATrainerFindsAnyKindOfTrainer(trainer: Advertisement) async throws {
+  let clock = VirtualClock()
+  try await clock.run { () async throws in
+    let central = FixedCentral(devices: [heard("meter", -40, 0x1818), trainer])
+    let device = FitnessDevice(nearest: [.trainer], radio: Radio(central, clock: clock))
+    await device.start()
+    try await clock.sleep(for: .seconds(3))
+    let status = await device.status
+    #expect(status.id == "found" && status.kinds.allSatisfy(\.isTrainer))
+    await device.stop()
+  }
 }
 
 @Test func neverSwapsWhatIsRemembered() {

@@ -60,6 +60,9 @@ struct Feed: Sendable, CustomTestStringConvertible {
     for (step, packet) in zip(steps, packets) {
       let decoded = decoder.decode(packet, at: .seconds(step.seconds), settings: settings)
       var line = decoded?.readings.json ?? .null
+      if let events = decoded?.events, !events.isEmpty {
+        line = line.merging(["events": events.map(\.json)])
+      }
       if case .failure = decoded?.carried { line = line.merging(["error": true]) }
       let seen = step.expected.split(separator: " ").map { pair in
         let key = String(pair.prefix { $0 != "=" })

@@ -116,6 +116,9 @@ private let rowing = "1b040099010003010101040000006400008061"
 private let idle = "1b0400990100030100000000000064000080 61"
 private let pace = "1b0400ba0f16ffb530b7320000000000"
 private let stroke = "7c0400c100c3030500180000000000"
+private let hundred = "000000000000290100640000000000000101"
+private let hundredEvent =
+  #"events=[{"type":"split","number":1,"duration_s":29.7,"distance_m":100,"rest_s":0,"rest_distance_m":0}]"#
 
 private let monitors = [
   Feed(
@@ -128,6 +131,11 @@ private let monitors = [
     Step(6, idle, "power_w=0"),
     Step(6, on: pm5("32"), pace, "speed_mps=0 stroke_rate_spm=0 pace_s_per_500m=-"),
     Step(7, rowing), Step(7, on: pm5("32"), pace, "stroke_rate_spm=22")),
+  Feed(
+    "the same split again counts once a new workout has begun", pm5("37"),
+    Step(0, hundred, hundredEvent), Step(1, hundred, "events=-"),
+    Step(2, on: pm5("31"), "00000000000003010000000000006400008061"),
+    Step(40, hundred, hundredEvent)),
   Feed(
     "a BikeErg's stroke rate is a cadence", pm5("32"),
     Step(0, pace + "c0", "cadence_rpm=22 stroke_rate_spm=-")),

@@ -22,15 +22,17 @@ extension Bench {
 @Test func aSecondRidersDevicesAreFoundOnlyByIDUntilTheRiderIsAdded() async throws {
   try await Bench.run { bench in
     let link = try await bench.connect("DEMO:Trainer:2")
-    #expect(try await bench.scan() == Set(DeviceKind.allCases.map { "demo:\($0.rawValue)" }))
+    #expect(try await bench.scan() == Set(DeviceKind.simulated.map { "demo:\($0.rawValue)" }))
     let second = await bench.simulator.addRider()
-    #expect(try await bench.scan().count == 2 * DeviceKind.allCases.count)
+    #expect(try await bench.scan().count == 2 * DeviceKind.simulated.count)
     for request in ["00", "05 c800"] { try await bench.ask(link, 0x2AD9, request) }
     #expect(second.load == .power(Power(watts: 200)) && bench.rider.load == nil)
   }
 }
 
-@Test(arguments: ["demo:", "demo:bike", "demo:trainer:0", "demo:trainer:100", "demo:trainer:2:3"])
+@Test(arguments: [
+  "demo:", "demo:bike", "demo:controller", "demo:trainer:0", "demo:trainer:100", "demo:trainer:2:3",
+])
 func namesTheKindsForAnUnknownID(id: String) async throws {
   try await Bench.run { bench in
     let error = await #expect(throws: BluetoothError.self) { try await bench.connect(id) }
@@ -87,7 +89,7 @@ func namesTheKindsForAnUnknownID(id: String) async throws {
   }
 }
 
-@Test(arguments: DeviceKind.allCases)
+@Test(arguments: DeviceKind.simulated)
 func noWriteCanTrapASimulatedDevice(kind: DeviceKind) async throws {
   try await Bench.run { bench in
     var random = SeededRandom(seed: 11)

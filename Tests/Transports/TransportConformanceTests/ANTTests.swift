@@ -160,6 +160,13 @@ struct ANTCentralTests {
     await (try connect("ant:120", on: central)).disconnect()
   }
 
+  @Test func tellsItsState() async throws {
+    let stick = try await FakeStick([])
+    #expect(await stick.central.state() == .ready)
+    #expect(await ANTCentral(stick: stick.path) { nil }.state() == .notAuthorised)
+    #expect(await ANTCentral(stick: stick.path + "-absent") { FakeStick.key }.state() == .missing)
+  }
+
   @Test func takesAKeyThatIsSuppliedLater() async throws {
     let (stick, key) = (try await FakeStick([strap]), Locked<String?>(nil))
     let central = ANTCentral(stick: stick.path) { key.withLock { $0 } }

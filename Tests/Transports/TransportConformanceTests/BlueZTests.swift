@@ -40,6 +40,26 @@ struct BlueZTests {
     }
   }
 
+  private static let states: [([String: Bool]?, RadioState)] = [
+    (nil, .missing), ([:], .missing), (["hci0": false], .off),
+    (["hci0": false, "hci1": true], .ready),
+  ]
+
+  @Test(arguments: states)
+  func tellsItsState(adapters: [String: Bool]?, state: RadioState) async throws {
+    try await PrivateBus.run { bus in
+      if let adapters { try await serve(adapters, on: bus) }
+      #expect(await Radio(BlueZCentral(choice: .init(bus: bus.address))).state() == state)
+    }
+  }
+
+  @Test func tellsThatTheUserIsNotAuthorised() async throws {
+    try await PrivateBus.run { bus in
+      try await bus.serve(BlueZ.name) { _ in throw DBusError.standard("AccessDenied", "Rejected") }
+      #expect(await BlueZCentral(choice: .init(bus: bus.address)).state() == .notAuthorised)
+    }
+  }
+
   @Test func saysThatThereIsNoBus() async throws {
     try await PrivateBus.run { bus in
       let central = BlueZCentral(choice: .init(bus: bus.address + "-absent"))

@@ -31,6 +31,16 @@ struct CoreBluetoothTests {
     #expect(air.misuses == [])
   }
 
+  @Test(arguments: [
+    (CBManagerState.poweredOn, RadioState.ready), (.poweredOff, .off),
+    (.unauthorized, .notAuthorised), (.unsupported, .missing),
+  ])
+  func tellsItsState(native: CBManagerState, state: RadioState) async {
+    await SharedRadio.$current.withValue(SharedRadio(state: native)) {
+      #expect(await Radio(CoreBluetoothCentral()).state() == state)
+    }
+  }
+
   /// A fitness device's filter also names ANT+ types, for which CoreBluetooth has no UUIDs.
   @Test(arguments: [DeviceKind.trainer, .tacx, .wahoo])
   func findsAndDrivesAWholeTrainer(kind: DeviceKind) async throws {

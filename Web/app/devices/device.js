@@ -24,6 +24,7 @@ const kinds = {
   "speed-cadence": ["Speed and cadence", "cadence"],
   "heart-rate": ["Heart rate", "heart"],
   reflex: ["Reflex trainer", "target"],
+  controller: ["Buttons", "bike"],
 };
 
 /** @param {Device} device */

@@ -28,7 +28,9 @@ extension Command {
       var decoder = DeviceDecoder(characteristic: characteristic)
       if let decoded = decoder.decode(packet, at: .zero, settings: DeviceSettings()) {
         let readings = try decoded.carried.get()
-        invocation.emit(readings.json, or: readings.phrases.joined(separator: "\n"))
+        invocation.emit(
+          readings.json(with: decoded.events),
+          or: readings.phrases(with: decoded.events).joined(separator: "\n"))
       } else if let describe = otherPackets[characteristic] {
         let text = try describe(bytes)
         invocation.emit([:], or: text)

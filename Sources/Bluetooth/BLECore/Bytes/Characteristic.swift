@@ -48,6 +48,11 @@ public struct Packet: Hashable, Sendable {
     self.characteristic = characteristic
     self.bytes = bytes
   }
+
+  /// Pairs `Data`, or any other bytes, with their characteristic.
+  public init(_ characteristic: BluetoothUUID, data: some Sequence<UInt8>) {
+    self.init(characteristic, bytes: Array(data))
+  }
 }
 
 /// What a device offers, as discovery finds it.

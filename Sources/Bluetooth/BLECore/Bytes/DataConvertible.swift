@@ -13,6 +13,11 @@ extension DataConvertible {
     try self.init(from: &reader)
   }
 
+  /// Decodes one packet from `Data`, or any other bytes.
+  @inlinable public init(data: some Sequence<UInt8>) throws(PacketError) {
+    try self.init(bytes: Array(data))
+  }
+
   /// The value as a packet.
   public var bytes: [UInt8] {
     var writer = ByteWriter()

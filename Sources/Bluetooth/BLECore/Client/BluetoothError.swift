@@ -3,7 +3,8 @@
   @nonexhaustive
 #endif
 public enum BluetoothError: Error, Hashable, CustomStringConvertible {
-  /// The radio cannot be used. The text gives the cause and the cure.
+  /// The radio cannot be used. The text gives the cause and the cure, and ``Radio/state()`` gives the
+  /// cause as a value.
   case unavailable(String)
   /// No device that matches was heard in time.
   case notFound(String)

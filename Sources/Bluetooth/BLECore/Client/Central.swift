@@ -81,6 +81,9 @@ public protocol Central: Sendable {
   /// asked about it. The default is `false`.
   func owns(_ device: String) -> Bool
 
+  /// Whether this transport can be used now. The default is ``RadioState/ready``.
+  func state() async -> RadioState
+
   /// Reports the devices that match, again whenever they are heard, until the task is cancelled.
   /// Several scans can run at once. A device that needs no scan, because its id says where it is or
   /// it is still connected, is reported at once. Throws when the radio is or becomes unusable.
@@ -95,4 +98,7 @@ public protocol Central: Sendable {
 extension Central {
   /// Claims no id.
   public func owns(_ device: String) -> Bool { false }
+
+  /// Is always ready.
+  public func state() async -> RadioState { .ready }
 }

@@ -16,6 +16,9 @@ public protocol Link: Sendable {
   func disconnect() async
 }
 
+/// ``Link``, under a name that a file which imports SwiftUI can use too.
+public typealias DeviceLink = Link
+
 extension Link {
   /// Reads and decodes a value.
   public func read<Value>(_ characteristic: Characteristic<Value>) async throws -> Value {
@@ -25,6 +28,11 @@ extension Link {
   /// Encodes and writes a value.
   public func write<Value>(_ value: Value, to characteristic: Characteristic<Value>) async throws {
     try await write(bytes: value.bytes, to: characteristic.uuid)
+  }
+
+  /// Writes a value that is `Data`, or any other bytes.
+  public func write(data: some Sequence<UInt8>, to characteristic: BluetoothUUID) async throws {
+    try await write(bytes: Array(data), to: characteristic)
   }
 
   /// Subscribes to a characteristic. Packets that do not decode are skipped; in all else it is as

@@ -10,7 +10,7 @@ public final class Radio: Sendable {
   /// The time that all waits go by.
   public let clock: any Timeline
   let centrals: [any Central]
-  private let state = Locked(State())
+  private let use = Locked(State())
   private let releases = Broadcaster<Bool>(limit: 8)
 
   /// A radio with one transport.
@@ -34,7 +34,7 @@ public final class Radio: Sendable {
     let index = centrals.firstIndex { $0.owns(device.id) } ?? device.centralIndex
     guard centrals.indices.contains(index) else { throw BluetoothError.notFound(device.id) }
     let released = BluetoothError.unavailable("the radio is released: call reclaim() first")
-    guard !state.withLock({ $0.isReleased }) else { throw released }
+    guard !use.withLock({ $0.isReleased }) else { throw released }
     let opened = Locked<(any Link)?>(nil)
     do {
       let link = try await clock.withTimeout(timeout, for: "link to \(device.name ?? device.id)") {
@@ -42,7 +42,7 @@ public final class Radio: Sendable {
         opened.withLock { $0 = link }
         return link
       }
-      try state.withLock { state in
+      try use.withLock { state in
         guard !state.isReleased else { throw released }
         state.links = state.links.filter { !$0.inbox.isClosed } + [link]
       }
@@ -57,7 +57,7 @@ public final class Radio: Sendable {
   /// Closes every link and stops every scan, as an app should when it goes to the background.
   /// What was wanted stays wanted, and comes back with ``reclaim()``.
   public func release() async {
-    let links = state.withLock { state in
+    let links = use.withLock { state in
       defer { state = State(isReleased: true) }
       return state.links
     }
@@ -67,7 +67,7 @@ public final class Radio: Sendable {
 
   /// Undoes ``release()``: scans go on, and kept connections are made again.
   public func reclaim() {
-    state.withLock { $0.isReleased = false }
+    use.withLock { $0.isReleased = false }
     releases.send(false)
   }
 
@@ -89,7 +89,7 @@ public final class Radio: Sendable {
 
   private func wait(untilReleased goal: Bool) async {
     let changes = releases.subscribe()
-    if state.withLock({ $0.isReleased }) == goal { return }
+    if use.withLock({ $0.isReleased }) == goal { return }
     for await isReleased in changes where isReleased == goal { return }
   }
 }

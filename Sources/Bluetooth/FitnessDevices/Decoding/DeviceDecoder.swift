@@ -17,7 +17,11 @@ package struct DeviceDecoder {
   }
 
   package init(attributes: AttributeTable, name: String? = nil) {
-    drivers = Driver.matching(attributes)
+    self.init(attributes: attributes, name: name, among: Driver.all)
+  }
+
+  init(attributes: AttributeTable, name: String?, among known: [Driver]) {
+    drivers = known.matching(attributes)
     self.attributes = attributes
     self.name = name ?? ""
     resetBaselines()
@@ -29,8 +33,11 @@ package struct DeviceDecoder {
   }
 
   var kinds: Set<DeviceKind> {
-    Set(mainOf: zip(drivers, decoders).map { $1.decoder.kind ?? $0.kind })
+    Set(mainOf: zip(drivers, decoders).map { ($0, $1.decoder.kind ?? $0.kind) })
   }
+
+  /// The buttons that are down.
+  var buttons: [String] { decoders.flatMap(\.values.buttons).sorted() }
 
   /// Forgets every packet, but not what was read.
   mutating func resetBaselines() {
@@ -59,10 +66,12 @@ package struct DeviceDecoder {
     var (decoder, values) = decoders[index]
     values.beginPacket(at: time, settings: settings)
     let carried: Result<Readings, PacketError>
+    var events: [AthleteEvent] = []
     do {
       try decoder.decode(packet, into: &values)
       decoders[index] = (decoder, values)
       facts.merge(values.facts)
+      events = values.events
       carried = .success(values.carried.believable)
     } catch {
       carried = .failure(error)
@@ -71,7 +80,7 @@ package struct DeviceDecoder {
     readings.rrIntervals = values.newBeats
     return DevicePacket(
       time: time, characteristic: packet.characteristic, bytes: packet.bytes, carried: carried,
-      readings: readings.believable)
+      readings: readings.believable, events: events)
   }
 
   private mutating func teach(_ packet: Packet) {

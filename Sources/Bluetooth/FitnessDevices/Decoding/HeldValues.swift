@@ -18,13 +18,19 @@ struct HeldValues {
   var carried = Readings()
   /// The beats that the packet being decoded brings to light. They are never held.
   var newBeats: [Duration] = []
+  /// The events of the packet being decoded.
+  private(set) var events: [AthleteEvent] = []
+  /// The buttons that are down.
+  private(set) var buttons: Set<String> = []
   /// What the packet being decoded tells about the device.
   var facts = DeviceFacts()
+  /// Whether the power that is held was estimated.
+  var isPowerEstimated = false
   private var holds: [PartialKeyPath<Readings>: Hold] = [:]
 
   mutating func beginPacket(at time: Duration, settings: DeviceSettings) {
     (now, self.settings) = (time, settings)
-    (carried, newBeats, facts) = (Readings(), [], DeviceFacts())
+    (carried, newBeats, events, facts) = (Readings(), [], [], DeviceFacts())
   }
 
   /// A value that is in the packet. `nil` is the packet's word that the value is unknown.
@@ -40,6 +46,14 @@ struct HeldValues {
     as convert: (Double) -> Value?
   ) {
     if let raw { report(field, convert(Double(raw)), lasting: lasting) }
+  }
+
+  /// An event that is in the packet. Controllers repeat themselves, so a button counts only when it
+  /// changes.
+  mutating func report(_ event: AthleteEvent) {
+    if case .pressed(let button) = event, !buttons.insert(button).inserted { return }
+    if case .released(let button) = event, buttons.remove(button) == nil { return }
+    events.append(event)
   }
 
   /// A value that takes more than this packet to know.
@@ -68,6 +82,9 @@ struct HeldValues {
   /// Writes the values that are still fresh over those of a lesser protocol.
   func apply(to readings: inout Readings, at time: Duration) {
     for hold in holds.values where hold.expiry > time { hold.apply(&readings) }
+    if let power = holds[\Readings.power], power.expiry > time {
+      readings.isPowerEstimated = isPowerEstimated
+    }
   }
 }
 

@@ -24,6 +24,8 @@ struct Driver: Sendable {
 
   /// What the device is, unless ``guess`` or its decoder knows better.
   var kind: DeviceKind
+  /// A second kind that the device has while it is of the first.
+  var secondKind: DeviceKind?
   /// The services that give it away in a scan.
   var advertised: [BluetoothUUID]
   /// Refines the kind from an advertisement, or gives `nil` if this is not the protocol after all.
@@ -41,8 +43,16 @@ struct Driver: Sendable {
 
   func guessKind(_ device: Advertisement) -> DeviceKind? { guess.map { $0(device) } ?? kind }
 
-  static func matching(_ attributes: AttributeTable) -> [Driver] {
-    let found = all.filter { driver in
+  /// Scans list the reflex trainer. It has no readings, and a client of its own.
+  private static let reflex = Driver(
+    kind: .reflex, advertised: ["1a120001-35e0-4186-b23f-3d791b2886e0"], characteristics: [],
+    decoder: { _, _ in NoDecoder() })
+}
+
+extension [Driver] {
+  /// Those that drive a device with these characteristics, best first.
+  func matching(_ attributes: AttributeTable) -> [Driver] {
+    let found = filter { driver in
       driver.characteristics.contains(where: attributes.contains)
         && driver.requires.map(attributes.contains) ?? true
     }
@@ -53,10 +63,15 @@ struct Driver: Sendable {
     return [machine] + sensors
   }
 
-  /// Scans list the reflex trainer. It has no readings, and a client of its own.
-  private static let reflex = Driver(
-    kind: .reflex, advertised: ["1a120001-35e0-4186-b23f-3d791b2886e0"], characteristics: [],
-    decoder: { _, _ in NoDecoder() })
+  /// The devices that advertise a service of one of them.
+  var scanFilter: ScanFilter { ScanFilter(services: Set(flatMap(\.advertised))) }
+
+  /// What a device seems to be to them.
+  func kinds(of device: Advertisement) -> Set<DeviceKind> {
+    let drivers = filter { !device.services.isDisjoint(with: $0.advertised) }
+    return Set(
+      mainOf: drivers.compactMap { driver in driver.guessKind(device).map { (driver, $0) } })
+  }
 }
 
 private struct NoDecoder: PacketDecoder {

@@ -10,7 +10,7 @@ extension Driver {
     controller: { $0.canWrite(.tacxControl) ? FitnessEquipmentController(channel: $0) : nil })
 
   static let antFitnessEquipment = Driver(
-    kind: .tacx, advertised: [Characteristic.antFitnessEquipment.uuid],
+    kind: .trainer, secondKind: .tacx, advertised: [Characteristic.antFitnessEquipment.uuid],
     characteristics: [Characteristic.antFitnessEquipment.uuid],
     decoder: { _, _ in FitnessEquipmentDecoder() },
     controller: {

@@ -56,6 +56,7 @@ private struct PM5Decoder: PacketDecoder {
 
   private var isBike: Bool
   private var isActive = true
+  private var lastSplit: PM5.Split?
   private var rowing = CounterWatch(limit: CounterWatch.rowerLimit)
 
   var kind: DeviceKind? { isBike ? .bikeErg : .rower }
@@ -83,6 +84,7 @@ private struct PM5Decoder: PacketDecoder {
     switch record {
     case .generalStatus(let status):
       isActive = status.isActive
+      if status.workoutState == .waiting { lastSplit = nil }
       rowing.note(.distance, status.distanceDecimetres, at: values.now)
       progress(status.elapsedCentiseconds, decimetres: status.distanceDecimetres)
       values.report(\.dragFactor, status.dragFactor.map(Int.init))
@@ -113,7 +115,11 @@ private struct PM5Decoder: PacketDecoder {
       values.report(\.power, Power(watts: Double(stroke.powerWatts)), lasting: Self.powerLasts)
       values.report(\.strokeCount, Int(stroke.strokeCount), lasting: Self.countLasts)
     // These tell of work that is over, so they change no current value.
-    case .split(let split): carry(split.elapsedCentiseconds, split.distanceDecimetres, in: &values)
+    case .split(let split):
+      carry(split.elapsedCentiseconds, split.distanceDecimetres, in: &values)
+      // Another program's subscription can make a packet come twice.
+      if split != lastSplit { values.report(.finishedSplit(.init(split))) }
+      lastSplit = split
     case .additionalSplit(let split): carry(split.elapsedCentiseconds, nil, in: &values)
     case .summary(let total):
       carry(total.elapsedCentiseconds, total.distanceDecimetres, in: &values)
@@ -124,5 +130,15 @@ private struct PM5Decoder: PacketDecoder {
   private func carry(_ centiseconds: UInt32, _ decimetres: UInt32?, in values: inout HeldValues) {
     values.carried.elapsed = .seconds(centiseconds) / 100
     values.carried.distance = decimetres.map { Distance(metres: Double($0) / 10) }
+  }
+}
+
+extension AthleteEvent.Split {
+  fileprivate init(_ split: PM5.Split) {
+    self.init(
+      number: Int(split.number), duration: .seconds(split.splitDeciseconds) / 10,
+      distance: Distance(metres: Double(split.splitMetres)))
+    restDuration = .seconds(split.restSeconds)
+    restDistance = Distance(metres: Double(split.restMetres))
   }
 }

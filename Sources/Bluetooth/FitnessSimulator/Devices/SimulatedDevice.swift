@@ -40,6 +40,7 @@ final class SimulatedDevice: Sendable {
     case .reflex:
       let board = VirtualBoard.withBoxer(seed: UInt64(number), clock: clock)
       services = [ReflexTrainer(board: board, clock: clock), information]
+    case .controller: preconditionFailure("DemoID admits only the simulated kinds")
     }
     let main = type(of: services[0]).uuid
     self.services = services
@@ -62,6 +63,7 @@ final class SimulatedDevice: Sendable {
     case .bikeErg: "PM5 Demo Bike"
     case .rower: "PM5 Demo Row"
     case .reflex: "Demo reflex"
+    case .controller: "Demo controller"
     }
   }
 

@@ -186,7 +186,7 @@ extension Activity.Device {
       case .power: (11, 2)
       case .speedCadence: (121, 3)
       case .trainer, .tacx, .wahoo, .bikeErg: (17, 7)
-      case .rower, .reflex, nil: nil
+      case .rower, .reflex, .controller, nil: nil
       }
     return switch id.prefix(while: { $0 != ":" }) {
     case "ant": (1, types?.ant)
