@@ -1,1 +1,1 @@
-../../Tests/TrainingTests/Rig.swift
+../../Tests/Training/TrainingTests/Rig.swift
