@@ -94,6 +94,7 @@ extension HistoryService {
   private func edit(
     _ request: Request, _ change: @escaping @Sendable (Database, ActivityRecord) throws -> Void
   ) async throws -> Response {
+    await store.askToRelease(.activity(request.path("id")))
     await store.recoverRides()
     return try await store.write { database in
       let before = try database.record(id: request.path("id"))

@@ -64,15 +64,18 @@ extension HistoryService {
 
   @Sendable private func removeAthlete(_ request: Request) async throws -> Response {
     let (id, withActivities) = (try request.pathInteger("id"), request.flag("with_activities"))
-    await store.recoverRides()
-    let files = try await store.write { database in
-      guard try withActivities || database.records(athleteId: id, limit: 1).isEmpty else {
-        throw StoreError.conflict(
-          "this athlete has activities: add with_activities=true to remove those too")
+    let refusal = "this athlete is riding or importing: end the ride, or let the import finish"
+    let files = try await store.unlessHeld(.athlete(id), refusal: refusal) {
+      await store.recoverRides()
+      return try await store.write { database in
+        guard try withActivities || database.records(athleteId: id, limit: 1).isEmpty else {
+          throw StoreError.conflict(
+            "this athlete has activities: add with_activities=true to remove those too")
+        }
+        let files = try athleteFiles(database, id)
+        try database.removeAthlete(id: id)
+        return files
       }
-      let files = try athleteFiles(database, id)
-      try database.removeAthlete(id: id)
-      return files
     }
     for path in files { Files.remove(path) }
     return .noContent

@@ -23,6 +23,8 @@ package protocol CourseSource: Sendable {
   func makeCourse(choice: JSON, athleteId: Int, ftp: Power, mass: Mass, progress: JSON?)
     async throws
     -> any Course
+  /// What must not be deleted while this choice is ridden.
+  func subject(of choice: JSON) -> Hold.Subject?
   func courseEnded(_ course: any Course, choice: JSON, activityId: String)
     async throws
 }
@@ -31,7 +33,9 @@ package protocol CourseSource: Sendable {
 package actor RideHost {
   package struct Running: Sendable {
     package let session: RideSession
-    fileprivate let task: Task<Void, Never>
+    let isResumed: Bool
+    let hold: Hold
+    let task: Task<Void, Never>
     fileprivate let outcome: Locked<RideResult?>
 
     /// Waits for the ride to be saved, even in a cancelled task.
@@ -45,10 +49,13 @@ package actor RideHost {
   package nonisolated let pool: DevicePool
   nonisolated let store: Store
   nonisolated let events: EventHub?
-  private let radios: Radios
+  let radios: Radios
   private let courses: (any CourseSource)?
-  private let wallClock: @Sendable () -> Double
+  let wallClock: @Sendable () -> Double
   private(set) var running: [String: Running] = [:]
+  var standbys: [String: Standby] = [:]
+  /// For each ride that is being resumed, what ends when that is done.
+  private var resuming: [String: Broadcaster<Never>] = [:]
 
   package init(
     radios: Radios, store: Store, events: EventHub? = nil, courses: (any CourseSource)?,
@@ -81,11 +88,12 @@ package actor RideHost {
       }
       let isDemo = devices.contains(where: \.id.isDemoDevice)
       let title = [setup.workout?.name, course?.name].compactMap { $0 }.joined(separator: " on ")
-      let header = RideHeader(
+      var header = RideHeader(
         athleteId: athlete.id,
         name: !title.isEmpty ? title : isRowing ? "Free row" : "Free ride",
         start: 0, sport: sport, setting: course == nil ? .indoor : .virtual,
         origin: radios.replay != nil ? .replay : isDemo ? .demo : .real, ftp: setup.ftp, setup: "")
+      header.athleteName = athlete.name
       let saved = SavedRide(setup: setup, course: choice, aliases: DeviceAliases(devices.map(\.id)))
       return RideStart(
         id: id, header: header, saved: saved, course: course, isScripted: script != nil)
@@ -93,7 +101,23 @@ package actor RideHost {
   }
 
   /// Carries on an interrupted ride with the same devices, for `limitSeconds` more if that is given.
+  /// A ride that has been resumed already is given as it is.
   package func resume(_ id: String, limitSeconds: Int? = nil) async throws -> Running {
+    while let earlier = resuming[id] {
+      for await _ in earlier.subscribe() {}
+      try Task.checkCancellation()
+    }
+    resuming[id] = Broadcaster(limit: 1)
+    defer { resuming.removeValue(forKey: id)?.finish() }
+    await endStandby(of: id)
+    if let ride = running[id], ride.isResumed { return ride }
+    return try await takeUp(id, devices: radios.named, limitSeconds: limitSeconds)
+  }
+
+  /// With no `devices` it uses the ride's own.
+  func takeUp(_ id: String, devices: [String], limitSeconds: Int? = nil, isPaused: Bool = false)
+    async throws -> Running
+  {
     let resumed = try await radios.clock.standingStill { [store] in try await store.resumeRide(id) }
     let header = resumed.header
     do {
@@ -101,7 +125,7 @@ package actor RideHost {
         throw StoreError.conflict(
           "a replay cannot be resumed: finish it, and replay the capture again")
       }
-      let ids = radios.named.isEmpty ? header.devices.map(\.id) : radios.named
+      let ids = devices.isEmpty ? header.devices.map(\.id) : devices
       guard header.origin == .demo || (radios.real != nil && !ids.contains(where: \.isDemoDevice))
       else {
         throw StoreError.conflict("this ride was on real devices: resume it without demo ones")
@@ -115,11 +139,18 @@ package actor RideHost {
         if (0...7 * 86_400).contains(sinceStart &- checkpoint.nextSecond) {
           checkpoint.nextSecond = sinceStart
         }
-        let course = try await self.course(
-          saved.course, athleteId: header.athleteId, setup: saved.setup,
-          progress: checkpoint.courseProgress)
-        return RideStart(
-          id: id, header: header, saved: saved, course: course, resumed: (resumed, checkpoint))
+        var start = RideStart(id: id, header: header, saved: saved, resumed: (resumed, checkpoint))
+        start.isPaused = isPaused
+        do {
+          start.course = try await self.course(
+            saved.course, athleteId: header.athleteId, setup: saved.setup,
+            progress: checkpoint.courseProgress)
+        } catch  where !(error is StoreError) {
+          // A failing disk may mend, but a road that is deleted or damaged does not come back.
+          start.saved.course = nil
+          start.warning = "the ride goes on without its road, as \(error)"
+        }
+        return start
       }
     } catch {
       await radios.clock.standingStill { _ = await resumed.journal.suspend() }
@@ -129,6 +160,7 @@ package actor RideHost {
 
   /// Leaves the running rides so that they can be resumed, and closes every link.
   package func close() async {
+    for standby in standbys.values { standby.watch.cancel() }
     for ride in running.values { ride.task.cancel() }
     for ride in running.values { await ride.task.value }
     await pool.close()
@@ -147,11 +179,12 @@ package actor RideHost {
     _ id: String, athleteId: Int, devices ids: [String] = [],
     prepare: @Sendable ([KnownDevice]) async throws -> RideStart
   ) async throws -> Running {
+    await clearStandbys(for: athleteId, devices: ids)
     // A replay begins when its devices are looked for, so no virtual time may pass from then on.
-    try await radios.clock.standingStill {
+    return try await radios.clock.standingStill {
       let kit = try await pool.claim(for: athleteId, ride: id, devices: ids)
       do {
-        return await run(try await prepare(kit.inUse), with: kit.changes)
+        return await run(try await prepare(kit.inUse), on: kit.inUse, with: kit.changes)
       } catch {
         await pool.release(athleteId)
         throw error
@@ -159,7 +192,14 @@ package actor RideHost {
     }
   }
 
-  private func run(_ start: RideStart, with kits: AsyncStream<[KitDevice]>) -> Running {
+  private func run(
+    _ start: RideStart, on devices: [KnownDevice], with kits: AsyncStream<[KitDevice]>
+  ) -> Running {
+    var header = start.header
+    header.devices += devices.map(\.participant)
+    var subjects = header.exclusiveSubjects.union([.athlete(header.athleteId), .activity(start.id)])
+    if let road = start.saved.course.flatMap({ courses?.subject(of: $0) }) { subjects.insert(road) }
+    let hold = store.hold(subjects)
     let surroundings = RideSession.Surroundings(
       store: store, clock: radios.clock, wallClock: wallClock, events: events
     ) { [pool] in await pool.rideHasStarted($0) }
@@ -175,7 +215,8 @@ package actor RideHost {
       await self.conclude(result, choice: start.saved.course)
       outcome.withLock { $0 = result }
     }
-    let ride = Running(session: session, task: task, outcome: outcome)
+    let ride = Running(
+      session: session, isResumed: start.resumed != nil, hold: hold, task: task, outcome: outcome)
     running[start.id] = ride
     events?.publish(
       "rides", ["id": start.id, "athlete_id": start.header.athleteId, "state": "started"])
@@ -192,7 +233,8 @@ package actor RideHost {
       }
     }
     await pool.release(header.athleteId)
-    running[result.id] = nil
+    running.removeValue(forKey: result.id)?.hold.release()
+    standbys.removeValue(forKey: result.id)?.end()
     guard hasEnded else { return }
     events?.publish("ride", result.json)
     events?.publish("rides", result.json.merging(["state": "ended"]))

@@ -1,7 +1,8 @@
 import Dispatch
+import SystemCalls
 
 /// A database connection with a thread of its own. It connects when it is first used, and again
-/// after a fault, so that it carries on once the disk is mended.
+/// after a fault or once its file is gone, so that it carries on when the disk is mended.
 ///
 /// Its state is touched only on `queue`, which is why it can be `Sendable`.
 final class Connection: @unchecked Sendable {
@@ -10,6 +11,8 @@ final class Connection: @unchecked Sendable {
   private let patience: Duration
   private var database: Database?
   private var use: FolderLock?
+  /// The database file that it has open.
+  private(set) var file: Files.Identity?
 
   init(to folder: DataFolder, patience: Duration) {
     self.folder = folder
@@ -56,6 +59,11 @@ final class Connection: @unchecked Sendable {
 
   func withDatabase<Value>(_ body: (Database) throws -> Value) throws -> Value {
     try explained {
+      // SQLite would go on writing to a file that has been removed, and all of that would be lost.
+      if let database, file != folder.databaseFile {
+        database.keepLogOnClose()
+        disconnect()
+      }
       if let database { return try body(database) }
       folder.create()
       use = FolderLock(.use, in: folder)
@@ -63,7 +71,7 @@ final class Connection: @unchecked Sendable {
         throw StoreError.busy(folder: folder.path)
       }
       let opened = try folder.connect(patience: patience)
-      database = opened
+      (database, file) = (opened, folder.databaseFile)
       return try body(opened)
     }
   }

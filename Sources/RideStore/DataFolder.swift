@@ -7,6 +7,7 @@ struct DataFolder: Sendable {
 
   var databasePath: String { path + "/watthouse.sqlite" }
   var lockPath: String { path + "/watthouse.lock" }
+  var databaseFile: Files.Identity? { Files.identity(of: databasePath) }
 
   /// Creates the folder and its parents. It holds keys, so only its owner may enter.
   func create() { try? Files.createFolder(path, mode: 0o700) }

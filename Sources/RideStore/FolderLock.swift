@@ -1,4 +1,5 @@
 import Glibc
+import SystemCalls
 
 /// A claim that other processes can see, and that ends with this object or with its process.
 ///
@@ -11,17 +12,32 @@ final class FolderLock: Sendable {
     /// The opposite: no store has it open.
     case soleUse
     case ride(id: String)
-    /// No ride is going on, and none can reach the database.
+    /// Shared by all who hold the subject.
+    case hold(Hold.Subject)
+    /// The opposite: nobody holds it.
+    case unheld(Hold.Subject)
+    /// No ride is going on, none can reach the database, and nothing is held.
     case noRides
 
     fileprivate var request: flock {
       var request = flock()
       request.l_len = 1
       request.l_type = Int16(F_WRLCK)
-      if case .use = self { request.l_type = Int16(F_RDLCK) }
-      if case .ride(let id) = self { request.l_start = 1 + off_t(id.stableHash >> 34) }
-      if case .noRides = self { (request.l_start, request.l_len) = (1, 0) }
+      switch self {
+      case .use: request.l_type = Int16(F_RDLCK)
+      case .soleUse: break
+      case .ride(let id): request.l_start = 1 + off_t(id.stableHash >> 34)
+      case .hold(let subject):
+        (request.l_start, request.l_type) = (Self.byte(of: subject), Int16(F_RDLCK))
+      case .unheld(let subject): request.l_start = Self.byte(of: subject)
+      case .noRides: (request.l_start, request.l_len) = (1, 0)
+      }
       return request
+    }
+
+    /// These come after the bytes of rides.
+    private static func byte(of subject: Hold.Subject) -> off_t {
+      (1 << 30) + 1 + off_t(subject.key.stableHash >> 35)
     }
   }
 
@@ -29,6 +45,8 @@ final class FolderLock: Sendable {
   private static let (test, take): (Int32, Int32) = (36, 37)
 
   private let descriptor: Int32
+  private let path: String
+  private let file: Files.Identity?
 
   /// It fails if another holds the claim, or if the lock file cannot be opened.
   init?(_ claim: Claim, in folder: DataFolder) {
@@ -40,6 +58,17 @@ final class FolderLock: Sendable {
       return nil
     }
     self.descriptor = descriptor
+    path = folder.lockPath
+    file = Files.identity(of: folder.lockPath)
+  }
+
+  /// False once the lock file has been removed, after which no one else can see the claim.
+  var isVisible: Bool { Files.identity(of: path) == file }
+
+  /// Whether a claim other than this one conflicts with `claim`.
+  func isTakenByAnother(_ claim: Claim) -> Bool {
+    var request = claim.request
+    return fcntl(descriptor, Self.test, &request) == 0 && request.l_type != F_UNLCK
   }
 
   /// Closing alone would leave the claim with a child process that is between fork and exec.

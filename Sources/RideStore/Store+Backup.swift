@@ -5,14 +5,23 @@ import SystemCalls
 extension Store {
   /// Writes a copy of everything as one SQLite file. Rides go on meanwhile.
   package func backUp(to path: String) async throws {
+    try Self.checkOutput(path, dataFolder: folder.path)
     let connection = Connection(to: folder, patience: .seconds(30))
-    try await connection.perform { try self.copy(from: connection, to: path) }
+    try await connection.perform {
+      defer { connection.disconnect() }
+      try self.copy(from: connection, to: path)
+    }
   }
 
   /// Replaces everything with a backup, and returns the file that keeps what was there before.
   @discardableResult
   package func restore(from path: String) async throws -> String {
-    try await writer.perform { [self] in
+    // Its latest changes are in the log, which a backup is read without.
+    guard !Files.isSame(path, folder.databasePath) else {
+      throw StoreError.invalid("this is the database itself: choose a backup")
+    }
+    await askToRelease(nil)
+    return try await writer.perform { [self] in
       let kept = try replaceDatabase(with: try Self.openBackup(at: path))
       fault = nil
       try recover()
@@ -23,8 +32,9 @@ extension Store {
   private func replaceDatabase(with backup: Database) throws -> String {
     // A ride that begins meanwhile goes to a rescue file, and so outlives the replacement.
     guard let lock = FolderLock(.noRides, in: folder) else {
-      throw folder.obstacle
-        ?? StoreError.conflict("a ride is going on: end it before you restore a backup")
+      let cause =
+        isHeld(.imports) ? "an import is going on: let it finish" : "a ride is going on: end it"
+      throw folder.obstacle ?? StoreError.conflict("\(cause) before you restore a backup")
     }
     defer { withExtendedLifetime(lock) {} }
     var kept = unusedPath(for: "before-restore")

@@ -14,6 +14,7 @@ package final class Store: Sendable {
   let rescue: RescueFolders
   let writer: Connection
   let reader: Connection
+  let releaseHandler = Mutex<(@Sendable (Hold.Subject?) async -> Void)?>(nil)
   private let lastFault = Mutex<StoreError?>(nil)
   private let listeners = Mutex<[AsyncStream<String>.Continuation]>([])
 

@@ -16,6 +16,8 @@ extension RoadLibrary {
   /// Imports an OpenStreetMap extract, unless a city with the same streets is there already.
   /// - Parameter name: The file's name as the user knows it.
   package func addCity(path: String, name: String) async throws -> (id: Int, isNew: Bool) {
+    let hold = try store.holdForImport()
+    defer { hold.release() }
     Heap.keepNoLargeBlocks()
     defer { Heap.trim() }
     return try await keep(readCity(path: path, name: name))

@@ -12,6 +12,15 @@ package struct RoadLibrary: Sendable {
   /// The choice of course that rides a stored route.
   package static func choice(routeId: Int) -> JSON { ["kind": "route", "route_id": routeId] }
 
+  /// What must not be deleted while this choice is ridden.
+  package func subject(of choice: JSON) -> Hold.Subject? {
+    switch try? CourseChoice(choice) {
+    case .route(let id): .route(id)
+    case .city(let id, _, _): .city(id)
+    case nil: nil
+    }
+  }
+
   /// The course for a new ride or, with the `progress` that it last gave, for a resumed one.
   package func makeCourse(
     choice: JSON, athleteId: Int, ftp: Power, mass: Mass, progress: JSON? = nil
@@ -79,9 +88,13 @@ package struct RoadLibrary: Sendable {
   }
 
   func delete(_ kind: Kind, id: Int) async throws {
-    try await change(kind, id: id, "DELETE FROM \(identifier: kind.rawValue) WHERE id = \(id)")
-    if kind == .city {
-      try await store.write { try $0.run("DELETE FROM city_ride WHERE city_id = \(id)") }
+    let subject: Hold.Subject = kind == .route ? .route(id) : .city(id)
+    let refusal = "this \(kind) is being ridden: end the ride first"
+    try await store.unlessHeld(subject, refusal: refusal) {
+      try await change(kind, id: id, "DELETE FROM \(identifier: kind.rawValue) WHERE id = \(id)")
+      if kind == .city {
+        try await store.write { try $0.run("DELETE FROM city_ride WHERE city_id = \(id)") }
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 import CommandTable
 import JSON
+import RideStore
 import SystemCalls
 
 /// The flags that several commands share.
@@ -27,6 +28,13 @@ extension Invocation {
     if let named = string(.data) ?? environmentVariable("WATTHOUSE_DATA") { return named }
     let home = environmentVariable("HOME") ?? "."
     return (environmentVariable("XDG_DATA_HOME") ?? home + "/.local/share") + "/watthouse"
+  }
+
+  /// Refuses an output file that would replace one of a data folder's own.
+  func checkOutput(_ path: String) throws(UsageError) {
+    do { try Store.checkOutput(path, dataFolder: dataFolder) } catch {
+      throw UsageError("\(error)")
+    }
   }
 
   /// Prints a result for scripts or for people. Returns `false` if nobody reads any more.

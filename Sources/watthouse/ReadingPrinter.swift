@@ -31,6 +31,7 @@ actor ReadingPrinter {
     self.rig = rig
     self.limit = limit
     origin = .milliseconds(Int64(rig.clock.now.inSeconds * 1000))
+    if let capturePath { try invocation.checkOutput(capturePath) }
     capture = try capturePath.map { try OutputFile($0) }
     try capture?.write(Array((Capture.header + "\n").utf8))
   }

@@ -11,6 +11,7 @@ import WorkoutService
 
 /// The parts that `serve` runs, one for each area.
 struct Services: Sendable {
+  let host: RideHost
   private(set) var routes: [WebAPI.Route] = []
   /// Each runs until it is cancelled. The service exits once all have returned.
   private(set) var jobs: [@Sendable () async -> Void] = []
@@ -18,7 +19,8 @@ struct Services: Sendable {
   init(_ invocation: Invocation, store: Store, events: EventHub) async throws {
     // Rides and devices
     let rig = try invocation.serviceRig()
-    let rides = RideService(host: invocation.rideHost(rig: rig, store: store, events: events)) {
+    host = invocation.rideHost(rig: rig, store: store, events: events)
+    let rides = RideService(host: host) {
       try await WorkoutLibrary(store).workout(id: $0)
     }
     routes += rides.routes

@@ -34,3 +34,15 @@ def test_a_ride_is_judged_by_the_ftp_of_its_local_day(watthouse):
     rides = [watthouse("history", "--athlete", "Ada", zone=zone)[-1] for zone in ("UTC", "NZDT-13")]
     assert [(ride["day"], ride["ftp_w"]) for ride in rides] == [("2024-01-01", 250), ("2024-01-02", 300)]
     assert watthouse("history", "--athlete", "Rider") == []
+
+
+@pytest.mark.parametrize("command", [["backup"], ["monitor", "--device", "demo:trainer", "--record"]])
+def test_no_command_writes_over_a_file_of_the_data_folder(watthouse, tmp_path, tmp_path_factory, command):
+    watthouse("restore", FIXTURES[0])
+    before = watthouse("history")
+    (link := tmp_path_factory.mktemp("elsewhere") / "link").symlink_to(tmp_path / "watthouse.sqlite")
+    for path in (link, tmp_path / "watthouse.sqlite-wal"):
+        with pytest.raises(subprocess.CalledProcessError) as raised:
+            watthouse(*command, path)
+        assert raised.value.returncode == 2
+    assert watthouse("history") == before

@@ -31,8 +31,12 @@ extension RideService {
         returns: .json(
           "Every athlete's",
           [
-            .array("running", "Each has `id`, `athlete_id` and `name`").required,
-            .array("interrupted", "Each has `start` and `duration_s` too").required,
+            .array(
+              "running",
+              "Each has `id`, `athlete_id`, `name`, `state`, `elapsed_s` and `is_standing_by`"
+            ).required,
+            .array("interrupted", "Each has `id`, `athlete_id`, `name`, `start` and `duration_s`")
+              .required,
           ]), handler: list),
       Route(
         .get, "/api/rides/{id}", "Read a running ride",
@@ -56,7 +60,8 @@ extension RideService {
         return .noContent
       },
       Route(
-        .post, "/api/rides/{id}/resume", "Carry on an interrupted ride",
+        .post, "/api/rides/{id}/resume",
+        "Carry on an interrupted ride, unless it has resumed already",
         returns: .json("The ride", Self.wholeFields)
       ) {
         .json(await (try await host.resume($0.path("id"))).session.whole)
@@ -95,8 +100,9 @@ extension RideService {
 
   @Sendable private func list(_ request: Request) async throws -> Response {
     var running: [JSON] = []
-    for (_, ride) in await host.running.sorted(by: { $0.key < $1.key }) {
-      running.append(await ride.session.entry)
+    for (id, ride) in await host.running.sorted(by: { $0.key < $1.key }) {
+      let isStandingBy = await host.standbys[id] != nil
+      running.append(await ride.session.entry.merging(["is_standing_by": isStandingBy]))
     }
     let interrupted = ((try? await host.store.interruptedRides()) ?? []).map {
       $0.summary.json.merging([

@@ -7,9 +7,10 @@ package struct CaptureFolder: Sendable {
   static let budgetBytes = 250 << 20
   static let rideBytes = 100 << 20
 
-  let path: String
+  let dataFolder: String
+  var path: String { dataFolder + "/captures" }
 
-  package init(dataFolder: String) { path = dataFolder + "/captures" }
+  package init(dataFolder: String) { self.dataFolder = dataFolder }
 
   /// `nil` if the id could not be a ride's.
   func file(of rideId: String) -> String? {

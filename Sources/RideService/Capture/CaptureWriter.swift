@@ -62,10 +62,13 @@ final class CaptureWriter: Sendable {
 
   @Sendable private func write() {
     while let path, let bytes = takePending() {
-      do {
-        try Files.createFolder(folder.path)
-        try OutputFile(path, appending: true).write(bytes)
-      } catch {
+      let isStart = state.withLock { $0.written } == bytes.count
+      if isStart {
+        try? Files.createFolder(folder.dataFolder, mode: 0o700)
+        try? Files.createFolder(folder.path)
+      }
+      let isThere = isStart || Files.status(path) != nil
+      if !isThere || (try? OutputFile(path, appending: true).write(bytes)) == nil {
         // What follows a gap would not replay truly, so the capture ends here.
         state.withLock { $0 = State(written: CaptureFolder.rideBytes, last: $0.last) }
       }

@@ -5,6 +5,8 @@ import RideStore
 /// What an athlete can do on the devices page.
 extension DevicePool {
   func use(_ id: String, isInUse: Bool, athleteId: Int) async throws {
+    await load(athleteId)
+    if isInUse, kits[athleteId]?.uses(id) != true { await store.askToRelease(.machine(id)) }
     await wake(athleteId)
     guard isInUse else { return try await change(athleteId) { $0.forget(id) } }
     guard let kit = kits[athleteId], kit.sees(id) || kit.uses(id) else {
@@ -25,6 +27,7 @@ extension DevicePool {
   func setDemo(_ isOn: Bool, athleteId: Int) async throws {
     await load(athleteId)
     guard isOn != (kits[athleteId]?.demoRider != nil) else { return }
+    await store.askToRelease(.rider(athleteId))
     guard kits[athleteId]?.ride == nil else {
       throw StoreError.conflict(
         "a ride cannot change between demo devices and real ones: end it first")

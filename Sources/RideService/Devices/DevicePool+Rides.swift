@@ -60,6 +60,13 @@ extension DevicePool {
     return (kit.inUse, changes)
   }
 
+  /// Closes an athlete's links now, unless a ride or the bridge needs them.
+  func disconnect(_ athleteId: Int) {
+    guard kits[athleteId]?.ride == nil, openBridge?.athleteId != athleteId else { return }
+    kits[athleteId]?.isAwake = false
+    reconcile()
+  }
+
   func adopt(_ session: RideSession) { kits[session.athleteId]?.ride?.session = session }
 
   /// Once the clock runs, no scan adds a device, and those that it chose are remembered.

@@ -1,3 +1,4 @@
+import BLECore
 import RideStore
 
 /// Keeps a ride's samples, and sees each into the journal with a header that is up to date.
@@ -9,6 +10,8 @@ struct RideRecorder {
   private(set) var samples: [Sample]
   private(set) var journal: RideJournal?
   private var journalledHeader: RideHeader?
+  /// When the ride was last seen riding, in this process.
+  private(set) var ridingUntil: Duration?
 
   var saved: SavedRide {
     didSet { if saved.aliases != oldValue.aliases { encodeSetup() } }
@@ -49,6 +52,22 @@ struct RideRecorder {
     let checkpoint = (try? JSON.encode(ride.checkpoint)) ?? ""
     journal.append(contentsOf: new, checkpoint: checkpoint)
     samples += new
+  }
+
+  /// Journals a pause, every 10 s, so that a restart can tell how the ride stood and until when.
+  mutating func note(_ state: Ride.State, at time: Duration) {
+    var pause = header.pause
+    switch state {
+    case .waiting, .ended: return
+    case .riding: (ridingUntil, pause) = (time, nil)
+    case .paused, .autoPaused:
+      let seconds = ridingUntil.map { Int(saturating: (time - $0).inSeconds) / 10 * 10 }
+      pause = RideHeader.Pause(isByRider: state == .paused, seconds: seconds ?? pause?.seconds ?? 0)
+    }
+    guard pause != header.pause else { return }
+    header.pause = pause
+    journal?.update(header)
+    journalledHeader = header
   }
 
   private mutating func encodeSetup() { header.setup = (try? JSON.encode(saved)) ?? header.setup }

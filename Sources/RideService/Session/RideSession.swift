@@ -21,11 +21,13 @@ package actor RideSession {
   package nonisolated let athleteId: Int
   let surroundings: Surroundings
   let isScripted: Bool
+  private let startsPaused: Bool
+  private let warning: String?
   var ride: Ride
   var recorder: RideRecorder
   var capture: RideCapture
   var feeds: [String: Feed] = [:]
-  /// Set in a replay, between the end of one process's part and the start of the next.
+  /// Set once it is to be left for later and, in a replay, between two processes' parts.
   private var isInterrupted = false
   private var isOver = false
   private let origin: Duration
@@ -41,6 +43,8 @@ package actor RideSession {
     athleteId = start.header.athleteId
     self.surroundings = surroundings
     isScripted = start.isScripted
+    startsPaused = start.isPaused
+    warning = start.warning
     origin = surroundings.clock.now
     ride = Ride(start.saved.setup, course: start.course, resuming: start.resumed?.checkpoint)
     recorder = RideRecorder(start, store: surroundings.store)
@@ -51,6 +55,7 @@ package actor RideSession {
   /// ride is left so that it can be resumed.
   func run(with kits: AsyncStream<[KitDevice]>) async -> RideResult {
     handle(.tick, at: now())
+    if startsPaused { perform(.pause) }
     try? await race { [ending] in
       for await _ in ending.subscribe() {}
     } against: {
@@ -77,6 +82,15 @@ package actor RideSession {
     handle(.command(command), at: time) { $0.note(.command(command), at: time) }
     if command == .pause { for feed in feeds.values { feed.lighten() } }
     publishStatus()
+  }
+
+  /// Whether its clock has run in this process.
+  var hasRidden: Bool { recorder.ridingUntil != nil }
+
+  /// Stops taking events, so that the pedals cannot start a ride that is being set aside.
+  func interruptUnlessRidden() -> Bool {
+    if !hasRidden, ride.state != .ended { isInterrupted = true }
+    return isInterrupted
   }
 
   /// Takes a note of the capture that is being replayed.
@@ -129,6 +143,7 @@ package actor RideSession {
     record(&capture)
     // The capture must last as long as the ride, though no packet came in its last moment.
     if ride.state == .ended, event != .command(.stop) { capture.note(.command(.stop), at: time) }
+    recorder.note(ride.state, at: time)
     if !samples.isEmpty { save(samples, at: time) }
     if ride.planRevision != publishedPlan {
       publishedPlan = ride.planRevision
@@ -185,13 +200,18 @@ package actor RideSession {
     let devices = feeds.sorted { $0.key < $1.key }.map { $1.status.json(id: $0) }
     return [
       "id": id, "athlete_id": athleteId, "status": ride.status, "devices": devices,
-      "warning": recorder.journal?.warning,
+      "warning": recorder.journal?.warning ?? warning,
       "load_warning": feeds.values.compactMap(\.status.loadWarning).min(),
     ]
   }
 
   /// What lists show of it.
-  var entry: JSON { ["id": id, "athlete_id": athleteId, "name": recorder.header.name] }
+  var entry: JSON {
+    [
+      "id": id, "athlete_id": athleteId, "name": recorder.header.name,
+      "state": ride.state.rawValue, "elapsed_s": recorder.samples.count,
+    ]
+  }
 
   /// All that a screen needs to show the ride so far.
   var whole: JSON {

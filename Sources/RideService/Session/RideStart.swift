@@ -18,6 +18,10 @@ struct RideStart: Sendable {
   var resumed: (ride: ResumedRide, checkpoint: RideCheckpoint)?
   /// Whether a ride's capture gives the commands and the settings.
   var isScripted = false
+  /// Whether it was interrupted in a pause of the rider's, which goes on.
+  var isPaused = false
+  /// What it has had to do without.
+  var warning: String?
 }
 
 /// How a ride came out.

@@ -48,9 +48,17 @@ extension Database {
     try finish(id, samples: samples, figures: DerivedFigures(activity))
   }
 
+  /// The athlete is made again in a database that has lost them, so that the ride stays theirs.
+  private func athlete(of header: RideHeader) throws -> Athlete {
+    if let found = try? athlete(id: header.athleteId) { return found }
+    let name = header.athleteName ?? "Athlete \(header.athleteId)"
+    if let found = try? athlete(named: name) { return found }
+    try run("INSERT INTO athlete (id, name) VALUES (\(header.athleteId), \(name))")
+    return try athlete(id: header.athleteId)
+  }
+
   private func save(_ header: RideHeader, ofRide id: String) throws {
-    // The athlete may be gone, or be from before the database was repaired.
-    let athlete = try (try? athlete(id: header.athleteId)) ?? athlete(id: nil)
+    let athlete = try athlete(of: header)
     let usual = athlete.ftp(for: header.sport, on: CalendarDay(local: header.start))
     try saveHeading(
       of: header.activity(samples: []), id: id, athleteId: athlete.id, origin: header.origin,

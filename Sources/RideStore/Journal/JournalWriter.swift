@@ -1,4 +1,5 @@
 import Dispatch
+import SystemCalls
 
 /// The half of a ``RideJournal`` that touches the disk.
 ///
@@ -12,6 +13,9 @@ final class JournalWriter: @unchecked Sendable {
   private var hasSamples = false
   /// What the database does not have yet.
   private var pending: JournalEntry
+  /// What the database has, and its file. If that file goes, all of it is pending again.
+  private var saved: (runs: [JournalEntry.Run], file: Files.Identity?) = ([], nil)
+  private var hasLostDatabase = false
   /// The last of these has all of `pending`, unless `isRescued` is false.
   private var rescueFiles: [RescueFile] = []
   private var isRescued = false
@@ -27,7 +31,10 @@ final class JournalWriter: @unchecked Sendable {
   }
 
   /// Takes over an interrupted ride, with what it left in rescue files. Call it before any commit.
-  func resume(lock: FolderLock?, rescued: JournalEntry, from files: [RescueFile]) {
+  func resume(
+    lock: FolderLock?, stored: [JournalEntry.Run], rescued: JournalEntry, from files: [RescueFile]
+  ) {
+    saved = (stored, store.folder.databaseFile)
     (self.lock, rescueFiles, hasSamples) = (lock, files, true)
     pending.runs = rescued.runs
   }
@@ -37,12 +44,13 @@ final class JournalWriter: @unchecked Sendable {
     hasSamples = hasSamples || !entry.runs.isEmpty
     pending.append(entry)
     guard hasSamples else { return (.empty, store.warning) }
-    guard !pending.isEmpty else { return (.saved, nil) }
+    startAgain(unlessSavedIn: store.folder.databaseFile)
+    guard !pending.isEmpty else { return (.saved, lossWarning) }
     // With a rescue file under way, the new second must not wait behind a failing database.
     if isRescued, !entry.isEmpty { isRescued = rescueFiles.last?.append(entry) == true }
     do {
       try save()
-      return (.saved, nil)
+      return (.saved, lossWarning)
     } catch {
       if !isRescued { rescue() }
       let fault = error as? StoreError
@@ -69,10 +77,26 @@ final class JournalWriter: @unchecked Sendable {
   func close() {
     connection.disconnect()
     lock = nil
+    saved.runs = []
+  }
+
+  private var lossWarning: String? {
+    guard hasLostDatabase else { return nil }
+    return "the database in \(store.path) was removed or replaced during the ride. The ride is "
+      + "saved whole in the new one. For the earlier history, restore a backup after the ride."
+  }
+
+  private func startAgain(unlessSavedIn file: Files.Identity?) {
+    guard !saved.runs.isEmpty, saved.file != file else { return }
+    var whole = JournalEntry(header: header, runs: saved.runs)
+    whole.append(pending)
+    (pending, saved, isRescued, hasLostDatabase) = (whole, ([], nil), false, true)
   }
 
   private func save() throws {
     try connection.write { database in
+      startAgain(unlessSavedIn: connection.file)
+      if lock?.isVisible == false { lock = nil }
       // The lock comes before the row, or another process would take the ride for a dead one.
       if lock == nil { lock = FolderLock(.ride(id: rideId), in: store.folder) }
       guard lock != nil else { throw store.folder.obstacle ?? StoreError.busy(folder: store.path) }
@@ -80,6 +104,12 @@ final class JournalWriter: @unchecked Sendable {
     }
     store.noteSuccessfulWrite()
     if pending.isFinal { store.announceFinished(rideId) }
+    if !saved.runs.isEmpty, !pending.runs.isEmpty {
+      saved.runs[saved.runs.count - 1].checkpoint = nil
+    }
+    // A finished ride is the history's, which may delete or replace it.
+    if pending.isFinal { saved.runs = [] } else { saved.runs += pending.runs }
+    saved.file = connection.file
     pending = JournalEntry()
     for file in rescueFiles { file.remove() }
     (rescueFiles, isRescued) = ([], false)

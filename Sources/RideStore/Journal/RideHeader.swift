@@ -1,6 +1,20 @@
 /// What is known of a ride apart from its samples.
 package struct RideHeader: Hashable, Codable, Sendable {
+  /// A pause that the ride is in, which its samples cannot tell.
+  package struct Pause: Hashable, Codable, Sendable {
+    /// Whether it lasts until the rider resumes, and not only until the pedals turn.
+    package var isByRider: Bool
+    /// How long it has lasted so far.
+    package var seconds: Int
+
+    package init(isByRider: Bool, seconds: Int) {
+      (self.isByRider, self.seconds) = (isByRider, seconds)
+    }
+  }
+
   package var athleteId: Int
+  /// For a database that no longer has the athlete.
+  package var athleteName: String?
   package var name: String?
   /// The Unix time of second 0.
   package var start: Int
@@ -10,6 +24,7 @@ package struct RideHeader: Hashable, Codable, Sendable {
   package var origin: ActivityRecord.Origin
   package var ftp: Power?
   package var isPowerEstimated = false
+  package var pause: Pause?
   /// All that the ride needs to start again. The store does not look inside it.
   package var setup: String
 

@@ -29,6 +29,11 @@ extension Store {
     return unfinished.filter { $0.athleteId == athleteId ?? $0.athleteId && !isLive($0.id) }
   }
 
+  /// The rides that a process is running now, from their first sample.
+  package func liveRides() async throws -> [ActivityRecord] {
+    try await read { try $0.records(where: "state = 'riding'") }.filter { isLive($0.id) }
+  }
+
   /// Takes up an interrupted ride. Only one process can.
   package func resumeRide(_ id: String) async throws -> ResumedRide {
     await recoverRides()
@@ -56,16 +61,26 @@ extension Store {
       var header = try JSON.decode(RideHeader.self, from: saved.header.utf8)
       // These may have been edited since the ride stopped.
       (header.name, header.athleteId) = (record.summary.name, record.athleteId)
-      return (header, saved.checkpoint, try database.activity(id: id).samples)
+      var samples: [Sample] = []
+      var runs = try database.rows(
+        "SELECT first_second, samples FROM sample_run WHERE activity_id = \(id) ORDER BY 1"
+      ) { row in
+        let (first, bytes) = (try row[0] as Int, try row[1] as [UInt8])
+        try SampleCoding.decode(bytes, onto: &samples)
+        return JournalEntry.Run(
+          firstSecond: first, lastSecond: samples.last?.second ?? first, samples: bytes)
+      }
+      if !runs.isEmpty { runs[runs.count - 1].checkpoint = saved.checkpoint }
+      return (header: header, checkpoint: saved.checkpoint, samples: samples, runs: runs)
     }
-    var (header, checkpoint, samples) = stored
+    var (header, checkpoint, samples) = (stored.header, stored.checkpoint, stored.samples)
     for run in rescued.runs where run.lastSecond > samples.last?.second ?? .min {
       try? SampleCoding.decode(run.samples, onto: &samples)
       checkpoint = run.checkpoint ?? checkpoint
     }
-    header.devices = rescued.header?.devices ?? header.devices
+    if let newer = rescued.header { (header.devices, header.pause) = (newer.devices, newer.pause) }
     let writer = JournalWriter(rideId: id, header: header, store: self)
-    writer.resume(lock: lock, rescued: rescued, from: files)
+    writer.resume(lock: lock, stored: stored.runs, rescued: rescued, from: files)
     let journal = RideJournal(writer: writer)
     await journal.flush()
     return ResumedRide(journal: journal, header: header, checkpoint: checkpoint, samples: samples)

@@ -2,7 +2,8 @@ extension Ride {
   mutating func perform(_ command: RideCommand) {
     switch command {
     case .pause:
-      if state != .waiting { state = .paused }
+      // A resumed ride has begun, though it waits for the pedals.
+      if state != .waiting || totals.seconds > 0 { state = .paused }
     case .resume:
       if state != .riding { go() }
     case .suspend:

@@ -37,6 +37,8 @@ package struct Importer {
   package mutating func add(
     _ files: [(path: String, name: String)], skippingUnrelated: Bool = false
   ) async throws {
+    let hold = try store.holdForImport(athleteId: athleteId)
+    defer { hold.release() }
     ScratchFile.sweep(store.path)
     var pending = Array(files.map { ImportSource(path: $0.path, label: $0.name) }.reversed())
     report.total += pending.count

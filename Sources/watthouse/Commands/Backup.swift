@@ -14,9 +14,7 @@ extension Command {
         path += "/watthouse-backup-\(CalendarDay.today).sqlite"
       }
       let store = try invocation.openSoundStore()
-      guard !Files.isSame(path, store.path + "/watthouse.sqlite") else {
-        throw UsageError("\(path) is the database itself: name another file")
-      }
+      try invocation.checkOutput(path)
       try await store.backUp(to: path)
       invocation.emit(["file": path], or: "Wrote \(path)")
     }

@@ -66,6 +66,7 @@ extension RideFormat {
 extension Invocation {
   /// Writes a command's output file, gzipped if its name says so, and reports it.
   func save(_ bytes: [UInt8], to path: String, warnings: [String] = []) throws {
+    try checkOutput(path)
     let isPacked = path.lowercased().hasSuffix(".gz")
     try Files.write(isPacked ? Deflater.pack(bytes, as: .gzip) : bytes, to: path)
     warnings.forEach(Console.warn)

@@ -37,6 +37,7 @@ private func exportAll(_ invocation: Invocation, to path: String) async throws {
   guard path.lowercased().hasSuffix(".zip") else {
     throw UsageError("with \"all\", OUT must end in .zip")
   }
+  try invocation.checkOutput(path)
   let store = try invocation.openSoundStore()
   let athlete = try await store.read { try $0.athlete(named: invocation.string(.athlete)) }
   let count = try await ActivityArchive.write(athleteId: athlete.id, from: store, to: path)

@@ -71,7 +71,11 @@ private func startRide(_ invocation: Invocation, limit: Int?) async throws -> Ri
   }
 
   let result = try await invocation.withRig { [request] rig in
-    try await TerminalRide(
+    // A service that waits to carry on this athlete's last ride lets go of it for this one.
+    let isReal = rig.replay == nil && rig.radios.real != nil
+    let hold = store.hold(isReal ? [.rider(request.athlete.id)] : [])
+    defer { hold.release() }
+    return try await TerminalRide(
       invocation, rig: rig, store: store, isBridged: invocation.has(RideFlag.bridge)
     )
     .run(athleteId: request.athlete.id, waitsForDevices: rig.replay == nil) {
@@ -89,11 +93,7 @@ private func resumeRide(_ invocation: Invocation, limit: Int?) async throws -> R
   }
   let store = try invocation.openStoreForRide()
   let athleteId = invocation.has(.athlete) ? try await invocation.rider(in: store).id : nil
-  guard
-    let record = try await store.interruptedRides(athleteId: athleteId).first(where: {
-      $0.origin != .replay
-    })
-  else { throw CommandFailure("no ride was interrupted: start one without --resume") }
+  let record = try await rideToResume(athleteId: athleteId, in: store)
   let (athlete, devices) = try await store.read {
     (try $0.athlete(id: record.athleteId), try $0.activity(id: record.id).devices.map(\.id))
   }
@@ -107,6 +107,27 @@ private func resumeRide(_ invocation: Invocation, limit: Int?) async throws -> R
     }
   }
   return result.map { ($0, athlete, store) }
+}
+
+/// The latest interrupted ride, even if a service has taken it up and still waits for the pedals.
+private func rideToResume(athleteId: Int?, in store: Store) async throws -> ActivityRecord {
+  let live = try await store.liveRides().filter { $0.athleteId == athleteId ?? $0.athleteId }
+  let waiting = live.filter { store.isHeld(.standby($0.id)) }.max { $0.listedAt < $1.listedAt }
+  if let waiting {
+    let hold = store.hold([.rider(waiting.athleteId)])
+    defer { hold.release() }
+    for _ in 0..<50 where store.isHeld(.standby(waiting.id)) {
+      try await Task.sleep(for: .milliseconds(100))
+    }
+  }
+  let interrupted = try await store.interruptedRides(athleteId: athleteId).filter {
+    $0.origin != .replay && $0.id == waiting?.id ?? $0.id
+  }
+  if let record = interrupted.first { return record }
+  throw CommandFailure(
+    live.isEmpty
+      ? "no ride was interrupted: start one without --resume"
+      : "no ride was interrupted, but one is going on in another Watthouse: follow it there")
 }
 
 private func report(

@@ -1,5 +1,6 @@
 import CommandTable
 import QRCode
+import RideService
 import RideStore
 import SystemCalls
 import WebAPI
@@ -20,6 +21,9 @@ extension Command {
         It answers on this machine only, unless --listen says otherwise. With --listen 0.0.0.0, \
         a tablet on the same network can open it by the link or the QR code that it prints. \
         Port 0 picks a free port.
+
+        A ride on real devices that was interrupted in the last ten minutes carries on when the \
+        pedals turn.
         """,
       flags: [.listen, .demo, .device, .antStick, .speed] + Flag.wiring
     ) { invocation in
@@ -37,6 +41,8 @@ private func runService(_ invocation: Invocation) async throws {
 
   let events = EventHub()
   let services = try await Services(invocation, store: store, events: events)
+  // This comes before the first request, so that an open page finds its ride running.
+  await services.host.resumeRecentRides()
   let server = try Server(listeningOn: wanted, spoolFolder: store.path) { address in
     let about = aboutRoute(store: store, link: { token.flatMap { address.links(token: $0).first } })
     return Site(

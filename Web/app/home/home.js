@@ -80,13 +80,19 @@ async function openRides(signal) {
     const { running, interrupted } = await api.get("/api/rides");
     const own = interrupted.filter((ride) => ride.athlete_id === currentAthlete().id);
     fillOnChange(element, [running, own], () => [
-      running.map(({ id, name, athlete_id }) => {
+      running.map(({ id, name, athlete_id, is_standing_by, state, elapsed_s }) => {
         const isOwn = athlete_id === currentAthlete().id;
+        if (isOwn && is_standing_by) {
+          const next = state === "paused" ? "It is still paused" : "It carries on when you do";
+          const text = `Interrupted after ${formatDuration(elapsed_s)} · ${next}`;
+          return banner(name, text, ...interruptionButtons(id));
+        }
         const rider = allAthletes().find((athlete) => athlete.id === athlete_id)?.name ?? "Someone";
         const open = button(isOwn ? "Back to the ride" : "Watch", `#/ride/${id}`, {
           kind: isOwn ? "primary" : undefined,
         });
-        return banner(name, isOwn ? "Running now" : `${rider} is riding`, open);
+        const theirs = is_standing_by ? `Waiting for ${rider} to carry on` : `${rider} is riding`;
+        return banner(name, isOwn ? "Running now" : theirs, open);
       }),
       own.map(({ id, name, start, duration_s }) =>
         banner(

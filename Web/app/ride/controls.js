@@ -103,8 +103,10 @@ export const actions = {
   pause: {
     key: " ",
     summary: "Pause or resume",
-    face: ({ state }) =>
-      state === "riding" ? ["Pause", "pause"] : [state === "waiting" ? "Start" : "Resume", "play"],
+    face: ({ state, elapsed_s }) => {
+      if (state === "riding") return ["Pause", "pause"];
+      return [state === "waiting" && elapsed_s === 0 ? "Start" : "Resume", "play"];
+    },
     run: (feed) => feed.send({ action: feed.ride.status.state === "riding" ? "pause" : "resume" }),
   },
   finish: {

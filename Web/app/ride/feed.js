@@ -61,7 +61,8 @@ export async function followRide(id, signal, onEnd) {
     const { running, interrupted } = await api.get("/api/rides");
     if (running.some((each) => each.id === id)) return api.get(path);
     const isInterrupted = interrupted.some((each) => each.id === id);
-    end({ activityId: ride?.status.state === "waiting" ? undefined : id, isInterrupted });
+    const neverBegan = ride?.status.state === "waiting" && ride.status.elapsed_s === 0;
+    end({ activityId: neverBegan ? undefined : id, isInterrupted });
   }
 
   function read() {
@@ -91,7 +92,11 @@ export async function followRide(id, signal, onEnd) {
   );
   onEvent(
     "rides",
-    (data) => data.id === id && data.state === "ended" && end({ activityId: data.activity_id }),
+    (data) => {
+      if (data.id !== id) return;
+      if (data.state === "ended") end({ activityId: data.activity_id });
+      if (data.state === "interrupted") end({ isInterrupted: true });
+    },
     signal,
   );
   onEvent("reconnect", read, signal);

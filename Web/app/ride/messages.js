@@ -17,10 +17,9 @@ function message({ status, devices }) {
   const move = status.sport === "rowing" ? "rowing" : "pedalling";
   if (state === "waiting") {
     const isConnected = devices.some((device) => device.state === "ready");
-    return [
-      "loud",
-      isConnected ? `Start ${move} to begin` : "Looking for devices. Pedal to wake them.",
-    ];
+    if (!isConnected) return ["loud", "Looking for devices. Pedal to wake them."];
+    const isResumed = status.elapsed_s > 0;
+    return ["loud", isResumed ? `Your ride is safe. Start ${move} to carry on.` : `Start ${move} to begin`];
   }
   if (state === "paused") return ["loud", "Paused"];
   if (state === "auto_paused") return ["loud", `Paused. Start ${move} to carry on.`];

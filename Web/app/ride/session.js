@@ -11,7 +11,7 @@ import { interruptionButtons } from "./start.js";
 import { keepAwake } from "./wake.js";
 
 /**
- * Shows a running ride, then its summary. If the service was restarted, it offers to resume.
+ * Shows a running ride, then its summary. If it is interrupted, it offers to resume.
  * @param {HTMLElement} root
  * @param {string} id
  * @param {AbortSignal} pageSignal

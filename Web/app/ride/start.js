@@ -55,7 +55,7 @@ export async function startRide(choice = {}) {
 /** @param {string} id */
 export async function resumeRide(id) {
   unlockSound();
-  if (!(await makeWay())) return;
+  if ((await ownRide())?.id !== id && !(await makeWay())) return;
   await api.post(`/api/rides/${id}/resume`);
   location.assign(`#/ride/${id}`);
 }
@@ -77,7 +77,7 @@ export function interruptionButtons(id) {
 
 /**
  * The current athlete's running ride.
- * @returns {Promise<{ id: string, athlete_id: unknown, name: string } | undefined>}
+ * @returns {Promise<{ id: string, athlete_id: unknown, name: string, is_standing_by: boolean } | undefined>}
  */
 export async function ownRide() {
   const { running } = await api.get("/api/rides");
@@ -105,10 +105,13 @@ async function offerDemo() {
   return isWanted && switchDemo(true);
 }
 
-/** An athlete has one ride at a time. One that has begun ends only if the athlete agrees. */
+/**
+ * An athlete has one ride at a time. One that has begun ends only if the athlete agrees. One that
+ * stands by after a crash gives way by itself, and can be resumed later.
+ */
 async function makeWay(deed = "start", outcome = "this ride will start") {
   const own = await ownRide();
-  if (!own) return true;
+  if (!own || own.is_standing_by) return true;
   const { status } = await api.get(`/api/rides/${own.id}`);
   const text = `“${own.name}” is still running. It will be saved, and ${outcome}.`;
   const isAgreed =
