@@ -130,7 +130,9 @@ package actor RideHost {
       else {
         throw StoreError.conflict("this ride was on real devices: resume it without demo ones")
       }
-      return try await launch(id, athleteId: header.athleteId, devices: ids) { [wallClock] _ in
+      return try await launch(
+        id, athleteId: header.athleteId, devices: ids, ridden: header.devices.map(KnownDevice.init)
+      ) { [wallClock] _ in
         var saved = try JSON.decode(SavedRide.self, from: header.setup.utf8)
         var checkpoint = try JSON.decode(RideCheckpoint.self, from: resumed.checkpoint.utf8)
         saved.setup.limitSeconds = limitSeconds
@@ -176,13 +178,13 @@ package actor RideHost {
   }
 
   private func launch(
-    _ id: String, athleteId: Int, devices ids: [String] = [],
+    _ id: String, athleteId: Int, devices ids: [String] = [], ridden: [KnownDevice] = [],
     prepare: @Sendable ([KnownDevice]) async throws -> RideStart
   ) async throws -> Running {
     await clearStandbys(for: athleteId, devices: ids)
     // A replay begins when its devices are looked for, so no virtual time may pass from then on.
     return try await radios.clock.standingStill {
-      let kit = try await pool.claim(for: athleteId, ride: id, devices: ids)
+      let kit = try await pool.claim(for: athleteId, ride: id, devices: ids, ridden: ridden)
       do {
         return await run(try await prepare(kit.inUse), on: kit.inUse, with: kit.changes)
       } catch {

@@ -119,3 +119,25 @@ private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
     #expect(try await gym.read { try $0.antKey() } == "01020304050607ab")
   }
 }
+
+@Test func aPhoneIsKnownUnderEachAddressAndKeepsNoPlaceWhileItIsAway() async throws {
+  let folder = try Gym().store.path
+  /// The devices that a ride then has, and the ids that are remembered.
+  func ride(with strap: String) async throws -> (ridden: [String], remembered: [String]) {
+    let gym = try Gym(folder: folder)
+    return try await gym.run(with: [house[0], (.heartRate, strap, -50)]) {
+      await gym.host.pool.wake(1)
+      try await gym.wait(5)
+      let listed = await gym.host.pool.view(of: 1)["devices"].elements
+      #expect(listed.allSatisfy { $0["in_use"].bool == true })
+      let result = try await gym.start().result()
+      #expect(result.activity.samples[100].heartRateBpm != nil)
+      let remembered = try await gym.read { try $0.deviceRecords(athleteId: 1).remembered }
+      return (result.activity.devices.map(\.id).sorted(), remembered.map(\.id).sorted())
+    }
+  }
+  let first = ["air:own", "air:phone1"]
+  #expect(try await ride(with: "air:phone1") == (first, first))
+  #expect(try await ride(with: "air:phone2") == (["air:own", "air:phone2"], first))
+  #expect(try await ride(with: "air:strap") == (["air:own", "air:strap"], first + ["air:strap"]))
+}

@@ -46,7 +46,10 @@ struct Gym: Sendable {
     let air: MemoryRadio, id: String, rssi: Int
 
     func serve(_ server: GATTServer, onAir: @escaping @Sendable () -> Void) async {
-      air.add(server, id: id, rssi: rssi)
+      var advertisement = Advertisement(
+        id: id, name: server.name, services: Set(server.advertised), rssi: rssi)
+      advertisement.hasPrivateAddress = id.hasPrefix("air:phone")
+      air.add(server, as: advertisement)
       await untilCancelled()
       await air.remove(id)
     }

@@ -53,17 +53,23 @@ extension DevicePool {
   }
 
   func settings(of id: String) -> DeviceSettings {
-    settings[open[id]?.status.id ?? id] ?? DeviceSettings()
+    settings[settingsKey(of: id)] ?? DeviceSettings()
+  }
+
+  /// The device's address, unless that changes.
+  func settingsKey(of id: String) -> String {
+    known(id).hasPrivateAddress == true ? id : open[id]?.status.id ?? id
   }
 
   func store(_ new: DeviceSettings, of id: String) async throws {
     guard let device = open[id] else {
       throw StoreError.notFound("that device is not in use: add it first")
     }
-    settings[device.status.id] = new
+    let key = settingsKey(of: id)
+    settings[key] = new
     await device.device.update(new)
     reconcile()
-    try await store.write { try $0.store(new, of: device.status.id) }
+    try await store.write { try $0.store(new, of: key) }
   }
 
   func store(antKey key: String) async throws {

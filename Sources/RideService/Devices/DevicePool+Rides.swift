@@ -35,14 +35,16 @@ extension DevicePool {
   package func updates() -> AsyncStream<Void> { changes.subscribe(first: [()]) }
 
   /// Gives a ride the athlete's devices, or these ones, and then each change to them.
-  func claim(for athleteId: Int, ride rideId: String, devices ids: [String] = []) async throws -> (
+  func claim(
+    for athleteId: Int, ride rideId: String, devices ids: [String] = [], ridden: [KnownDevice] = []
+  ) async throws -> (
     inUse: [KnownDevice], changes: AsyncStream<[KitDevice]>
   ) {
     await load(athleteId)
     guard kits[athleteId]?.ride == nil else {
       throw StoreError.conflict("this athlete is riding already: end that ride first")
     }
-    if !ids.isEmpty { name(ids, for: athleteId) }
+    if !ids.isEmpty { name(ids, ridden: ridden, for: athleteId) }
     await wake(athleteId)
     guard var kit = kits[athleteId], kit.ride == nil else {
       throw StoreError.conflict("this athlete is riding already: end that ride first")
@@ -72,7 +74,10 @@ extension DevicePool {
   /// Once the clock runs, no scan adds a device, and those that it chose are remembered.
   func rideHasStarted(_ athleteId: Int) async {
     guard radios.replay == nil else { return }
-    let ridden = standing(of: athleteId).devices.filter { $0.state == .ready }.map(KnownDevice.init)
+    let ridden = (kits[athleteId]?.inUse ?? []).compactMap { device -> KnownDevice? in
+      guard let status = open[device.id]?.status, status.state == .ready else { return nil }
+      return device.hasPrivateAddress == true ? device : KnownDevice(status)
+    }
     try? await change(athleteId) { kit in
       kit.choosing.take()?.cancel()
       kit.remember(ridden: ridden)

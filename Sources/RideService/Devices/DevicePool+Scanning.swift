@@ -22,8 +22,10 @@ extension DevicePool {
       let found = await scan(radio, for: .seconds(3))
       guard !Task.isCancelled else { return }
       let offered = offer(found, to: athleteId)
-      kits[athleteId]?.choose(from: offered)
-      reconcile()
+      let connected = Set(
+        open.filter { [.connecting, .discovering, .ready].contains($0.value.status.state) }.keys)
+      try? await change(athleteId) { $0.choose(from: offered, connected: connected) }
+      guard !Task.isCancelled else { return }
       if kits[athleteId]?.inUse.contains(where: \.tellsMotion) != false { break }
     }
     kits[athleteId]?.choosing = nil
@@ -36,7 +38,8 @@ extension DevicePool {
     let others = kits.filter { $0.key != athleteId }.values
     return found.compactMap { device in
       let isTaken = others.contains { $0.isAwake && $0.uses(device.id) }
-      let isTheirs = isTaken || others.contains { $0.remembers(device.id) }
+      let isTheirs =
+        isTaken || others.contains { $0.remembered.contains { $0.isSame(as: KnownDevice(device)) } }
       if ride(using: device.id) != nil || (isTheirs && device.kinds == [.heartRate]) { return nil }
       var device = device
       if isTaken { device.rssi = nil }

@@ -18,6 +18,7 @@ extension DevicePool {
     // A device that a housemate has connected no longer advertises.
     let shared = open.keys.sorted().filter { kit.sees($0) && heard[$0] == nil }.map(known)
     let found = heard.values.filter { kit.sees($0.id) }.strongestFirst.map(KnownDevice.init)
+      .map { $0.hasPrivateAddress == true ? kit.entry(for: $0) ?? $0 : $0 }
     var listed = Set<String>()
     let devices = (kit.inUse + found + shared + spare).filter { listed.insert($0.id).inserted }
     let bridgeState: JSON = [
@@ -35,7 +36,7 @@ extension DevicePool {
   private func row(of device: KnownDevice, in kit: Kit) -> JSON {
     let id = device.id
     let standing: JSON = [
-      "in_use": kit.uses(id), "is_remembered": kit.remembers(open[id]?.status.id ?? id),
+      "in_use": kit.uses(id), "is_remembered": kit.remembers(settingsKey(of: id)),
       "ride_id": ride(using: id),
     ]
     guard kit.uses(id), let entry = open[id] else {

@@ -111,8 +111,11 @@ package actor DevicePool {
     }
   }
 
-  func name(_ ids: [String], for athleteId: Int) {
-    let devices = ids.map(known)
+  /// `ridden` has the names by which a device is found if its address has changed.
+  func name(_ ids: [String], ridden: [KnownDevice] = [], for athleteId: Int) {
+    let devices = ids.map(known).map { device in
+      device.name == nil ? ridden.first { $0.id == device.id } ?? device : device
+    }
     kits[athleteId]?.inUse = devices
     kits[athleteId]?.isNamed = true
     guard let first = ids.first, ids.allSatisfy(\.isDemoDevice) else {
@@ -142,11 +145,10 @@ package actor DevicePool {
   }
 
   func known(_ id: String) -> KnownDevice {
-    if let status = open[id]?.status {
-      return KnownDevice(id: id, name: status.name, kinds: status.kinds)
-    }
-    let remembered = kits.values.lazy.flatMap(\.remembered).first { $0.id == id }
-    return heard[id].map(KnownDevice.init) ?? remembered ?? KnownDevice(id: id, kinds: [])
+    let listed = kits.values.flatMap { $0.inUse + $0.remembered }.first { $0.id == id }
+    var device = heard[id].map(KnownDevice.init) ?? listed ?? KnownDevice(id: id, kinds: [])
+    if let status = open[id]?.status { (device.name, device.kinds) = (status.name, status.kinds) }
+    return device
   }
 
   /// Changes a kit, and stores what it remembers if that has changed.
@@ -180,7 +182,9 @@ package actor DevicePool {
     for known in wanted.sorted(by: { $0.id < $1.id }) where open[known.id] == nil {
       let id = known.id
       let radio = id.isDemoDevice ? radios.demo : radios.real ?? radios.demo
-      let device = FitnessDevice(id, radio: radio, settings: settings(of: id))
+      let device = FitnessDevice(
+        remembered: id, name: known.name, kinds: known.kinds, radio: radio,
+        settings: settings(of: id))
       let watcher = clock.spawn { [closing] in
         // The same device may still be closing, and would take the new link down with it.
         await closing?.value
@@ -215,7 +219,9 @@ package actor DevicePool {
       publish()
       guard status.state == .ready, old.state != .ready || old.kinds != status.kinds else { return }
       // A device that was named by the start of its name has its settings under its address.
-      if status.id != id, let stored = settings[status.id] { await open[id]?.device.update(stored) }
+      if settingsKey(of: id) != id, let stored = settings[status.id] {
+        await open[id]?.device.update(stored)
+      }
       let learnt = KnownDevice(id: id, name: status.name, kinds: status.kinds)
       for athleteId in kits.keys { try? await change(athleteId) { $0.learn(learnt) } }
     case .packet(let packet):

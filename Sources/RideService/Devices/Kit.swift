@@ -40,16 +40,40 @@ struct Kit {
 
   /// Adds the remembered devices, and for each kind that is still missing, the strongest of these.
   /// With `nil`, no scan has run yet, so a choice between machines waits.
-  mutating func choose(from heard: [Advertisement]?) {
+  mutating func choose(from heard: [Advertisement]?, connected: Set<String> = []) {
+    let heard = heard?.map { recognise($0) }
     let hasMachine = inUse.contains(where: \.isMachine)
     let known = inUse + remembered.filter { !uses($0.id) && !(hasMachine && $0.isMachine) }
     let candidates = (heard ?? []).filter { sees($0.id) && !declined.contains($0.id) }
-    let ids = DeviceChoice.choose(remembered: known.map { ($0.id, $0.kinds) }, heard: candidates)
+    // A phone may never come back, so one that is away is still looked for but keeps no place.
+    let present = connected.union(candidates.map(\.id))
+    let away = known.filter {
+      $0.hasPrivateAddress == true && !$0.isMachine && !present.contains($0.id)
+    }
+    let ids =
+      DeviceChoice.choose(
+        remembered: known.filter { !away.contains($0) }.map { ($0.id, $0.kinds) },
+        heard: candidates) + away.map(\.id)
     let mustWait = heard == nil && known.count(where: \.isMachine) > 1
     for device in known + candidates.map(KnownDevice.init)
     where (ids.contains(device.id) || device.kinds.isEmpty) && !(mustWait && device.isMachine) {
       if !uses(device.id) { inUse.append(device) }
     }
+  }
+
+  /// Gives a device that has a new private address the id that it is known by.
+  private mutating func recognise(_ heard: Advertisement) -> Advertisement {
+    guard heard.hasPrivateAddress, var known = entry(for: KnownDevice(heard)) else { return heard }
+    known.hasPrivateAddress = true
+    learn(known)
+    var heard = heard
+    heard.id = known.id
+    return heard
+  }
+
+  /// The entry, in use or remembered, that stands for a device.
+  func entry(for device: KnownDevice) -> KnownDevice? {
+    (inUse + remembered).first { $0.isSame(as: device) }
   }
 
   /// Takes in a list that a restore or another process has stored.
@@ -62,11 +86,11 @@ struct Kit {
 
   /// A ride has one machine, so a new one takes the old one's place.
   mutating func use(_ device: KnownDevice) {
-    inUse.removeAll { $0.id == device.id || device.isMachine && $0.isMachine }
+    inUse.removeAll { $0.isSame(as: device) || device.isMachine && $0.isMachine }
     inUse.append(device)
     declined.remove(device.id)
     guard !device.id.isDemoDevice else { return }
-    remembered = Array(([device] + remembered.filter { $0.id != device.id }).prefix(Self.limit))
+    remembered = Array(([device] + remembered.filter { !$0.isSame(as: device) }).prefix(Self.limit))
   }
 
   mutating func forget(_ id: String) {
@@ -78,16 +102,24 @@ struct Kit {
   /// Remembers each of these that fills a gap: a machine, or a kind of sensor, with none remembered.
   mutating func remember(ridden devices: [KnownDevice]) {
     for device in devices where !device.id.isDemoDevice && !remembers(device.id) {
-      let hasRival = remembered.contains {
+      let rivals = remembered.filter { known in
+        known.hasPrivateAddress != true || devices.contains { $0.id == known.id }
+      }
+      let hasRival = rivals.contains {
         device.isMachine ? $0.isMachine : !$0.kinds.isDisjoint(with: device.kinds)
       }
-      if !hasRival { remembered.append(device) }
+      if !hasRival, remembered.count < Self.limit { remembered.append(device) }
     }
   }
 
   /// Takes in what a connection has told of a device.
   mutating func learn(_ device: KnownDevice) {
-    inUse = inUse.map { $0.id == device.id ? device : $0 }
-    remembered = remembered.map { $0.id == device.id ? device : $0 }
+    func updated(_ known: KnownDevice) -> KnownDevice {
+      guard known.id == device.id else { return known }
+      var new = device
+      new.hasPrivateAddress = device.hasPrivateAddress ?? known.hasPrivateAddress
+      return new
+    }
+    (inUse, remembered) = (inUse.map(updated), remembered.map(updated))
   }
 }

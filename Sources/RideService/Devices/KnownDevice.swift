@@ -7,6 +7,15 @@ struct KnownDevice: Hashable, Codable, Sendable {
   let id: String
   var name: String?
   var kinds: Set<DeviceKind>
+  /// Set if it changes its address, as a phone does. `id` is then the one that it was first seen with.
+  var hasPrivateAddress: Bool?
+
+  /// Whether the other is this device, under the same address or a new private one.
+  func isSame(as other: KnownDevice) -> Bool {
+    other.id == id
+      || (other.hasPrivateAddress == true && name != nil && other.name == name
+        && !kinds.isDisjoint(with: other.kinds))
+  }
 
   var isMachine: Bool { kinds.contains(where: \.isMachine) }
   /// Whether it can tell that the athlete is moving.
@@ -26,7 +35,16 @@ struct KnownDevice: Hashable, Codable, Sendable {
 
 extension KnownDevice {
   init(_ status: DeviceStatus) { self.init(id: status.id, name: status.name, kinds: status.kinds) }
-  init(_ heard: Advertisement) { self.init(id: heard.id, name: heard.name, kinds: heard.kinds) }
+
+  init(_ heard: Advertisement) {
+    self.init(
+      id: heard.id, name: heard.name, kinds: heard.kinds,
+      hasPrivateAddress: heard.hasPrivateAddress ? true : nil)
+  }
+
+  init(_ ridden: Activity.Device) {
+    self.init(id: ridden.id, name: ridden.name, kinds: ridden.kind.map { [$0] } ?? [])
+  }
 }
 
 /// One of a ride's devices.

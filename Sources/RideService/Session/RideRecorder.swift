@@ -9,6 +9,7 @@ struct RideRecorder {
   private(set) var header: RideHeader
   private(set) var samples: [Sample]
   private(set) var journal: RideJournal?
+  private var addresses: [String: String] = [:]
   private var journalledHeader: RideHeader?
   /// When the ride was last seen riding, in this process.
   private(set) var ridingUntil: Duration?
@@ -28,8 +29,10 @@ struct RideRecorder {
     encodeSetup()
   }
 
-  mutating func include(_ device: Activity.Device) {
-    if let index = header.devices.firstIndex(where: { $0.id == device.id }) {
+  /// `key` is what the device was asked for by. It stays the same when a phone changes its address.
+  mutating func include(_ device: Activity.Device, as key: String) {
+    let earlier = addresses.updateValue(device.id, forKey: key) ?? key
+    if let index = header.devices.firstIndex(where: { $0.id == device.id || $0.id == earlier }) {
       header.devices[index] = device
     } else {
       header.devices.append(device)

@@ -123,7 +123,7 @@ extension RideSession {
       if status.state == .ready,
         (old.state, old.kinds, old.capabilities) != (.ready, status.kinds, status.capabilities)
       {
-        recorder.include(KnownDevice(status).participant)
+        recorder.include(KnownDevice(status).participant, as: id)
         handle(.device(id, kinds: status.kinds, capabilities: status.capabilities), at: time)
       }
       publishStatus()
