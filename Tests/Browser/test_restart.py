@@ -64,7 +64,7 @@ def test_open_pages_show_a_ride_that_carries_on_by_itself(service, trainer, page
     page.goto(f"/#/ride/{ride}")
     until_ridden(page, 3)
     crash_with_the_rider_stopped(service, trainer)
-    expect(page.get_by_text("Your ride is safe. Start pedalling to carry on.")).to_be_visible()
+    expect(page.get_by_text("Start pedalling to carry on")).to_be_visible()
     wait_until(lambda: (trainer.target_watts or 0) < 100)
     screenshots("standing-by")
     home = new_page()

@@ -18,8 +18,7 @@ function message({ status, devices }) {
   if (state === "waiting") {
     const isConnected = devices.some((device) => device.state === "ready");
     if (!isConnected) return ["loud", "Looking for devices. Pedal to wake them."];
-    const isResumed = status.elapsed_s > 0;
-    return ["loud", isResumed ? `Your ride is safe. Start ${move} to carry on.` : `Start ${move} to begin`];
+    return ["loud", `Start ${move} to ${status.elapsed_s > 0 ? "carry on" : "begin"}`];
   }
   if (state === "paused") return ["loud", "Paused"];
   if (state === "auto_paused") return ["loud", `Paused. Start ${move} to carry on.`];
