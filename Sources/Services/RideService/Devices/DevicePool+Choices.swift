@@ -5,6 +5,8 @@ import WatthouseStore
 /// What an athlete can do on the devices page.
 extension DevicePool {
   func use(_ id: String, isInUse: Bool, athleteId: Int) async throws {
+    await load(athleteId)
+    if isInUse, kits[athleteId]?.uses(id) != true { await store.askToRelease(.machine(id)) }
     await wake(athleteId)
     guard isInUse else { return try await change(athleteId) { $0.forget(id) } }
     guard let kit = kits[athleteId], kit.sees(id) || kit.uses(id) else {
@@ -25,6 +27,7 @@ extension DevicePool {
   func setDemo(_ isOn: Bool, athleteId: Int) async throws {
     await load(athleteId)
     guard isOn != (kits[athleteId]?.demoRider != nil) else { return }
+    await store.askToRelease(.rider(athleteId))
     guard kits[athleteId]?.ride == nil else {
       throw StoreError.conflict(
         "a ride cannot change between demo devices and real ones: end it first")
@@ -50,17 +53,23 @@ extension DevicePool {
   }
 
   func settings(of id: String) -> DeviceSettings {
-    settings[open[id]?.status.id ?? id] ?? DeviceSettings()
+    settings[settingsKey(of: id)] ?? DeviceSettings()
+  }
+
+  /// The device's address, unless that changes.
+  func settingsKey(of id: String) -> String {
+    known(id).hasPrivateAddress == true ? id : open[id]?.status.id ?? id
   }
 
   func store(_ new: DeviceSettings, of id: String) async throws {
     guard let device = open[id] else {
       throw StoreError.notFound("that device is not in use: add it first")
     }
-    settings[device.status.id] = new
+    let key = settingsKey(of: id)
+    settings[key] = new
     await device.device.update(new)
     reconcile()
-    try await store.write { try $0.store(new, of: device.status.id) }
+    try await store.write { try $0.store(new, of: key) }
   }
 
   func store(antKey key: String) async throws {
