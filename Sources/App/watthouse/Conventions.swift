@@ -1,6 +1,7 @@
 import WatthouseBasics
 import WatthouseCommandTable
 import WatthouseSystemCalls
+import WatthouseStore
 
 /// The flags that several commands share.
 extension Flag {
@@ -27,6 +28,13 @@ extension Invocation {
     if let named = string(.data) ?? environmentVariable("WATTHOUSE_DATA") { return named }
     let home = environmentVariable("HOME") ?? "."
     return (environmentVariable("XDG_DATA_HOME") ?? home + "/.local/share") + "/watthouse"
+  }
+
+  /// Refuses an output file that would replace one of a data folder's own.
+  func checkOutput(_ path: String) throws(UsageError) {
+    do { try Store.checkOutput(path, dataFolder: dataFolder) } catch {
+      throw UsageError("\(error)")
+    }
   }
 
   /// Prints a result for scripts or for people. Returns `false` if nobody reads any more.

@@ -11,6 +11,7 @@ import WatthouseWorkoutService
 
 /// The parts that `serve` runs, one for each area.
 struct Services: Sendable {
+  let host: RideHost
   private(set) var routes: [WatthouseRouting.Route] = []
   private(set) var eventKinds: [Field] = []
   /// Each runs until it is cancelled. The service exits once all have returned.
@@ -19,7 +20,8 @@ struct Services: Sendable {
   init(_ invocation: Invocation, store: Store, events: EventHub) async throws {
     // Rides and devices
     let rig = try invocation.serviceRig()
-    let rides = RideService(host: invocation.rideHost(rig: rig, store: store, events: events)) {
+    host = invocation.rideHost(rig: rig, store: store, events: events)
+    let rides = RideService(host: host) {
       try await WorkoutLibrary(store).workout(id: $0)
     }
     routes += rides.routes

@@ -59,7 +59,11 @@ package struct RoadLibrary: Sendable {
   }
 
   package func delete(_ kind: RoadKind, id: Int) async throws {
-    try await change(kind, id: id) { try $0.delete(kind, id: id) }
+    let subject: Hold.Subject = kind == .route ? .route(id) : .city(id)
+    let refusal = "this \(kind) is being ridden: end the ride first"
+    try await store.unlessHeld(subject, refusal: refusal) {
+      try await change(kind, id: id) { try $0.delete(kind, id: id) }
+    }
   }
 
   private func change(

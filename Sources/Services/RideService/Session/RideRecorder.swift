@@ -10,7 +10,10 @@ struct RideRecorder {
   private(set) var header: RideHeader
   private(set) var samples: [Sample]
   private(set) var journal: RideJournal?
+  private var addresses: [String: String] = [:]
   private var journalledHeader: RideHeader?
+  /// When the ride was last seen riding, in this process.
+  private(set) var ridingUntil: Duration?
 
   var saved: SavedRide {
     didSet { if saved.aliases != oldValue.aliases { encodeSetup() } }
@@ -27,8 +30,10 @@ struct RideRecorder {
     encodeSetup()
   }
 
-  mutating func include(_ device: Activity.Device) {
-    if let index = header.devices.firstIndex(where: { $0.id == device.id }) {
+  /// `key` is what the device was asked for by. It stays the same when a phone changes its address.
+  mutating func include(_ device: Activity.Device, as key: String) {
+    let earlier = addresses.updateValue(device.id, forKey: key) ?? key
+    if let index = header.devices.firstIndex(where: { $0.id == device.id || $0.id == earlier }) {
       header.devices[index] = device
     } else {
       header.devices.append(device)
@@ -51,6 +56,22 @@ struct RideRecorder {
     let checkpoint = (try? JSON.encode(ride.checkpoint)) ?? ""
     journal.append(contentsOf: new, checkpoint: checkpoint)
     samples += new
+  }
+
+  /// Journals a pause, every 10 s, so that a restart can tell how the ride stood and until when.
+  mutating func note(_ state: Ride.State, at time: Duration) {
+    var pause = header.pause
+    switch state {
+    case .waiting, .ended: return
+    case .riding: (ridingUntil, pause) = (time, nil)
+    case .paused, .autoPaused:
+      let seconds = ridingUntil.map { Int(saturating: (time - $0).inSeconds) / 10 * 10 }
+      pause = RideHeader.Pause(isByRider: state == .paused, seconds: seconds ?? pause?.seconds ?? 0)
+    }
+    guard pause != header.pause else { return }
+    header.pause = pause
+    journal?.update(header)
+    journalledHeader = header
   }
 
   private mutating func encodeSetup() { header.setup = (try? JSON.encode(saved)) ?? header.setup }
