@@ -11,7 +11,7 @@ actor ReadingPrinter {
   private static let liveData = Set(DeviceDecoder.characteristics)
 
   private let invocation: Invocation
-  private let rig: Rig
+  private let setup: RadioSetup
   private let origin: Duration
   private let limit: Duration?
   private let capture: OutputFile?
@@ -24,13 +24,13 @@ actor ReadingPrinter {
 
   /// `limit` counts from the first packet.
   init(
-    _ invocation: Invocation, rig: Rig, limit: Duration? = nil,
+    _ invocation: Invocation, setup: RadioSetup, limit: Duration? = nil,
     capturePath: String? = nil
   ) throws {
     self.invocation = invocation
-    self.rig = rig
+    self.setup = setup
     self.limit = limit
-    origin = .milliseconds(Int64(rig.clock.now.inSeconds * 1000))
+    origin = .milliseconds(Int64(setup.clock.now.inSeconds * 1000))
     if let capturePath { try invocation.checkOutput(capturePath) }
     capture = try capturePath.map { try OutputFile($0) }
     try capture?.write(Array((Capture.header + "\n").utf8))
@@ -38,7 +38,7 @@ actor ReadingPrinter {
 
   /// Returns at the limit, at the end of a replay, when nobody reads any more, or when cancelled.
   func watch(_ wanted: [(id: String, settings: DeviceSettings)]) async throws {
-    let devices = wanted.map { FitnessDevice($0.id, radio: rig.radio, settings: $0.settings) }
+    let devices = wanted.map { FitnessDevice($0.id, radio: setup.radio, settings: $0.settings) }
     await withTaskGroup(of: Void.self) { group in
       for (device, (_, settings)) in zip(devices, wanted) {
         let events = await device.events()
@@ -47,7 +47,7 @@ actor ReadingPrinter {
       }
       group.addTask { await self.waitForEnd() }
       if let limit { group.addTask { await self.waitAfterFirstPacket(limit) } }
-      if let replay = rig.replay { group.addTask { await replay.finished() } }
+      if let replay = setup.replay { group.addTask { await replay.finished() } }
       await group.next()
       hasEnded = true
       group.cancelAll()
@@ -62,7 +62,7 @@ actor ReadingPrinter {
 
   private func waitAfterFirstPacket(_ limit: Duration) async {
     for await _ in firstPacket.subscribe() {}
-    try? await rig.clock.sleep(for: limit)
+    try? await setup.clock.sleep(for: limit)
   }
 
   private func follow(_ events: AsyncStream<DeviceEvent>, settings: DeviceSettings) async {
@@ -121,7 +121,7 @@ actor ReadingPrinter {
     }
     guard status.state != old.state else { return }
     switch status.state {
-    case .scanning where old.state == .idle && rig.replay == nil && !status.id.isDemoDevice:
+    case .scanning where old.state == .idle && setup.replay == nil && !status.id.isDemoDevice:
       note(status, "looking for it: wake it, and close other apps that use it")
     case .ready:
       problems[status.id] = nil

@@ -12,8 +12,8 @@ import WatthouseTrainingFiles
 extension RoadLibrary: CourseSource {}
 
 extension Invocation {
-  func rideHost(rig: Rig, store: Store, events: EventHub?) -> RideHost {
-    RideHost(radios: rig.radios, store: store, events: events, courses: RoadLibrary(store))
+  func rideHost(setup: RadioSetup, store: Store, events: EventHub?) -> RideHost {
+    RideHost(radios: setup.radios, store: store, events: events, courses: RoadLibrary(store))
   }
 }
 

@@ -19,8 +19,8 @@ struct Services: Sendable {
 
   init(_ invocation: Invocation, store: Store, events: EventHub) async throws {
     // Rides and devices
-    let rig = try invocation.serviceRig()
-    host = invocation.rideHost(rig: rig, store: store, events: events)
+    let setup = try invocation.serviceRadioSetup()
+    host = invocation.rideHost(setup: setup, store: store, events: events)
     let rides = RideService(host: host) {
       try await WorkoutLibrary(store).workout(id: $0)
     }
@@ -46,8 +46,8 @@ struct Services: Sendable {
 
     // Reflex
     let reflex = await ReflexService(
-      store: store, events: events, real: rig.radios.real,
-      demo: rig.radios.demo, board: try invocation.wiredBoard())
+      store: store, events: events, real: setup.radios.real,
+      demo: setup.radios.demo, board: try invocation.wiredBoard())
     routes += ReflexEndpoints(reflex, store: store).routes
     eventKinds += ReflexEndpoints.events
     jobs.append(reflex.run)

@@ -1,5 +1,4 @@
 import Dispatch
-import Glibc
 import WatthouseCommandTable
 import WatthouseSystemCalls
 
@@ -35,7 +34,7 @@ import WatthouseSystemCalls
     case .concurrent(let run):
       Task {
         do { try await run(invocation) } catch { fail(error) }
-        exit(0)
+        ThisProcess.exit(status: 0)
       }
       dispatchMain()
     }
@@ -43,6 +42,6 @@ import WatthouseSystemCalls
 
   private static func fail(_ error: any Error) -> Never {
     Console.note("watthouse: \(error)")
-    exit(error is UsageError ? 2 : 1)
+    ThisProcess.exit(status: error is UsageError ? 2 : 1)
   }
 }

@@ -30,7 +30,8 @@ extension RideHost {
     store.onRequestToRelease { [weak self] in await self?.setAsideStandbys(holding: $0) }
     var recent: [RecentRide] = []
     do {
-      recent = try await radios.clock.standingStill { [store, now = Int(saturating: wallClock())] in
+      recent = try await radios.clock.withTimePaused {
+        [store, now = Int(saturating: wallClock())] in
         try await store.ridesInterrupted(within: Self.standbySeconds, of: now)
       }
     } catch {

@@ -119,7 +119,8 @@ package actor RideHost {
   func takeUp(_ id: String, devices: [String], limitSeconds: Int? = nil, isPaused: Bool = false)
     async throws -> Running
   {
-    let resumed = try await radios.clock.standingStill { [store] in try await store.resumeRide(id) }
+    let resumed = try await radios.clock.withTimePaused { [store] in try await store.resumeRide(id)
+    }
     let header = resumed.header
     do {
       guard header.origin != .replay else {
@@ -156,7 +157,7 @@ package actor RideHost {
         return start
       }
     } catch {
-      await radios.clock.standingStill { _ = await resumed.journal.suspend() }
+      await radios.clock.withTimePaused { _ = await resumed.journal.suspend() }
       throw error
     }
   }
@@ -186,10 +187,11 @@ package actor RideHost {
   ) async throws -> Running {
     await clearStandbys(for: athleteId, devices: ids)
     // A replay begins when its devices are looked for, so no virtual time may pass from then on.
-    return try await radios.clock.standingStill {
-      let kit = try await pool.claim(for: athleteId, ride: id, devices: ids, ridden: ridden)
+    return try await radios.clock.withTimePaused {
+      let assigned = try await pool.claim(for: athleteId, ride: id, devices: ids, ridden: ridden)
       do {
-        return await run(try await prepare(kit.inUse), on: kit.inUse, with: kit.changes)
+        return await run(
+          try await prepare(assigned.inUse), on: assigned.inUse, with: assigned.changes)
       } catch {
         await pool.release(athleteId)
         throw error
@@ -198,7 +200,7 @@ package actor RideHost {
   }
 
   private func run(
-    _ start: RideStart, on devices: [KnownDevice], with kits: AsyncStream<[KitDevice]>
+    _ start: RideStart, on devices: [KnownDevice], with assignments: AsyncStream<[AssignedDevice]>
   ) -> Running {
     var header = start.header
     header.devices += devices.map(\.participant)
@@ -216,7 +218,7 @@ package actor RideHost {
         radios.clock.spawn { await replay.direct(session) }
       }
       await self.pool.adopt(session)
-      let result = await session.run(with: kits)
+      let result = await session.run(with: assignments)
       director?.cancel()
       await self.conclude(result, choice: start.saved.course)
       outcome.withLock { $0 = result }
@@ -233,7 +235,7 @@ package actor RideHost {
     let header = result.header
     let hasEnded = result.status["state"].string == Ride.State.ended.rawValue
     if hasEnded, result.outcome == .saved, let course = result.course, let choice {
-      await radios.clock.standingStill { [courses] in
+      await radios.clock.withTimePaused { [courses] in
         try? await courses?.courseEnded(
           course, choice: choice, activityId: result.id)
       }

@@ -9,15 +9,15 @@ import WatthouseSystemCalls
 final class Connection: @unchecked Sendable {
   let queue = DispatchQueue(label: "store")
   private let folder: DataFolder
-  private let patience: Duration
+  private let busyTimeout: Duration
   private var database: Database?
   private var use: FolderLock?
   /// The database file that it has open.
   private(set) var file: Files.Identity?
 
-  init(to folder: DataFolder, patience: Duration) {
+  init(to folder: DataFolder, busyTimeout: Duration) {
     self.folder = folder
-    self.patience = patience
+    self.busyTimeout = busyTimeout
   }
 
   /// Runs `work` on the connection's thread.
@@ -71,7 +71,7 @@ final class Connection: @unchecked Sendable {
       if use == nil, FolderLock.isTaken(.use, in: folder) {
         throw StoreError.busy(folder: folder.path)
       }
-      let opened = try folder.connect(patience: patience)
+      let opened = try folder.connect(busyTimeout: busyTimeout)
       (database, file) = (opened, folder.databaseFile)
       return try body(opened)
     }

@@ -1,4 +1,3 @@
-import Glibc
 import WatthouseSQLite
 import WatthouseSystemCalls
 
@@ -14,15 +13,15 @@ struct DataFolder: Sendable {
   func create() { try? Files.createFolder(path, mode: 0o700) }
 
   /// A connection to the database, which is created or migrated if need be.
-  func connect(patience: Duration) throws -> Database {
-    let database = try Database(path: databasePath, patience: patience)
+  func connect(busyTimeout: Duration) throws -> Database {
+    let database = try Database(path: databasePath, busyTimeout: busyTimeout)
     do {
       try Schema.version(of: database)
     } catch let error as StoreError {
       if hasLog { database.keepLogOnClose() }
       throw error
     }
-    try useLog(database, patience: patience)
+    try useLog(database, busyTimeout: busyTimeout)
     // FULL syncs the log at each commit, so that a commit outlives a power cut.
     try database.execute(
       """
@@ -33,7 +32,7 @@ struct DataFolder: Sendable {
     return database
   }
 
-  /// What can be read when ``connect(patience:)`` fails: the database as it stands, or, if there
+  /// What can be read when ``connect(busyTimeout:)`` fails: the database as it stands, or, if there
   /// is none, an empty one, so that a ride can still start.
   func connectForReading(after fault: StoreError) throws -> Database {
     if fault != .damaged(folder: path), size(of: databasePath) > 0 {
@@ -69,11 +68,9 @@ struct DataFolder: Sendable {
 
   /// What stops writing, as far as can be told without trying.
   var obstacle: StoreError? {
-    var disk = statvfs()
-    let isFileProtected = access(databasePath, F_OK) == 0 && access(databasePath, W_OK) != 0
-    if access(path + "/.", W_OK) != 0 || isFileProtected { return .readOnly(folder: path) }
-    guard statvfs(path, &disk) == 0, disk.f_blocks > 0 else { return nil }
-    return Double(disk.f_bavail) * Double(disk.f_frsize) < 100_000 ? .full(folder: path) : nil
+    let isFileProtected = databaseFile != nil && !Files.isWritable(databasePath)
+    if !Files.isWritable(path + "/.") || isFileProtected { return .readOnly(folder: path) }
+    return Files.freeBytes(at: path) ?? .infinity < 100_000 ? .full(folder: path) : nil
   }
 
   private var hasLog: Bool { size(of: databasePath + "-wal") > 0 }
@@ -81,13 +78,13 @@ struct DataFolder: Sendable {
   private func size(of path: String) -> Int { Files.status(path)?.size ?? 0 }
 
   /// Two processes that create the database at once can collide here without SQLite waiting.
-  private func useLog(_ database: Database, patience: Duration) throws {
-    let deadline = SuspendingClock.now + patience
+  private func useLog(_ database: Database, busyTimeout: Duration) throws {
+    let deadline = SuspendingClock.now + busyTimeout
     while SuspendingClock.now < deadline {
       do {
         return try database.execute("PRAGMA journal_mode = WAL")
       } catch let error as SQLiteError where error.cause == .busy {
-        usleep(50_000)
+        ThisProcess.block(for: .milliseconds(50))
       }
     }
     try database.execute("PRAGMA journal_mode = WAL")

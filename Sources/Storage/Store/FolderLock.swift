@@ -1,10 +1,8 @@
-import Glibc
 import WatthouseSystemCalls
 
 /// A claim that other processes can see, and that ends with this object or with its process.
 ///
-/// Each claim is one byte of the lock file, so no file is made or left behind for a ride. The locks
-/// belong to the open file and not to the process, so that claims within a process conflict too.
+/// Each claim is one byte of the lock file, so no file is made or left behind for a ride.
 final class FolderLock: Sendable {
   enum Claim {
     /// Shared by every store that has the database open.
@@ -19,45 +17,31 @@ final class FolderLock: Sendable {
     /// No ride is going on, none can reach the database, and nothing is held.
     case noRides
 
-    fileprivate var request: flock {
-      var request = flock()
-      request.l_len = 1
-      request.l_type = Int16(F_WRLCK)
+    fileprivate var request: RangeLock.Request {
       switch self {
-      case .use: request.l_type = Int16(F_RDLCK)
-      case .soleUse: break
-      case .ride(let id): request.l_start = 1 + off_t(id.stableHash >> 34)
-      case .hold(let subject):
-        (request.l_start, request.l_type) = (Self.byte(of: subject), Int16(F_RDLCK))
-      case .unheld(let subject): request.l_start = Self.byte(of: subject)
-      case .noRides: (request.l_start, request.l_len) = (1, 0)
+      case .use: .init(start: 0, isShared: true)
+      case .soleUse: .init(start: 0)
+      case .ride(let id): .init(start: 1 + Int(id.stableHash >> 34))
+      case .hold(let subject): .init(start: Self.byte(of: subject), isShared: true)
+      case .unheld(let subject): .init(start: Self.byte(of: subject))
+      case .noRides: .init(start: 1, count: nil)
       }
-      return request
     }
 
     /// These come after the bytes of rides.
-    private static func byte(of subject: Hold.Subject) -> off_t {
-      (1 << 30) + 1 + off_t(subject.key.stableHash >> 35)
+    private static func byte(of subject: Hold.Subject) -> Int {
+      (1 << 30) + 1 + Int(subject.key.stableHash >> 35)
     }
   }
 
-  // F_OFD_GETLK and F_OFD_SETLK, which Glibc hides from Swift.
-  private static let (test, take): (Int32, Int32) = (36, 37)
-
-  private let descriptor: Int32
+  private let lock: RangeLock
   private let path: String
   private let file: Files.Identity?
 
   /// It fails if another holds the claim, or if the lock file cannot be opened.
   init?(_ claim: Claim, in folder: DataFolder) {
-    let descriptor = open(folder.lockPath, O_RDWR | O_CREAT | O_CLOEXEC, 0o644)
-    var request = claim.request
-    guard descriptor >= 0 else { return nil }
-    guard fcntl(descriptor, Self.take, &request) == 0 else {
-      close(descriptor)
-      return nil
-    }
-    self.descriptor = descriptor
+    guard let lock = RangeLock(claim.request, path: folder.lockPath) else { return nil }
+    self.lock = lock
     path = folder.lockPath
     file = Files.identity(of: folder.lockPath)
   }
@@ -66,26 +50,11 @@ final class FolderLock: Sendable {
   var isVisible: Bool { Files.identity(of: path) == file }
 
   /// Whether a claim other than this one conflicts with `claim`.
-  func isTakenByAnother(_ claim: Claim) -> Bool {
-    var request = claim.request
-    return fcntl(descriptor, Self.test, &request) == 0 && request.l_type != F_UNLCK
-  }
-
-  /// Closing alone would leave the claim with a child process that is between fork and exec.
-  deinit {
-    var release = flock()
-    release.l_type = Int16(F_UNLCK)
-    _ = fcntl(descriptor, Self.take, &release)
-    close(descriptor)
-  }
+  func isTakenByAnother(_ claim: Claim) -> Bool { lock.isTakenByAnother(claim.request) }
 
   /// Whether another holds a claim that conflicts with this one.
   static func isTaken(_ claim: Claim, in folder: DataFolder) -> Bool {
-    let descriptor = open(folder.lockPath, O_RDONLY | O_CLOEXEC)
-    guard descriptor >= 0 else { return false }
-    defer { close(descriptor) }
-    var request = claim.request
-    return fcntl(descriptor, test, &request) == 0 && request.l_type != F_UNLCK
+    RangeLock.isTaken(claim.request, path: folder.lockPath)
   }
 }
 

@@ -1,5 +1,4 @@
 import Dispatch
-import Glibc
 import Training
 import WatthouseSQLite
 import WatthouseSystemCalls
@@ -8,7 +7,7 @@ extension Store {
   /// Writes a copy of everything as one SQLite file. Rides go on meanwhile.
   package func backUp(to path: String) async throws {
     try Self.checkOutput(path, dataFolder: folder.path)
-    let connection = Connection(to: folder, patience: .seconds(30))
+    let connection = Connection(to: folder, busyTimeout: .seconds(30))
     try await connection.perform {
       defer { connection.disconnect() }
       try self.copy(from: connection, to: path)
@@ -72,14 +71,12 @@ extension Store {
       }
       defer { withExtendedLifetime(lock) {} }
       let (new, aside) = (try replacement?(), unusedPath(for: "damaged"))
-      for suffix in ["", "-wal"] {
-        guard rename(folder.databasePath + suffix, aside + suffix) == 0 || errno == ENOENT else {
-          throw failure(writing: aside)
-        }
+      for suffix in ["", "-wal"] where !Files.isMissing(folder.databasePath + suffix) {
+        try Files.rename(folder.databasePath + suffix, to: aside + suffix)
       }
-      unlink(folder.databasePath + "-shm")
-      if let new, rename(new, folder.databasePath) != 0 { throw failure(writing: path) }
-      syncFile(at: path)
+      Files.removeFile(folder.databasePath + "-shm")
+      if let new { try Files.rename(new, to: folder.databasePath) }
+      try? Files.synchronize(path)
       return aside
     }
   }
@@ -88,12 +85,12 @@ extension Store {
     // A reader would get an empty stand-in for a database that cannot be opened.
     do { try connection.withDatabase { _ in } } catch StoreError.readOnly, StoreError.full {}
     let partial = path + ".partial"
-    unlink(partial)
-    defer { unlink(partial) }
+    Files.removeFile(partial)
+    defer { Files.removeFile(partial) }
     // It holds keys, so it is private from the start.
-    let descriptor = open(partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-    guard descriptor >= 0 else { throw failure(writing: path) }
-    close(descriptor)
+    do { try Files.createPrivateFile(partial) } catch {
+      throw SystemError("cannot write \(path)", code: error.code)
+    }
     try connection.withReadableDatabase { database in
       do {
         // The prefix stops a name that begins with "file:" from being taken for an address.
@@ -102,7 +99,8 @@ extension Store {
         throw StoreError.invalid("cannot write \(path): \(error)")
       }
     }
-    guard syncFile(at: partial), rename(partial, path) == 0 else { throw failure(writing: path) }
+    try Files.synchronize(partial)
+    try Files.rename(partial, to: path)
   }
 
   private static func openBackup(at path: String) throws -> Database {
@@ -125,14 +123,10 @@ extension Store {
   private func unusedPath(for purpose: String) -> String {
     let stem = "\(path)/\(purpose)-\(CalendarDay.today)"
     var (candidate, number) = (stem + ".sqlite", 1)
-    while access(candidate, F_OK) == 0 {
+    while Files.status(candidate) != nil {
       number += 1
       candidate = "\(stem)-\(number).sqlite"
     }
     return candidate
-  }
-
-  private func failure(writing path: String) -> any Error {
-    SystemError("cannot write \(path)")
   }
 }

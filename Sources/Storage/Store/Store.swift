@@ -26,8 +26,8 @@ package final class Store: Sendable {
   package init(folder path: String, spareFolders: [String] = ["/var/tmp", "/dev/shm"]) throws {
     folder = DataFolder(path: path)
     rescue = RescueFolders(for: folder, spares: spareFolders)
-    writer = Connection(to: folder, patience: .seconds(30))
-    reader = Connection(to: folder, patience: .seconds(30))
+    writer = Connection(to: folder, busyTimeout: .seconds(30))
+    reader = Connection(to: folder, busyTimeout: .seconds(30))
     do {
       try writer.queue.sync { try recover() }
       fault = folder.obstacle

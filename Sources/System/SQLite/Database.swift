@@ -16,9 +16,9 @@ package final class Database {
   /// Prepared statements that are not running, by their text.
   private var statements: [String: OpaquePointer] = [:]
 
-  /// `patience` is how long a call waits for another connection's lock. A `nil` path gives a
+  /// `busyTimeout` is how long a call waits for another connection's lock. A `nil` path gives a
   /// database in memory.
-  package init(path: String?, access: Access = .readWrite, patience: Duration = .zero) throws {
+  package init(path: String?, access: Access = .readWrite, busyTimeout: Duration = .zero) throws {
     let escaped = (path ?? ":memory:").utf8.map { ($0 < 16 ? "%0" : "%") + String($0, radix: 16) }
     let address = "file:" + escaped.joined() + (access == .immutable ? "?immutable=1" : "")
     let mode =
@@ -37,7 +37,7 @@ package final class Database {
         guard attempts < Int(bitPattern: limit) else { return 0 }
         sqlite3_sleep(2)
         return 1
-      }, UnsafeMutableRawPointer(bitPattern: Int(patience / .milliseconds(2))))
+      }, UnsafeMutableRawPointer(bitPattern: Int(busyTimeout / .milliseconds(2))))
   }
 
   deinit {

@@ -35,7 +35,7 @@ private struct Gym: Sendable {
   @discardableResult
   func send(_ method: Route.Method, _ path: String, _ body: JSON? = nil) async throws -> Response {
     try await clock.run {
-      try await clock.standingStill {
+      try await clock.withTimePaused {
         try await router.send(method, "/api/reflex/" + path, body: body?.bytes ?? [])
       }
     }

@@ -35,7 +35,7 @@ private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
     await gym.host.pool.wake(1)
     try await gym.wait(5)
     #expect(await gym.inUse() == ["air:own", "air:strap"])
-    try await gym.clock.standingStill {
+    try await gym.clock.withTimePaused {
       try await gym.store.write {
         try $0.remember([KnownDevice(id: "air:housemate", kinds: [.tacx])], athleteId: 1)
       }

@@ -83,7 +83,7 @@ struct Gym: Sendable {
   func read<Value: Sendable>(_ body: @escaping @Sendable (Database) throws -> Value) async throws
     -> Value
   {
-    try await clock.standingStill { try await store.read(body) }
+    try await clock.withTimePaused { try await store.read(body) }
   }
 
   func start(athlete id: Int? = nil, workout: Workout? = Gym.workout) async throws
@@ -96,7 +96,7 @@ struct Gym: Sendable {
 
   @discardableResult
   func send(_ method: Route.Method, _ path: String, _ body: JSON = [:]) async throws -> Response {
-    try await clock.standingStill {
+    try await clock.withTimePaused {
       try await Router(service.routes).send(method, path, json: body)
     }
   }

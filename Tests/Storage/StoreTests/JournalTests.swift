@@ -61,7 +61,7 @@ import WatthouseSystemCalls
     let journal = store.beginRide(rideHeader())
     journal.append(seconds: 0..<5)
     await journal.flush()
-    let other = try Database(path: home.databasePath, patience: .seconds(5))
+    let other = try Database(path: home.databasePath, busyTimeout: .seconds(5))
     try other.execute("BEGIN IMMEDIATE")
     journal.append(seconds: 5..<10)
     let outcome = await journal.flush()

@@ -17,12 +17,12 @@ extension Command {
         """,
       flags: [.device, .antStick]
     ) { invocation in
-      try await invocation.withRig { try await runBridge(invocation, rig: $0) }
+      try await invocation.withRadioSetup { try await runBridge(invocation, setup: $0) }
     }
   }
 }
 
-private func runBridge(_ invocation: Invocation, rig: Rig) async throws {
+private func runBridge(_ invocation: Invocation, setup: RadioSetup) async throws {
   let (changes, change) = AsyncStream<[FitnessDevice]>.makeStream(
     bufferingPolicy: .bufferingNewest(1))
   let devices = Locked<[FitnessDevice]>([])
@@ -37,10 +37,10 @@ private func runBridge(_ invocation: Invocation, rig: Rig) async throws {
         for device in devices.withLock({ $0 }) { await device.set(target) }
       }
     } against: {
-      let chosen = try await rig.radio.devices(
-        named: rig.devices, store: invocation.existingStore()
+      let chosen = try await setup.radio.devices(
+        named: setup.devices, store: invocation.existingStore()
       )
-      .map { FitnessDevice($0.id, radio: rig.radio, settings: $0.settings) }
+      .map { FitnessDevice($0.id, radio: setup.radio, settings: $0.settings) }
       devices.withLock { $0 = chosen }
       change.yield(chosen)
       await withDiscardingTaskGroup { group in

@@ -12,21 +12,21 @@ extension Command {
       details: "The link is for the address on which the service last listened.",
       flags: [.listen, renew]
     ) { invocation in
-      let doorway = Doorway(folder: invocation.dataFolder)
-      guard let address = try invocation.listenAddress() ?? doorway.address else {
+      let access = ServiceAccess(folder: invocation.dataFolder)
+      guard let address = try invocation.listenAddress() ?? access.address else {
         throw CommandFailure(
-          "no service has run on \(doorway.folder): run \"watthouse serve --listen 0.0.0.0\", "
+          "no service has run on \(access.folder): run \"watthouse serve --listen 0.0.0.0\", "
             + "or name its folder with --data")
       }
       if invocation.has(renew) {
-        try doorway.store(token: AccessGuard.newToken())
+        try access.store(token: AccessGuard.newToken())
         Console.note("Restart the service for the new token to take effect.")
       }
       if address.isLoopback {
         invocation.emit(["link": "http://\(address)/"], or: "http://\(address)/")
         Console.note("That opens on this machine only. For a tablet, serve with --listen 0.0.0.0.")
       } else {
-        invocation.showLinks(address.links(token: try doorway.lastingToken()))
+        invocation.showLinks(address.links(token: try access.storedToken()))
       }
     }
   }
@@ -35,10 +35,11 @@ extension Command {
 extension Invocation {
   func listenAddress() throws(UsageError) -> SocketAddress? {
     guard let text = string(.listen) ?? environmentVariable("WATTHOUSE_LISTEN") else { return nil }
-    guard UInt(text) == nil, let address = SocketAddress(text, defaultPort: Doorway.defaultPort)
+    guard UInt(text) == nil,
+      let address = SocketAddress(text, defaultPort: ServiceAccess.defaultPort)
     else {
       throw UsageError(
-        "--listen takes HOST:PORT, like 0.0.0.0:\(Doorway.defaultPort), not \"\(text)\"")
+        "--listen takes HOST:PORT, like 0.0.0.0:\(ServiceAccess.defaultPort), not \"\(text)\"")
     }
     return address
   }

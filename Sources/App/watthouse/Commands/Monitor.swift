@@ -18,17 +18,17 @@ extension Command {
     ) { invocation in
       let limit = try invocation.number(seconds, in: 0...1e7).map(Duration.seconds)
       let flags = try DeviceFlags(invocation)
-      try await invocation.withRig { rig in
-        if rig.devices.isEmpty { Console.note("Looking for devices: wake them") }
+      try await invocation.withRadioSetup { setup in
+        if setup.devices.isEmpty { Console.note("Looking for devices: wake them") }
         let devices: [(id: String, settings: DeviceSettings)]
         do {
-          devices = try await rig.radio.devices(
-            named: rig.devices, store: invocation.existingStore())
+          devices = try await setup.radio.devices(
+            named: setup.devices, store: invocation.existingStore())
         } catch is CancellationError {
           return
         }
         let printer = try ReadingPrinter(
-          invocation, rig: rig, limit: limit, capturePath: invocation.string(record))
+          invocation, setup: setup, limit: limit, capturePath: invocation.string(record))
         try await printer.watch(devices.map { ($0.id, flags.applied(to: $0.settings)) })
       }
     }

@@ -26,11 +26,11 @@ extension Command {
       guard invocation.strings(.device).count <= 1 else {
         throw UsageError("a drill runs on one trainer: give --device once")
       }
-      try await invocation.withRig { rig in
+      try await invocation.withRadioSetup { setup in
         let store = try Store(folder: invocation.dataFolder)
         let athlete = try await store.read { try $0.athlete(named: invocation.string(.athlete)) }
         let responses = Locked<[StepResponse]>([])
-        let runner = DrillRunner(rig.devices.first, on: rig.radio)
+        let runner = DrillRunner(setup.devices.first, on: setup.radio)
         Console.note("Looking for the reflex trainer")
         try await runner.run(drill, named: "Drill", for: athlete.id, savingIn: store) { event in
           invocation.show(event)

@@ -9,7 +9,7 @@ extension Command {
     Command(
       "reflex test", summary: "Check the reflex board's wiring",
       details: """
-        It lights each LED in turn, waits up to \(patienceSeconds) seconds for a punch on that \
+        It lights each LED in turn, waits up to \(waitSeconds) seconds for a punch on that \
         target, and reports which sensor answered. It fails unless each target's own sensor did.
         """,
       flags: Flag.wiring
@@ -23,7 +23,7 @@ extension Command {
   }
 }
 
-private let patienceSeconds = 10
+private let waitSeconds = 10
 
 private func test(_ board: GPIOBoard, _ wiring: GPIOBoard.Wiring, _ invocation: Invocation)
   async throws
@@ -34,7 +34,7 @@ private func test(_ board: GPIOBoard, _ wiring: GPIOBoard.Wiring, _ invocation: 
     let sensor = wiring.sensors[target]
     Console.note("Punch target \(target), which LED line \(led) lights")
     let answer = await board.sensorThatAnswers(
-      target, within: .seconds(patienceSeconds), clock: .system)
+      target, within: .seconds(waitSeconds), clock: .system)
     if Task.isCancelled { return }
     let (outcome, advice) =
       if stuck.contains(target) {

@@ -12,11 +12,11 @@ extension Command {
       flags: [.speed, .wheel, .curve]
     ) { invocation in
       let flags = try DeviceFlags(invocation)
-      try await invocation.withRig(devices: ["replay:" + invocation.arguments[0]]) { rig in
-        let devices = rig.devices.map { id in
-          (id, flags.applied(to: rig.radios.replay?.capture.settings(of: id), keepingCurve: true))
+      try await invocation.withRadioSetup(devices: ["replay:" + invocation.arguments[0]]) { setup in
+        let devices = setup.devices.map { id in
+          (id, flags.applied(to: setup.radios.replay?.capture.settings(of: id), keepingCurve: true))
         }
-        try await ReadingPrinter(invocation, rig: rig).watch(devices)
+        try await ReadingPrinter(invocation, setup: setup).watch(devices)
       }
     }
   }

@@ -70,15 +70,15 @@ private func startRide(_ invocation: Invocation, limit: Int?) async throws -> Ri
     throw UsageError("at --speed max a free ride would never end: add --seconds")
   }
 
-  let result = try await invocation.withRig { [request] rig in
+  let result = try await invocation.withRadioSetup { [request] setup in
     // A service that waits to carry on this athlete's last ride lets go of it for this one.
-    let isReal = rig.replay == nil && rig.radios.real != nil
+    let isReal = setup.replay == nil && setup.radios.real != nil
     let hold = store.hold(isReal ? [.rider(request.athlete.id)] : [])
     defer { hold.release() }
     return try await TerminalRide(
-      invocation, rig: rig, store: store, isBridged: invocation.has(RideFlag.bridge)
+      invocation, setup: setup, store: store, isBridged: invocation.has(RideFlag.bridge)
     )
-    .run(athleteId: request.athlete.id, waitsForDevices: rig.replay == nil) {
+    .run(athleteId: request.athlete.id, waitsForDevices: setup.replay == nil) {
       try await $0.start(request)
     }
   }
@@ -97,10 +97,11 @@ private func resumeRide(_ invocation: Invocation, limit: Int?) async throws -> R
   let (athlete, devices) = try await store.read {
     (try $0.athlete(id: record.athleteId), try $0.activity(id: record.id).devices.map(\.id))
   }
-  let result = try await invocation.withRig(devices: invocation.has(.device) ? nil : devices) {
-    rig in
+  let result = try await invocation.withRadioSetup(devices: invocation.has(.device) ? nil : devices)
+  {
+    setup in
     try await TerminalRide(
-      invocation, rig: rig, store: store, isBridged: invocation.has(RideFlag.bridge)
+      invocation, setup: setup, store: store, isBridged: invocation.has(RideFlag.bridge)
     )
     .run(athleteId: athlete.id, waitsForDevices: false) {
       try await $0.resume(record.id, limitSeconds: limit)

@@ -15,7 +15,7 @@ extension Command {
     ) { invocation in
       let limit = try invocation.number(seconds, in: 0.1...3600) ?? 5
       if !invocation.wantsJSON { Console.note("Listening for \(limit.text(places: 1)) s…") }
-      let found = try await invocation.withRig {
+      let found = try await invocation.withRadioSetup {
         try await $0.radio.fitnessDevices(timeout: .seconds(limit))
       }
       if found.isEmpty { Console.note("watthouse: \(BluetoothError.notFound("fitness device"))") }

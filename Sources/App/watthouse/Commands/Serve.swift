@@ -1,16 +1,16 @@
 import WatthouseCommandTable
 import WatthouseEndpoints
 import WatthouseHTTPServer
+import WatthouseRideService
 import WatthouseRouting
 import WatthouseStore
 import WatthouseSystemCalls
 import WatthouseWebUI
-import WatthouseRideService
 
 extension Flag {
   static let listen = Flag(
     "listen", "HOST:PORT",
-    help: "Where to listen (default: $WATTHOUSE_LISTEN, or 127.0.0.1:\(Doorway.defaultPort))")
+    help: "Where to listen (default: $WATTHOUSE_LISTEN, or 127.0.0.1:\(ServiceAccess.defaultPort))")
   static let demo = Flag("demo", help: "Use simulated devices in place of the radio")
 }
 
@@ -34,11 +34,11 @@ extension Command {
 }
 
 private func runService(_ invocation: Invocation) async throws {
-  let wanted = try invocation.listenAddress() ?? Doorway.defaultAddress
+  let wanted = try invocation.listenAddress() ?? ServiceAccess.defaultAddress
   let store = try Store(folder: invocation.dataFolder)
   if let warning = store.warning { Console.note("watthouse: warning: \(warning)") }
-  let doorway = Doorway(folder: store.path)
-  let token = wanted.isLoopback ? nil : doorway.token()
+  let access = ServiceAccess(folder: store.path)
+  let token = wanted.isLoopback ? nil : access.token()
 
   let events = EventHub()
   let services = try await Services(invocation, store: store, events: events)
@@ -55,7 +55,7 @@ private func runService(_ invocation: Invocation) async throws {
       files: WebApp.file)
   }
   defer { server.stop() }
-  doorway.address = server.address
+  access.address = server.address
   let url = "http://\(server.address)"
   invocation.emit(["url": url], or: "Listening on \(url)")
   if let token { invocation.showLinks(server.address.links(token: token)) }

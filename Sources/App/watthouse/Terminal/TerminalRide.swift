@@ -14,9 +14,9 @@ struct TerminalRide: Sendable {
   private let display: RideDisplay
   private let keys = Broadcaster<String>(limit: 64)
 
-  init(_ invocation: Invocation, rig: Rig, store: Store, isBridged: Bool) {
-    host = invocation.rideHost(rig: rig, store: store, events: nil)
-    clock = rig.clock
+  init(_ invocation: Invocation, setup: RadioSetup, store: Store, isBridged: Bool) {
+    host = invocation.rideHost(setup: setup, store: store, events: nil)
+    clock = setup.clock
     self.isBridged = isBridged
     display = RideDisplay()
   }

@@ -13,13 +13,33 @@ public protocol Timeline: Sendable {
   @discardableResult
   func spawn(_ work: @escaping @Sendable () async -> Void) -> Task<Void, Never>
 
-  /// Waits for work that happens outside the timeline, such as disk access. Virtual time stands
-  /// still meanwhile.
+  /// Waits for work that happens outside the timeline, such as disk access. Virtual time does not
+  /// pass meanwhile. By default, it just runs the work.
+  func withTimePaused<Value: Sendable>(_ work: @Sendable () async throws -> Value) async rethrows
+    -> Value
+
+  /// The earlier name of ``withTimePaused(_:)``.
+  @available(*, deprecated, renamed: "withTimePaused(_:)")
   func standingStill<Value: Sendable>(_ work: @Sendable () async throws -> Value) async rethrows
     -> Value
 }
 
 extension Timeline {
+  /// Runs the work.
+  public func withTimePaused<Value: Sendable>(_ work: @Sendable () async throws -> Value)
+    async rethrows -> Value
+  {
+    try await work()
+  }
+
+  /// Calls ``withTimePaused(_:)``.
+  @available(*, deprecated, renamed: "withTimePaused(_:)")
+  public func standingStill<Value: Sendable>(_ work: @Sendable () async throws -> Value)
+    async rethrows -> Value
+  {
+    try await withTimePaused(work)
+  }
+
   /// Waits this long, up to a century. Throws if the task is cancelled.
   public func sleep(for duration: Duration) async throws {
     // The system's clock traps on a deadline such as `Int.max` seconds from now.
@@ -61,6 +81,7 @@ public struct SystemClock: Timeline {
     Task(operation: work)
   }
 
+  @available(*, deprecated, renamed: "withTimePaused(_:)")
   public func standingStill<Value: Sendable>(_ work: @Sendable () async throws -> Value)
     async rethrows -> Value
   {

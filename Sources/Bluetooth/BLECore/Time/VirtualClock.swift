@@ -61,12 +61,19 @@ public final class VirtualClock: Timeline, TaskExecutor {
     Self.$current.withValue(self) { Task(executorPreference: self, operation: work) }
   }
 
-  public func standingStill<Value: Sendable>(_ work: @Sendable () async throws -> Value)
+  public func withTimePaused<Value: Sendable>(_ work: @Sendable () async throws -> Value)
     async rethrows -> Value
   {
     change { $0.holds += 1 }
     defer { change { $0.holds -= 1 } }
     return try await work()
+  }
+
+  @available(*, deprecated, renamed: "withTimePaused(_:)")
+  public func standingStill<Value: Sendable>(_ work: @Sendable () async throws -> Value)
+    async rethrows -> Value
+  {
+    try await withTimePaused(work)
   }
 
   public func sleep(until deadline: Duration) async throws {

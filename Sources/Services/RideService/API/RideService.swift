@@ -33,7 +33,7 @@ package struct RideService: Sendable {
   func athlete(of request: Request) async throws -> Athlete {
     let id = try request.integer("athlete_id") ?? (try? request.json())?["athlete_id"].int
     do {
-      let athlete = try await host.pool.radios.clock.standingStill {
+      let athlete = try await host.pool.radios.clock.withTimePaused {
         try await host.store.read { try $0.athlete(id: id) }
       }
       athletes.withLock { $0[id] = athlete }

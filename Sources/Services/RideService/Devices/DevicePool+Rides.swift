@@ -38,7 +38,7 @@ extension DevicePool {
   func claim(
     for athleteId: Int, ride rideId: String, devices ids: [String] = [], ridden: [KnownDevice] = []
   ) async throws -> (
-    inUse: [KnownDevice], changes: AsyncStream<[KitDevice]>
+    inUse: [KnownDevice], changes: AsyncStream<[AssignedDevice]>
   ) {
     await load(athleteId)
     guard kits[athleteId]?.ride == nil else {
@@ -54,7 +54,7 @@ extension DevicePool {
         "\(taken.name ?? taken.id) is in another ride: choose another machine")
     }
     kit.inUse.removeAll { ride(using: $0.id) != nil }
-    let (changes, continuation) = AsyncStream<[KitDevice]>.makeStream(
+    let (changes, continuation) = AsyncStream<[AssignedDevice]>.makeStream(
       bufferingPolicy: .bufferingNewest(1))
     kit.ride = (rideId, continuation, nil)
     kits[athleteId] = kit

@@ -91,7 +91,7 @@ package actor DevicePool {
   /// Reads what is stored for an athlete. A failing database is no reason not to ride.
   func load(_ athleteId: Int) async {
     let before = kits[athleteId]?.stored
-    let stored = try? await clock.standingStill { [store] in
+    let stored = try? await clock.withTimePaused { [store] in
       try await store.read { try $0.deviceRecords(athleteId: athleteId) }
     }
     hasAntKey = stored?.antKey != nil
@@ -160,7 +160,7 @@ package actor DevicePool {
     kits[athleteId] = kit
     reconcile()
     guard kit.remembered != before else { return }
-    try await clock.standingStill { [store, remembered = kit.remembered] in
+    try await clock.withTimePaused { [store, remembered = kit.remembered] in
       try await store.write { try $0.remember(remembered, athleteId: athleteId) }
     }
     kits[athleteId]?.stored = kit.remembered
@@ -201,10 +201,10 @@ package actor DevicePool {
     publish()
   }
 
-  func devices(of athleteId: Int) -> [KitDevice] {
+  func devices(of athleteId: Int) -> [AssignedDevice] {
     (kits[athleteId]?.inUse ?? []).compactMap { known in
       open[known.id].map {
-        KitDevice(id: known.id, device: $0.device, settings: settings(of: known.id))
+        AssignedDevice(id: known.id, device: $0.device, settings: settings(of: known.id))
       }
     }
   }

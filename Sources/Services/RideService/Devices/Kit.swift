@@ -19,7 +19,8 @@ struct Kit {
   var demoRider: Int?
   /// Whether its links are wanted.
   var isAwake = false
-  var ride: (id: String, devices: AsyncStream<[KitDevice]>.Continuation, session: RideSession?)?
+  var ride:
+    (id: String, devices: AsyncStream<[AssignedDevice]>.Continuation, session: RideSession?)?
   var choosing: Task<Void, Never>?
 
   func uses(_ id: String) -> Bool { inUse.contains { $0.id == id } }

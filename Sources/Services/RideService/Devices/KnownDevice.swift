@@ -50,7 +50,7 @@ extension KnownDevice {
 }
 
 /// One of a ride's devices.
-struct KitDevice: Sendable {
+struct AssignedDevice: Sendable {
   /// What it was asked for by, which can be the start of its name.
   let id: String
   let device: FitnessDevice

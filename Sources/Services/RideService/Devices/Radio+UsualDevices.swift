@@ -8,7 +8,7 @@ extension Radio {
   package func devices(named: [String], store: Store?) async throws -> [(
     id: String, settings: DeviceSettings
   )] {
-    let stored = try? await clock.standingStill {
+    let stored = try? await clock.withTimePaused {
       try await store?.read { try $0.deviceRecords(athleteId: try $0.athlete(id: nil).id) }
     }
     var kit = Kit(remembered: stored?.remembered ?? [])

@@ -43,14 +43,14 @@ struct Feed {
 }
 
 extension RideSession {
-  /// Takes up the devices that have joined the athlete's kit, and lets go of those that have left.
-  func follow(_ kit: [KitDevice]) async {
-    for (id, feed) in feeds where !kit.contains(where: { $0.id == id }) {
+  /// Takes up the devices that have joined the athlete's, and lets go of those that have left.
+  func follow(_ assigned: [AssignedDevice]) async {
+    for (id, feed) in feeds where !assigned.contains(where: { $0.id == id }) {
       take(.traffic(CaptureLine(time: .zero, device: id, event: .disconnect)), from: id)
       feeds[id] = nil
       await feed.close()
     }
-    for member in kit {
+    for member in assigned {
       if feeds[member.id] == nil { open(member) }
       guard !isScripted else { continue }
       var settings = member.settings
@@ -77,7 +77,7 @@ extension RideSession {
     try await monitor.program(workout.forMonitor(ftp: ride.setup.ftp))
   }
 
-  private func open(_ member: KitDevice) {
+  private func open(_ member: AssignedDevice) {
     let (id, device, clock) = (member.id, member.device, surroundings.clock)
     let (orders, continuation) = AsyncStream<Feed.Order>.makeStream(
       bufferingPolicy: .bufferingNewest(16))

@@ -55,13 +55,13 @@ package actor RideSession {
 
   /// Rides with these devices until the ride ends, and saves it. If the task is cancelled first, the
   /// ride is left so that it can be resumed.
-  func run(with kits: AsyncStream<[KitDevice]>) async -> RideResult {
+  func run(with assignments: AsyncStream<[AssignedDevice]>) async -> RideResult {
     handle(.tick, at: now())
     if startsPaused { perform(.pause) }
     try? await race { [ending] in
       for await _ in ending.subscribe() {}
     } against: {
-      for await kit in kits { await self.follow(kit) }
+      for await assigned in assignments { await self.follow(assigned) }
       await untilCancelled()
     }
     isOver = true
@@ -70,7 +70,7 @@ package actor RideSession {
     for feed in feeds.values { await feed.close() }
 
     let (recorder, capture, hasEnded) = (recorder, capture, ride.state == .ended)
-    let outcome = await surroundings.clock.standingStill {
+    let outcome = await surroundings.clock.withTimePaused {
       await capture.close(keeping: recorder.journal != nil)
       return await (hasEnded ? recorder.journal?.finish() : recorder.journal?.suspend()) ?? .empty
     }

@@ -26,7 +26,7 @@ final class JournalWriter: @unchecked Sendable {
   init(rideId: String, header: RideHeader, store: Store) {
     (self.rideId, self.header, self.store) = (rideId, header, store)
     // Short enough that a second which meets a long write is in a rescue file before the next.
-    connection = Connection(to: store.folder, patience: .milliseconds(400))
+    connection = Connection(to: store.folder, busyTimeout: .milliseconds(400))
     pending = JournalEntry(header: header)
   }
 

@@ -1,4 +1,3 @@
-import Glibc
 import WatthouseBasics
 import WatthouseSystemCalls
 
@@ -14,13 +13,9 @@ struct RescueFolders: Sendable {
 
   /// A spare place is named for its user and its data folder, so that only that store takes it in.
   var paths: [String] {
-    var absolute = folder.path
-    if !absolute.hasPrefix("/"), let current = getcwd(nil, 0) {
-      absolute = String(cString: current) + "/" + absolute
-      free(current)
-    }
+    let absolute = (folder.path.hasPrefix("/") ? "" : ThisProcess.workingFolder + "/") + folder.path
     let name = absolute.split(separator: "/").filter { $0 != "." }.joined(separator: "/")
-    let suffix = "/watthouse-rescue-\(geteuid())-\(String(name.stableHash, radix: 36))"
+    let suffix = "/watthouse-rescue-\(ThisProcess.userId)-\(String(name.stableHash, radix: 36))"
     return [folder.path + "/rescue"] + spares.map { $0 + suffix }
   }
 
@@ -39,9 +34,9 @@ struct RescueFolders: Sendable {
 final class RescueFile {
   let folder: String
   private let name: String
-  private let descriptor: Int32
+  private let file: LogFile
 
-  var path: String { folder + "/" + name }
+  var path: String { file.path }
   var rideId: String { String(name.prefix { $0 != "." }) }
 
   /// Makes a new file. Its name is its own, since an earlier leg of the ride may have left one.
@@ -50,35 +45,15 @@ final class RescueFile {
   }
 
   fileprivate init?(name: String, in folder: String, creating: Bool) {
-    if creating { mkdir(folder, 0o700) }
-    // A spare folder is in a place where anyone could have made it.
-    var status = stat()
-    guard lstat(folder, &status) == 0, status.st_uid == geteuid(),
-      status.st_mode & S_IFMT == S_IFDIR
-    else { return nil }
-    let flags = O_RDWR | O_APPEND | O_CLOEXEC | O_NOFOLLOW | (creating ? O_CREAT : 0)
-    let descriptor = open(folder + "/" + name, flags, 0o600)
-    guard descriptor >= 0 else { return nil }
-    // Another process may have taken the file in, and removed it, between the two calls.
-    guard flock(descriptor, LOCK_EX | LOCK_NB) == 0, access(folder + "/" + name, F_OK) == 0 else {
-      close(descriptor)
-      return nil
-    }
-    (self.name, self.folder, self.descriptor) = (name, folder, descriptor)
-    if creating { for path in [folder, folder + "/.."] { syncFile(at: path) } }
+    guard let file = LogFile(name: name, in: folder, creating: creating) else { return nil }
+    (self.name, self.folder, self.file) = (name, folder, file)
   }
-
-  deinit { close(descriptor) }
 
   /// Whether the entry is now on disk.
   func append(_ entry: JournalEntry) -> Bool {
     guard let text = try? JSON.encode(entry) else { return false }
     // The line break comes first, so that a line cut short by a crash does not spoil this one.
-    let line = Array(("\n" + text).utf8)
-    let end = lseek(descriptor, 0, SEEK_END)
-    if write(descriptor, line, line.count) == line.count, fdatasync(descriptor) == 0 { return true }
-    _ = ftruncate(descriptor, end)
-    return false
+    return file.append(Array(("\n" + text).utf8))
   }
 
   /// All whole entries as one, or `nil` if the file cannot be read.
@@ -89,19 +64,10 @@ final class RescueFile {
     }
   }
 
-  func removeIfEmpty() { if lseek(descriptor, 0, SEEK_END) == 0 { remove() } }
+  func removeIfEmpty() { if file.isEmpty { remove() } }
 
   func remove() {
-    unlink(path)
-    rmdir(folder)
+    Files.removeFile(path)
+    Files.removeEmptyFolder(folder)
   }
-}
-
-/// Makes a file's contents, or a folder's names, outlive a power cut.
-@discardableResult
-func syncFile(at path: String) -> Bool {
-  let descriptor = open(path, O_RDONLY | O_CLOEXEC)
-  guard descriptor >= 0 else { return false }
-  defer { close(descriptor) }
-  return fsync(descriptor) == 0
 }

@@ -1,11 +1,10 @@
-import Glibc
 import WatthouseHTTPServer
 import WatthouseRouting
 import WatthouseSystemCalls
 
-/// The way in to a data folder's service: its token, and where it last listened. They are files
+/// The token of a data folder's service, and the address where it last listened. They are files
 /// beside the database, so that a backup holds no token and a damaged database locks no one out.
-struct Doorway {
+struct ServiceAccess {
   static let defaultPort: UInt16 = 9288
   static let defaultAddress = SocketAddress(host: "127.0.0.1", port: defaultPort)
 
@@ -19,7 +18,7 @@ struct Doorway {
   }
 
   /// The stored token, which is made on first use.
-  func lastingToken() throws -> String {
+  func storedToken() throws -> String {
     let stored = try text(of: "token")
     if stored.count >= 32, stored.allSatisfy({ $0.isASCII && $0.isHexDigit }) { return stored }
     let token = AccessGuard.newToken()
@@ -30,7 +29,7 @@ struct Doorway {
   /// The stored token or, where none can be stored, one for this run.
   func token() -> String {
     do {
-      return try lastingToken()
+      return try storedToken()
     } catch {
       Console.note("watthouse: warning: \(error); the link lasts only until the service stops")
       return AccessGuard.newToken()
@@ -44,7 +43,7 @@ struct Doorway {
 
   /// A file's text without spaces or line ends. A missing file is empty.
   private func text(of name: String) throws -> String {
-    guard access("\(folder)/\(name)", F_OK) == 0 || errno != ENOENT else { return "" }
+    if Files.isMissing("\(folder)/\(name)") { return "" }
     let bytes = try Files.read("\(folder)/\(name)", limit: 1 << 20)
     return String(decoding: bytes.filter { (0x21...0x7E).contains($0) }, as: UTF8.self)
   }

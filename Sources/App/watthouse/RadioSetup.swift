@@ -7,7 +7,7 @@ import WatthouseStore
 import WatthouseSystemCalls
 
 /// The radios and the clock that a command's `--device` and `--speed` flags call for.
-struct Rig: Sendable {
+struct RadioSetup: Sendable {
   let clock: any Timeline
   /// Reaches every device that is named or, if none is, the real ones.
   let radio: Radio
@@ -72,23 +72,23 @@ struct Rig: Sendable {
 }
 
 extension Invocation {
-  /// Runs a command's work on its rig's clock, and cancels it when the process is told to end.
-  func withRig<Result: Sendable>(
-    devices: [String]? = nil, _ work: @escaping @Sendable (Rig) async throws -> Result
+  /// Runs a command's work on the setup's clock, and cancels it when the process is told to end.
+  func withRadioSetup<Result: Sendable>(
+    devices: [String]? = nil, _ work: @escaping @Sendable (RadioSetup) async throws -> Result
   ) async throws -> Result {
-    let rig = try Rig(self, devices: devices ?? strings(.device)) { speed in
+    let setup = try RadioSetup(self, devices: devices ?? strings(.device)) { speed in
       guard let speed else { return SystemClock() }
       return VirtualClock(speed: speed.isFinite ? speed : nil)
     }
     return try await Signals.cancellingOnTermination {
-      guard let clock = rig.clock as? VirtualClock else { return try await work(rig) }
-      return try await clock.run { try await work(rig) }
+      guard let clock = setup.clock as? VirtualClock else { return try await work(setup) }
+      return try await clock.run { try await work(setup) }
     }
   }
 
   /// Requests come at any moment, so a service's clock runs steadily.
-  func serviceRig() throws -> Rig {
-    try Rig(self, devices: strings(.device)) { speed in
+  func serviceRadioSetup() throws -> RadioSetup {
+    try RadioSetup(self, devices: strings(.device)) { speed in
       guard speed != .infinity else { throw UsageError("serve takes a number for --speed") }
       return SystemClock(speed: speed ?? 1)
     }
