@@ -6,13 +6,13 @@ import WatthouseBasics
 @main enum ControlBenchmark {
   private static let seeds: ClosedRange<UInt64> = 1...10
   private static let trainers = [
-    ("quick", Rig.Trainer(delaySeconds: 0.25, timeConstant: 0.5)),
-    ("usual", Rig.Trainer(delaySeconds: 0.5, timeConstant: 1)),
-    ("slow", Rig.Trainer(delaySeconds: 1, timeConstant: 2)),
+    ("quick", SimulatedRide.Trainer(delaySeconds: 0.25, timeConstant: 0.5)),
+    ("usual", SimulatedRide.Trainer(delaySeconds: 0.5, timeConstant: 1)),
+    ("slow", SimulatedRide.Trainer(delaySeconds: 1, timeConstant: 2)),
   ]
   private static let meters = [
-    ("10% low", Rig.Meter(gain: 0.9)), ("10% high", Rig.Meter(gain: 1.1)),
-    ("10% low, +8 W", Rig.Meter(gain: 0.9, offsetWatts: 8)),
+    ("10% low", SimulatedRide.Meter(gain: 0.9)), ("10% high", SimulatedRide.Meter(gain: 1.1)),
+    ("10% low, +8 W", SimulatedRide.Meter(gain: 0.9, offsetWatts: 8)),
   ]
   private static let intervals: [Workout.Step] = [
     .steady(600, 150), .steady(180, 290), .steady(180, 130), .steady(180, 290), .steady(180, 130),
@@ -31,15 +31,15 @@ import WatthouseBasics
   private static func percent(_ share: Double) -> String { (100 * share).text(places: 2) + "%" }
 
   private static func rides(
-    _ ride: Ride, _ trainer: Rig.Trainer, meter: Rig.Meter? = nil,
-    _ prepare: (inout Rig) -> Void = { _ in }
-  ) -> [Rig] {
+    _ ride: Ride, _ trainer: SimulatedRide.Trainer, meter: SimulatedRide.Meter? = nil,
+    _ prepare: (inout SimulatedRide) -> Void = { _ in }
+  ) -> [SimulatedRide] {
     seeds.map { seed in
-      var rig = Rig(ride, trainer: trainer, meter: meter, seed: seed)
-      rig.noise = 0.03
-      prepare(&rig)
-      rig.run()
-      return rig
+      var simulation = SimulatedRide(ride, trainer: trainer, meter: meter, seed: seed)
+      simulation.noise = 0.03
+      prepare(&simulation)
+      simulation.run()
+      return simulation
     }
   }
 
@@ -51,7 +51,7 @@ import WatthouseBasics
         let matched = rides(Ride(intervals), trainer, meter: meter).map(Accuracy.init)
         let error = matched.map(\.meanError).max() ?? 1
         let overshoot = matched.map(\.overshoot).max() ?? 1
-        var plain = Rig(
+        var plain = SimulatedRide(
           Ride(intervals) { $0.options.powerMatch = false }, trainer: trainer, meter: meter)
         plain.run()
         let figures = [error, overshoot, Accuracy(of: plain).meanError].map(percent)
@@ -67,16 +67,17 @@ import WatthouseBasics
     let steps: [Workout.Step] =
       [.steady(60, 120)] + repeatElement([.steady(20, 360), .steady(20, 120)], count: 10).joined()
     for (name, trainer) in trainers {
-      let rigs = rides(Ride(steps), trainer)
-      let lateness = rigs.flatMap { rig in
+      let simulations = rides(Ride(steps), trainer)
+      let lateness = simulations.flatMap { simulation in
         stride(from: 140, to: 460, by: 40).map { start -> Double in
           // Each value is the mean of a second, and so stands for its middle.
-          let index = (start - 10..<start + 10).first { rig.trueWatts[$0] >= 240 } ?? start + 10
-          let (low, high) = (rig.trueWatts[index - 1], rig.trueWatts[index])
+          let index =
+            (start - 10..<start + 10).first { simulation.trueWatts[$0] >= 240 } ?? start + 10
+          let (low, high) = (simulation.trueWatts[index - 1], simulation.trueWatts[index])
           return abs(Double(index - start) - 0.5 + (240 - low) / (high - low))
         }
       }
-      let lag = rigs[0].ride.status["control"]["lag_s"].double ?? 0
+      let lag = simulations[0].ride.status.control.lagSeconds
       print("  \(name) | \(lag.text(places: 1)) s | \((lateness.max() ?? 0).text(places: 2)) s")
     }
   }
@@ -85,9 +86,10 @@ import WatthouseBasics
     print("Holding 140 bpm: beats a watt, time to stay within 3 bpm, overshoot")
     let ride = Ride([Workout.Step(.time(seconds: 1200), target: .init(140, .beatsPerMinute))])
     for beatsPerWatt in [0.35, 0.45, 0.6] {
-      let pulses = rides(ride, Rig.Trainer()) { $0.beatsPerWatt = beatsPerWatt }.map { rig in
+      let pulses = rides(ride, SimulatedRide.Trainer()) { $0.beatsPerWatt = beatsPerWatt }.map {
+        simulation in
         // The pulse without the strap's noise.
-        let bpm = rig.samples.compactMap(\.heartRateBpm)
+        let bpm = simulation.samples.compactMap(\.heartRateBpm)
         return (5..<bpm.count).map { bpm[$0 - 5..<$0].reduce(0, +) / 5 }
       }
       let settled = pulses.map { 5 + ($0.lastIndex { abs($0 - 140) > 3 } ?? 0) }.max() ?? 0
@@ -100,8 +102,9 @@ import WatthouseBasics
     print("Resistance levels: levels, watts a level, worst mean error")
     for (count, heaviest) in [(16, 400.0), (32, 600), (100, 900)] {
       let can = TrainerCapabilities(takesResistance: true, resistanceLevels: count)
-      let rigs = rides(Ride(intervals), Rig.Trainer(capabilities: can, brakeWatts: 50...heaviest))
-      let error = rigs.map { Accuracy(of: $0).meanErrorWatts }.max() ?? 1
+      let simulations = rides(
+        Ride(intervals), SimulatedRide.Trainer(capabilities: can, brakeWatts: 50...heaviest))
+      let error = simulations.map { Accuracy(of: $0).meanErrorWatts }.max() ?? 1
       let size = (heaviest - 50) / Double(count - 1)
       print("  \(count) | \(size.text(places: 0)) W | \(error.text(places: 0)) W")
     }

@@ -1,6 +1,5 @@
 import BLECore
 import WatthouseBasics
-import WatthouseRouting
 import WatthouseStore
 import WatthouseSystemCalls
 
@@ -50,7 +49,7 @@ extension RideHost {
     if standby.isOnUnnamedDevices { return await setAside(id) }
     standbys.removeValue(forKey: id)?.end()
     if await session.ride.state == .paused { await session.perform(.resume) }
-    announce(standby.ride, as: "resumed")
+    announce(standby.ride, as: .resumed)
   }
 
   /// Sets aside the rides that stand in the way of one on these devices, or on the athlete's own.
@@ -82,7 +81,7 @@ extension RideHost {
       guard let ride = running[recent.id] else { return }
       if await ride.session.hasRidden {
         standbys.removeValue(forKey: recent.id)?.end()
-        return announce(recent, as: "resumed")
+        return announce(recent, as: .resumed)
       }
       let waited = (radios.clock.now - since).inSeconds
       // A clock that is set right after the boot can show that the ride is an old one after all.
@@ -111,10 +110,10 @@ extension RideHost {
     else { return }
     ride.task.cancel()
     await ride.task.value
-    announce(standby.ride, as: "interrupted")
+    announce(standby.ride, as: .interrupted)
   }
 
-  private func announce(_ ride: RecentRide, as state: String) {
-    events?.publish("rides", ["id": ride.id, "athlete_id": ride.header.athleteId, "state": state])
+  private func announce(_ ride: RecentRide, as state: RideChange.State) {
+    events?.publish(.rides, RideChange(id: ride.id, athleteId: ride.header.athleteId, state: state))
   }
 }

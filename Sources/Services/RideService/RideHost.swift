@@ -6,19 +6,6 @@ import WatthouseRouting
 import WatthouseStore
 import WatthouseSystemCalls
 
-/// What a rider asks for. What is left out comes from the athlete's record.
-package struct RideRequest: Sendable {
-  package var athlete: Athlete
-  package var workout: Workout?
-  package var course: CourseChoice?
-  package var options: RideOptions?
-  package var ftp: Power?
-  package var mass: Mass?
-  package var limitSeconds: Int?
-
-  package init(athlete: Athlete) { self.athlete = athlete }
-}
-
 /// Makes the roads that rides are ridden on, and hears how each went.
 package protocol CourseSource: Sendable {
   func makeCourse(
@@ -51,7 +38,7 @@ package actor RideHost {
   nonisolated let store: Store
   nonisolated let events: EventHub?
   let radios: Radios
-  private let courses: (any CourseSource)?
+  let courses: (any CourseSource)?
   let wallClock: @Sendable () -> Double
   private(set) var running: [String: Running] = [:]
   var standbys: [String: Standby] = [:]
@@ -74,8 +61,8 @@ package actor RideHost {
   package func start(_ request: RideRequest) async throws -> Running {
     let (id, athlete) = (ActivityRecord.makeID(), request.athlete)
     return try await launch(id, athleteId: athlete.id) { [radios] devices in
-      let isRowing = devices.contains { $0.kinds.contains(.rower) }
-      let sport: Sport = isRowing ? .rowing : .cycling
+      let discipline = Self.discipline(of: devices)
+      let sport = discipline.sport
       let script = try radios.replay?.capture.rideSetup()
       let setup = request.setup(for: sport, over: script?.setup)
       var choice = request.course ?? script?.course
@@ -91,14 +78,20 @@ package actor RideHost {
       let title = [setup.workout?.name, course?.name].compactMap { $0 }.joined(separator: " on ")
       var header = RideHeader(
         athleteId: athlete.id,
-        name: !title.isEmpty ? title : isRowing ? "Free row" : "Free ride",
+        name: title.isEmpty ? discipline.freeRideName : title,
         start: 0, sport: sport, setting: course == nil ? .indoor : .virtual,
         origin: radios.replay != nil ? .replay : isDemo ? .demo : .real, ftp: setup.ftp, setup: "")
       header.athleteName = athlete.name
       let saved = SavedRide(setup: setup, course: choice, aliases: DeviceAliases(devices.map(\.id)))
       return RideStart(
-        id: id, header: header, saved: saved, course: course, isScripted: script != nil)
+        id: id, header: header, saved: saved, course: course, discipline: discipline,
+        isScripted: script != nil)
     }
+  }
+
+  private static func discipline(of devices: [KnownDevice]) -> Discipline {
+    Discipline.first(among: devices.compactMap { Discipline(kinds: $0.kinds, name: $0.name) })
+      ?? .roadBike
   }
 
   /// Carries on an interrupted ride with the same devices, for `limitSeconds` more if that is given.
@@ -135,8 +128,7 @@ package actor RideHost {
       return try await launch(
         id, athleteId: header.athleteId, devices: ids, ridden: header.devices.map(KnownDevice.init)
       ) { [wallClock] _ in
-        var saved = try JSON.decode(SavedRide.self, from: header.setup.utf8)
-        var checkpoint = try JSON.decode(RideCheckpoint.self, from: resumed.checkpoint.utf8)
+        var (saved, checkpoint) = try resumed.decoded()
         saved.setup.limitSeconds = limitSeconds
         // The break counts as a pause, unless the clock is so far off that it must be wrong.
         let sinceStart = Int(saturating: wallClock() - Double(header.start))
@@ -145,6 +137,8 @@ package actor RideHost {
         }
         var start = RideStart(id: id, header: header, saved: saved, resumed: (resumed, checkpoint))
         start.isPaused = isPaused
+        let own = Self.discipline(of: header.devices.map(KnownDevice.init))
+        start.discipline = own.sport == header.sport ? own : Discipline(sport: header.sport)
         do {
           start.course = try await self.course(
             saved.course, athleteId: header.athleteId, setup: saved.setup,
@@ -162,6 +156,17 @@ package actor RideHost {
     }
   }
 
+  /// The running rides, in order of id.
+  package func entries() async -> [RideEntry] {
+    var entries: [RideEntry] = []
+    for (id, ride) in running.sorted(by: { $0.key < $1.key }) {
+      var entry = await ride.session.entry
+      entry.isStandingBy = standbys[id] != nil
+      entries.append(entry)
+    }
+    return entries
+  }
+
   /// Leaves the running rides so that they can be resumed, and closes every link.
   package func close() async {
     for standby in standbys.values { standby.watch.cancel() }
@@ -170,7 +175,7 @@ package actor RideHost {
     await pool.close()
   }
 
-  private func course(
+  func course(
     _ choice: CourseChoice?, athleteId: Int, setup: RideSetup, progress: CourseProgress?
   )
     async throws
@@ -226,54 +231,23 @@ package actor RideHost {
     let ride = Running(
       session: session, isResumed: start.resumed != nil, hold: hold, task: task, outcome: outcome)
     running[start.id] = ride
-    events?.publish(
-      "rides", ["id": start.id, "athlete_id": start.header.athleteId, "state": "started"])
+    events?.publish(.rides, RideChange(id: start.id, athleteId: header.athleteId, state: .started))
     return ride
   }
 
   private func conclude(_ result: RideResult, choice: CourseChoice?) async {
     let header = result.header
-    let hasEnded = result.status["state"].string == Ride.State.ended.rawValue
-    if hasEnded, result.outcome == .saved, let course = result.course, let choice {
-      await radios.clock.withTimePaused { [courses] in
-        try? await courses?.courseEnded(
-          course, choice: choice, activityId: result.id)
-      }
+    let hasEnded = result.status.state == .ended
+    if hasEnded, result.outcome == .saved {
+      await report(result.course, choice: choice, of: result.id)
     }
     await pool.release(header.athleteId)
     running.removeValue(forKey: result.id)?.hold.release()
     standbys.removeValue(forKey: result.id)?.end()
     guard hasEnded else { return }
-    events?.publish("ride", result.json)
-    events?.publish("rides", result.json.merging(["state": "ended"]))
-  }
-}
-
-extension RideRequest {
-  /// A replayed ride's own setup holds, except in what the request names.
-  fileprivate func setup(for sport: Sport, over recorded: RideSetup?) -> RideSetup {
-    var setup =
-      recorded
-      ?? RideSetup(
-        ftp: athlete.ftp(for: sport) ?? Athlete.assumedFTP,
-        mass: athlete.mass() ?? Athlete.assumedMass,
-        maximumHeartRate: athlete.maxHeartRate(for: sport),
-        thresholdHeartRate: athlete.thresholdHeartRate(for: sport))
-    setup.workout = workout ?? setup.workout
-    setup.options = options ?? setup.options
-    setup.ftp = ftp ?? setup.ftp
-    setup.mass = mass ?? setup.mass
-    setup.limitSeconds = limitSeconds ?? setup.limitSeconds
-    return setup
-  }
-}
-
-extension RideResult {
-  var json: JSON {
-    [
-      "id": id, "athlete_id": header.athleteId, "status": status, "devices": JSON.array([]),
-      "activity_id": outcome == .saved ? id : nil,
-      "warning": outcome == .saved ? nil : journal?.warning,
-    ]
+    events?.publish(.ride, result.live)
+    events?.publish(
+      .rides,
+      RideChange(id: result.id, athleteId: header.athleteId, state: .ended, end: result.live))
   }
 }

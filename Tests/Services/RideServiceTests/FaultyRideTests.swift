@@ -36,7 +36,7 @@ extension Gym {
     try await wait(20)
     let loads = [240.0, 300].map { TrainerTarget.power(Power(watts: $0)) }
     try #require(simulator.rider.load.map(loads.contains) == true, why)
-    #expect(await session.live["load_warning"] == .null, why)
+    #expect(await session.live.loadWarning == nil, why)
   }
 
   /// The simulated rider spins up again under a light load, and so is stopped once it has come.
@@ -91,7 +91,7 @@ extension Gym {
     await gym.simulator.fail(requests: [0x11, 0x05, 0x04], device: trainer)
     await session.perform(.pause)
     try await gym.wait(3.5)
-    #expect(await session.live["load_warning"].string?.contains("Demo trainer") == true)
+    #expect(await session.live.loadWarning?.contains("Demo trainer") == true)
     try await gym.recover(session, from: "a stuck load")
 
     await gym.simulator.inject(.controlRevoked, device: trainer)

@@ -38,7 +38,7 @@ import WatthouseBasics
     let (ride, _) = ride { _, readings in
       (readings.power, readings.averagePower) = (Power(watts: 64), Power(watts: 0))
     }
-    #expect(ride.status["average_power_w"] == .number(64))
+    #expect(ride.status.json["average_power_w"] == .number(64))
   }
 
   @Test func aDiretosClockThatRunsOnAtRestIsNotTheRides() {
@@ -46,7 +46,7 @@ import WatthouseBasics
       readings.elapsed = .seconds(500 + second)
       readings.power = Power(watts: second < 20 ? 0 : 150)
     }
-    #expect(ride.status["elapsed_s"] == .number(10))
+    #expect(ride.status.elapsed == .seconds(10))
   }
 
   @Test(arguments: [DeviceKind.trainer, .rower])

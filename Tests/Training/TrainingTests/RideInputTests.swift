@@ -5,12 +5,12 @@ import WatthouseTestSupport
 
 @Suite struct RideInputTests {
   @Test func eachValueFallsBackToItsNextSource() {
-    var rig = Rig(Ride([]), meter: .init(gain: 1.1))
+    var simulation = SimulatedRide(Ride([]), meter: .init(gain: 1.1))
     var sources: [String?] = []
-    func note(after change: (inout Rig) -> Void) {
-      change(&rig)
-      rig.run(5)
-      sources.append(rig.ride.status["sources"]["power"].string)
+    func note(after change: (inout SimulatedRide) -> Void) {
+      change(&simulation)
+      simulation.run(5)
+      sources.append(simulation.ride.status.sources[.power])
     }
     note { _ in }
     note { $0.silent = ["meter"] }
@@ -49,7 +49,7 @@ import WatthouseTestSupport
         samples.append(sample)
       }
       guard half == 10 else { continue }
-      let status = ride.status
+      let status = ride.status.json
       #expect(status["pace_s_per_500m"] == .number(125) && status["stroke_rate_spm"] == .number(24))
       #expect(
         status["target"]["effort"] == .string("on")
@@ -60,15 +60,15 @@ import WatthouseTestSupport
   }
 
   @Test func beatsComeOnceAndFromTheSourceAlone() {
-    var rig = Rig(Ride([]))
-    rig.run(2.25)
+    var simulation = SimulatedRide(Ride([]))
+    simulation.run(2.25)
     var pulse = Readings()
     pulse.heartRate = HeartRate(beatsPerMinute: 120)
     pulse.rrIntervals = [.milliseconds(498), .milliseconds(505)]
-    rig.send(.readings(pulse, from: "strap"))
-    rig.send(.readings(pulse, from: "trainer"))
-    rig.run(3)
-    #expect(rig.samples.flatMap(\.rrMilliseconds) == [498, 505])
+    simulation.send(.readings(pulse, from: "strap"))
+    simulation.send(.readings(pulse, from: "trainer"))
+    simulation.run(3)
+    #expect(simulation.samples.flatMap(\.rrMilliseconds) == [498, 505])
   }
 
   private static let commands = [
@@ -133,7 +133,7 @@ import WatthouseTestSupport
         try #require(sample.second > last && values.allSatisfy { (0..<1e6).contains($0 ?? 0) })
         last = sample.second
       }
-      _ = ride.status
+      _ = ride.status.json
     }
     #expect(
       try JSON.decode(RideCheckpoint.self, from: JSON.encode(ride.checkpoint).utf8)

@@ -28,122 +28,126 @@ private struct Hill: Course {
   @Test func aWorkoutGivesASampleASecondAndALapAStep() {
     var steps = intervals
     steps[1].cues = [Workout.Cue("Go"), Workout.Cue("Halfway", offsetSeconds: 15)]
-    var rig = Rig(Ride(steps))
-    rig.run()
-    #expect(rig.samples.map(\.second) == Array(0..<70))
-    #expect(rig.samples.lapRanges == [0..<20, 20..<50, 50..<70])
-    #expect(rig.samples[30].watts == 300 && rig.samples[20].targetWatts == 300)
-    #expect(rig.cues == ["Go", "Halfway"])
-    #expect(rig.target == nil && rig.ride.nextTick == nil)
+    var simulation = SimulatedRide(Ride(steps))
+    simulation.run()
+    #expect(simulation.samples.map(\.second) == Array(0..<70))
+    #expect(simulation.samples.lapRanges == [0..<20, 20..<50, 50..<70])
+    #expect(simulation.samples[30].watts == 300 && simulation.samples[20].targetWatts == 300)
+    #expect(simulation.cues == ["Go", "Halfway"])
+    #expect(simulation.target == nil && simulation.ride.nextTick == nil)
   }
 
   @Test func aRampIsFollowedWithAWriteASecond() {
-    var rig = Rig(Ride([Workout.Step(.time(seconds: 100), target: .init(0.4, to: 1.2, .ftp))]))
-    rig.run()
-    #expect(abs((rig.samples[50].watts ?? 0) - 201) <= 3 && rig.samples[50].targetWatts == 201)
-    #expect(rig.targets.count < 110)
+    var simulation = SimulatedRide(
+      Ride([Workout.Step(.time(seconds: 100), target: .init(0.4, to: 1.2, .ftp))]))
+    simulation.run()
+    #expect(
+      abs((simulation.samples[50].watts ?? 0) - 201) <= 3
+        && simulation.samples[50].targetWatts == 201)
+    #expect(simulation.targets.count < 110)
   }
 
   @Test func speedComesFromPower() {
-    var rig = Rig(Ride([.steady(120, 200)]))
-    rig.run()
-    #expect(abs((rig.samples[119].metresPerSecond ?? 0) - 9.429) < 0.01)
+    var simulation = SimulatedRide(Ride([.steady(120, 200)]))
+    simulation.run()
+    #expect(abs((simulation.samples[119].metresPerSecond ?? 0) - 9.429) < 0.01)
   }
 
   @Test func theClockWaitsForThePedalsAndPausesWithThem() {
-    var rig = Rig(Ride(intervals))
+    var simulation = SimulatedRide(Ride(intervals))
     for (rpm, seconds, state) in [
       (0.0, 9.0, Ride.State.waiting), (90, 5, .riding), (0, 20, .autoPaused), (90, 5, .riding),
     ] {
-      rig.rpm = rpm
-      rig.run(seconds)
-      #expect(rig.ride.state == state)
-      #expect((rig.target == nil) == (state != .riding))
+      simulation.rpm = rpm
+      simulation.run(seconds)
+      #expect(simulation.ride.state == state)
+      #expect((simulation.target == nil) == (state != .riding))
     }
-    #expect(rig.samples.map(\.second) == Array(0..<8) + Array(25..<29))
+    #expect(simulation.samples.map(\.second) == Array(0..<8) + Array(25..<29))
   }
 
   @Test func stoppingInARestDoesNotPause() {
-    var rig = Rig(Ride(intervals + [.steady(20, 300)]))
-    rig.run(52)
-    rig.rpm = 0
-    rig.run(15)
-    #expect(rig.ride.state == .riding)
-    rig.run(15)
-    #expect(rig.ride.state == .autoPaused)
+    var simulation = SimulatedRide(Ride(intervals + [.steady(20, 300)]))
+    simulation.run(52)
+    simulation.rpm = 0
+    simulation.run(15)
+    #expect(simulation.ride.state == .riding)
+    simulation.run(15)
+    #expect(simulation.ride.state == .autoPaused)
   }
 
   @Test func aPauseByTheRiderLastsUntilResumed() {
-    var rig = Rig(Ride(intervals))
-    rig.run(5.5)
-    rig.command(.pause)
-    rig.run(60)
-    #expect(rig.samples.count == 6 && rig.target == nil)
-    rig.command(.resume)
-    rig.run()
-    #expect(rig.samples.count == 70 && rig.samples.last?.second == 129)
+    var simulation = SimulatedRide(Ride(intervals))
+    simulation.run(5.5)
+    simulation.command(.pause)
+    simulation.run(60)
+    #expect(simulation.samples.count == 6 && simulation.target == nil)
+    simulation.command(.resume)
+    simulation.run()
+    #expect(simulation.samples.count == 70 && simulation.samples.last?.second == 129)
   }
 
   @Test func aSilentDeviceIsUnknownAndNotZero() {
-    var rig = Rig(Ride([.steady(100, 180)]))
-    rig.run(10.25)
-    rig.silent = ["trainer"]
-    rig.run(12)
+    var simulation = SimulatedRide(Ride([.steady(100, 180)]))
+    simulation.run(10.25)
+    simulation.silent = ["trainer"]
+    simulation.run(12)
     #expect(
-      rig.samples.suffix(12).map(\.watts) == [180, 180, 180] + Array(repeating: nil, count: 9))
-    #expect(rig.samples.last?.heartRateBpm != nil && rig.targetWatts == 180)
-    rig.run(30)
-    #expect(rig.ride.state == .autoPaused)
+      simulation.samples.suffix(12).map(\.watts) == [180, 180, 180]
+        + Array(repeating: nil, count: 9))
+    #expect(simulation.samples.last?.heartRateBpm != nil && simulation.targetWatts == 180)
+    simulation.run(30)
+    #expect(simulation.ride.state == .autoPaused)
   }
 
   @Test func aSleepIsAPause() {
-    var rig = Rig(Ride(intervals))
-    rig.run(10.25)
-    let effects = rig.ride.handle(.tick, at: .seconds(1e9))
+    var simulation = SimulatedRide(Ride(intervals))
+    simulation.run(10.25)
+    let effects = simulation.ride.handle(.tick, at: .seconds(1e9))
     #expect(effects == [.slept(since: .seconds(10.25)), .target(nil, device: "trainer")])
-    #expect(rig.ride.state == .autoPaused && rig.ride.status["elapsed_s"] == .number(10))
+    #expect(simulation.ride.state == .autoPaused && simulation.ride.status.elapsed == .seconds(10))
   }
 
   @Test func editsChangeThePlanSoThatItLinesUpWithTheSamples() {
-    var rig = Rig(Ride(intervals))
-    rig.run(5.25)
-    for command in [RideCommand.skip, .extend(seconds: 10), .repeat] { rig.command(command) }
-    let plan = rig.ride.plan?["steps"].elements.map { $0["duration_s"].int }
+    var simulation = SimulatedRide(Ride(intervals))
+    simulation.run(5.25)
+    for command in [RideCommand.skip, .extend(seconds: 10), .repeat] { simulation.command(command) }
+    let plan = simulation.ride.plan?.steps.map { $0.figures.seconds.map(Int.init) }
     #expect(plan == [5, 40, 20, 40, 20])
-    #expect(rig.ride.status["workout"]["remaining_s"] == .number(120))
-    rig.run()
-    #expect(rig.samples.lapRanges.map(\.count) == plan)
+    #expect(simulation.ride.status.workout?.remainingSeconds == 120)
+    simulation.run()
+    #expect(simulation.samples.lapRanges.map(\.count) == plan)
   }
 
   @Test func anOpenStepWaitsAndTheRideCanCarryOn() {
     let open = Workout.Step(.open(estimatedSeconds: 5), target: .init(200, .watts))
-    var rig = Rig(Ride([open, .steady(10, 120)]) { $0.options.carryOn = true })
-    rig.run(30)
-    #expect(rig.targetWatts == 200)
-    rig.command(.skip)
-    rig.run(30)
-    #expect(rig.ride.state == .riding && rig.targetWatts == 120)
+    var simulation = SimulatedRide(Ride([open, .steady(10, 120)]) { $0.options.carryOn = true })
+    simulation.run(30)
+    #expect(simulation.targetWatts == 200)
+    simulation.command(.skip)
+    simulation.run(30)
+    #expect(simulation.ride.state == .riding && simulation.targetWatts == 120)
   }
 
   @Test func aRideStoppedAtOnceHasASample() {
-    var rig = Rig(Ride([]))
-    rig.run(0.25)
-    rig.command(.stop)
-    #expect(rig.samples.count == 1)
+    var simulation = SimulatedRide(Ride([]))
+    simulation.run(0.25)
+    simulation.command(.stop)
+    #expect(simulation.samples.count == 1)
   }
 
   @Test func aRouteSetsTheSlopeAndEndsTheRide() {
-    var rig = Rig(Ride([], course: Hill()) { $0.options.gradeScalePercent = 50 })
-    rig.freeWatts = 400
-    rig.run()
+    var simulation = SimulatedRide(Ride([], course: Hill()) { $0.options.gradeScalePercent = 50 })
+    simulation.freeWatts = 400
+    simulation.run()
     let grades = [0.0, 3].map { TrainerTarget.grade(Grade(percent: $0)) }
-    #expect(rig.targets.compactMap(\.target) == grades)
-    #expect(abs((rig.samples.last?.distanceMetres ?? 0) - 600) < 3)
-    #expect(rig.samples.allSatisfy { $0.position != nil && $0.altitudeMetres != nil })
+    #expect(simulation.targets.compactMap(\.target) == grades)
+    #expect(abs((simulation.samples.last?.distanceMetres ?? 0) - 600) < 3)
+    #expect(simulation.samples.allSatisfy { $0.position != nil && $0.altitudeMetres != nil })
   }
 
   @Test func aResumedRideCarriesOnWhereItStopped() throws {
-    var first = Rig(Ride(intervals))
+    var first = SimulatedRide(Ride(intervals))
     first.run(3.25)
     for command in [RideCommand.skip, .set(.intensity, to: 90)] { first.command(command) }
     first.run(10)
@@ -152,7 +156,7 @@ private struct Hill: Course {
       RideCheckpoint.self, from: JSON.encode(first.ride.checkpoint).utf8)
     #expect(checkpoint == first.ride.checkpoint)
     checkpoint.nextSecond = 500
-    var second = Rig(Ride(setup, resuming: checkpoint))
+    var second = SimulatedRide(Ride(setup, resuming: checkpoint))
     second.run()
     #expect(second.samples.map(\.second) == Array(500..<540))
     #expect(second.samples[0].lap == 1 && second.samples[0].targetWatts == 270)
@@ -160,7 +164,7 @@ private struct Hill: Course {
   }
 
   @Test func aRideThatWasOverAddsNothingWhenResumed() {
-    var first = Rig(Ride(intervals))
+    var first = SimulatedRide(Ride(intervals))
     first.run()
     var resumed = Ride(first.ride.setup, resuming: first.ride.checkpoint)
     let effects = resumed.handle(.tick, at: .seconds(1))
@@ -169,21 +173,22 @@ private struct Hill: Course {
   }
 
   @Test func samplesDoNotDependOnTicks() {
-    var rig = Rig(Ride(intervals), meter: .init(gain: 0.9))
-    rig.noise = 0.05
-    rig.run(12.5)
-    rig.command(.skip)
-    rig.rpm = 0
-    rig.run(9)
-    (rig.rpm, rig.silent) = (90, ["trainer"])
-    rig.run(8)
-    rig.command(.stop)
+    var simulation = SimulatedRide(Ride(intervals), meter: .init(gain: 0.9))
+    simulation.noise = 0.05
+    simulation.run(12.5)
+    simulation.command(.skip)
+    simulation.rpm = 0
+    simulation.run(9)
+    (simulation.rpm, simulation.silent) = (90, ["trainer"])
+    simulation.run(8)
+    simulation.command(.stop)
     var ride = Ride(intervals)
-    let effects = rig.events.filter { $0.event != .tick }.flatMap {
+    let effects = simulation.events.filter { $0.event != .tick }.flatMap {
       ride.handle($0.event, at: $0.time)
     }
     #expect(
-      effects.compactMap { if case .sample(let sample) = $0 { sample } else { nil } } == rig.samples
+      effects.compactMap { if case .sample(let sample) = $0 { sample } else { nil } }
+        == simulation.samples
     )
   }
 }

@@ -58,8 +58,8 @@ private func startRide(_ invocation: Invocation, limit: Int?) async throws -> Ri
   if let path = invocation.string(RideFlag.route) {
     request.course = try await courseChoice(ofRoute: path, in: store)
   }
-  if workout != nil, ftp == nil, request.athlete.ftp() == nil,
-    request.athlete.ftp(for: .rowing) == nil
+  if let workout, ftp == nil, workout.steps.contains(where: { $0.target?.unit == .ftp }),
+    Discipline.all.allSatisfy({ request.athlete.ftp(for: $0.sport) == nil })
   {
     Console.note(
       "No FTP is set, so \(Athlete.assumedFTP.watts.text(places: 0)) W is assumed. --ftp sets it.")
@@ -145,7 +145,7 @@ private func report(
   }
   let summary = ActivitySummary(result.activity)
   let record = outcome == .saved ? try? await store.read { try $0.record(id: result.id) } : nil
-  let newFTP = result.status["ramp_test"]["ftp_w"].double
+  let newFTP = result.status.rampTest?.ftp?.watts
   let notes = [
     newFTP.map { "The test puts your FTP at \($0.text(places: 0)) W." },
     record.map { "Saved. To upload it: watthouse export \($0.id) ride.fit" },

@@ -1,8 +1,7 @@
 import BLECore
 import FitnessDevices
-import Training
 import WatthouseBasics
-import WatthouseStore
+import WatthouseRideService
 import WatthouseSystemCalls
 
 /// Shows a ride on standard error: redrawn in place on a terminal, and as a line for each change
@@ -21,36 +20,22 @@ final class RideDisplay: Sendable {
 
   func show(waitingFor devices: [DeviceStatus], problem: String?) {
     var lines = devices.filter { $0.state != .idle || Console.isErrorTerminal }.map {
-      Self.line(name: $0.name ?? $0.id, state: $0.state.rawValue, problem: $0.problem)
+      Self.line(name: $0.name ?? $0.id, state: $0.state, problem: $0.problem)
     }
     if devices.isEmpty { lines = [problem ?? "Looking for devices: wake them by pedalling."] }
     draw(news: lines, extra: ["", "Space starts without waiting. Ctrl-C gives up."])
   }
 
-  func show(_ ride: JSON) {
-    let status = ride["status"]
-    let devices = ride["devices"].elements.filter { $0["state"].string != "idle" }.map { device in
+  func show(_ ride: LiveRide) {
+    let status = ride.status
+    let devices = ride.devices.filter { $0.status.state != .idle }.map {
       Self.line(
-        name: device["name"].string ?? device["id"].string ?? "",
-        state: device["state"].string ?? "",
-        problem: device["problem"].string ?? device["control_problem"].string)
+        name: $0.status.name ?? $0.id, state: $0.status.state,
+        problem: $0.status.problem ?? $0.status.controlProblem)
     }
-    let states = [
-      "waiting": "Pedal to start.", "paused": "Paused. Space resumes.",
-      "auto_paused": "Paused. Pedal to go on.",
-    ]
-    let notices = [
-      states[status["state"].string ?? ""], status["cue"].string,
-      status["control"]["released"].bool == true
-        ? "The load has let go. Spin up, and it returns." : nil,
-      status["control"]["steering_stopped"].bool == true
-        ? "The power does not answer the brake, so the load is light. Press m to set it by hand."
-        : nil,
-      ride["warning"].string.map { "Warning: " + $0 },
-    ]
     draw(
-      alarm: ride["load_warning"].string, figures: Self.figures(status) + [""],
-      news: devices + notices.compactMap { $0 },
+      alarm: ride.loadWarning, figures: status.figureLines + [""],
+      news: devices + status.notices + [ride.warning].compactMap { $0.map { "Warning: " + $0 } },
       extra: ["", Self.keyHelp])
   }
 
@@ -91,76 +76,8 @@ final class RideDisplay: Sendable {
     }
   }
 
-  private static func line(name: String, state: String, problem: String?) -> String {
-    let words = [
-      "ready": "connected", "lost": "lost, trying again",
-    ]
+  private static func line(name: String, state: ConnectionState, problem: String?) -> String {
+    let words: [ConnectionState: String] = [.ready: "connected", .lost: "lost, trying again"]
     return "\(name): \(words[state] ?? "waiting for it")" + (problem.map { " (\($0))" } ?? "")
-  }
-
-  private static func figures(_ status: JSON) -> [String] {
-    func figure(_ value: JSON, _ unit: String, per scale: Double = 1, places: Int = 0) -> String {
-      (value.double.map { ($0 / scale).text(places: places) } ?? "-") + " " + unit
-    }
-    let (workout, control) = (status["workout"], status["control"])
-    let isRowing = status["sport"].string == "rowing"
-    let target = status["target"]["power_w"].double.map { " / \($0.text(places: 0)) W" } ?? ""
-    let now = [
-      figure(status["power_w"], "W") + target,
-      isRowing ? figure(status["stroke_rate_spm"], "spm") : figure(status["cadence_rpm"], "rpm"),
-      figure(status["heart_rate_bpm"], "bpm"),
-      isRowing
-        ? (status["pace_s_per_500m"].double.map(clock) ?? "-") + " /500 m"
-        : figure(status["speed_mps"], "km/h", per: 1 / 3.6, places: 1),
-      status["grade_percent"].double.map { $0.text(places: 1) + " %" },
-    ]
-    let left =
-      workout["step_remaining_s"].double.map { clock($0.rounded(.up)) }
-      ?? workout["step_remaining_m"].int.map { "\($0) m" }
-    let step = workout["step_index"].int.flatMap { index in
-      left.map { "step \(index + 1) of \(workout["step_count"].int ?? 0), \($0) left" }
-    }
-    let setting =
-      switch control["acting"].string {
-      case "slope": "gear " + (control["gear"].double ?? 0).text(places: 0)
-      case "resistance": "resistance " + figure(control["resistance_percent"], "%")
-      case "heart_rate": "holding " + figure(status["target"]["heart_rate_bpm"], "bpm")
-      case "erg": "ERG " + figure(control["intensity_percent"], "%")
-      default: status["target"]["effort"].string.map { $0 + " target" } ?? "no trainer control"
-      }
-    let totals = [
-      clock(status["elapsed_s"].double ?? 0),
-      figure(status["distance_m"], "km", per: 1000, places: 2), step, setting,
-    ]
-    return [now, totals].map { $0.compactMap { $0 }.joined(separator: "    ") }
-  }
-
-  private static func clock(_ seconds: Double) -> String {
-    let text = clockText(max(0, Int(saturating: seconds)))
-    return String(text.hasPrefix("0:") ? text.dropFirst(2) : text[...])
-  }
-
-  static func command(for key: String, status: JSON) -> RideCommand? {
-    let control = status["control"]
-    switch key {
-    case " ": return status["state"].string == "riding" ? .pause : .resume
-    case "n": return .skip
-    case "l": return .lap
-    case "q": return .stop
-    case "m":
-      let modes = control["modes"].elements
-      let next = modes.drop { $0 != control["mode"] }.dropFirst().first ?? modes.first
-      return next?.string.flatMap(ControlMode.init).map(RideCommand.mode)
-    case "\u{1B}[A", "+", "\u{1B}[B", "-":
-      let sign: Double = key == "\u{1B}[A" || key == "+" ? 1 : -1
-      return switch control["acting"].string {
-      case "slope": .change(.gear, by: sign)
-      case "resistance": .change(.resistance, by: 2 * sign)
-      case "heart_rate": .change(.heartRate, by: sign)
-      default:
-        status["workout"] == .null ? .change(.power, by: 5 * sign) : .change(.intensity, by: sign)
-      }
-    default: return nil
-    }
   }
 }

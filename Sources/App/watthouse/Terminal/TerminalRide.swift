@@ -79,7 +79,7 @@ struct TerminalRide: Sendable {
     }
     let keyboard = clock.spawn {
       for await key in pressed {
-        if let command = RideDisplay.command(for: key, status: await session.live["status"]) {
+        if let command = await session.live.status.command(for: key) {
           await session.perform(command)
         }
       }

@@ -2,7 +2,7 @@ import FitnessUnits
 
 /// The latest readings of several devices, and the best of each value among those that still send.
 struct MergedReadings: Sendable {
-  private struct Source {
+  private struct Source: ReadingsSource {
     let kinds: Set<DeviceKind>
     let readings: Readings
     let time: Duration
@@ -20,26 +20,15 @@ struct MergedReadings: Sendable {
   }
 
   /// The values at the end of the span, with the heartbeats that came during it.
-  ///
-  /// A sensor that is made for a value wins over a machine, except for speed, since a machine's
-  /// speed goes with its distance. Measured power wins over estimated.
   func readings(over span: Range<Duration>) -> Readings {
     let live = sources.sorted { $0.key < $1.key }.map(\.value)
       .filter { span.upperBound - $0.time <= Readings.lifetime }
-    func best<Value>(_ value: KeyPath<Readings, Value?>, _ isPreferred: (Source) -> Bool) -> Source?
-    {
-      let knowing = live.filter { $0.readings[keyPath: value] != nil }
-      return knowing.first(where: isPreferred) ?? knowing.first
-    }
-    func isMachine(_ source: Source) -> Bool { source.kinds.contains(where: \.isMachine) }
-
-    let meter = live.first { $0.kinds.contains(.power) && $0.readings.power != nil }
-    let power = (meter ?? best(\.power) { !$0.readings.isPowerEstimated })?.readings
-    let strap = best(\.heartRate) { !isMachine($0) }
-    var merged = live.first(where: isMachine)?.readings ?? Readings()
+    let power = Measure.power.source(among: live)?.readings
+    let strap = Measure.heartRate.source(among: live)
+    var merged = live.first(where: \.isMachine)?.readings ?? Readings()
     (merged.power, merged.pedalBalancePercent) = (power?.power, power?.pedalBalancePercent)
-    merged.cadence = best(\.cadence) { !isMachine($0) }?.readings.cadence
-    merged.speed = best(\.speed, isMachine)?.readings.speed
+    merged.cadence = Measure.cadence.source(among: live)?.readings.cadence
+    merged.speed = Measure.speed.source(among: live)?.readings.speed
     (merged.heartRate, merged.hasSkinContact) = (
       strap?.readings.heartRate, strap?.readings.hasSkinContact
     )

@@ -5,21 +5,16 @@ import WatthouseFileDecoding
 /// Writes a row for each sample or point, for spreadsheets and scripts. What is unknown is empty.
 enum CSVWriter {
   static func write(_ activity: Activity) -> [UInt8] {
-    var table = CSV(columns: [
-      "time", "elapsed_s", "lap", "power_w", "target_w", "cadence_rpm", "heart_rate_bpm",
-      "speed_mps",
-      "distance_m", "grade_percent", "pedal_balance_percent", "altitude_m", "latitude_deg",
-      "longitude_deg", "rr_intervals_ms",
-    ])
+    let channels = SampleChannel.all
+    var table = CSV(
+      columns: ["time", "elapsed_s", "lap"] + channels.map(\.key) + ["rr_intervals_ms"])
     for sample in activity.samples {
       let time = activity.start.map { ISO8601.text(unixTime: $0 + sample.second) }
-      let measured: [Double?] = [
-        Double(sample.second), Double(sample.lap + 1), sample.watts, sample.targetWatts,
-        sample.cadenceRpm, sample.heartRateBpm, sample.metresPerSecond, sample.distanceMetres,
-        sample.gradePercent, sample.balancePercent, sample.altitudeMetres,
-      ]
+      let numbers: [Double?] =
+        [Double(sample.second), Double(sample.lap + 1)]
+        + channels.map { sample[$0]?.rounded(places: $0.filePlaces) }
       let beats = sample.rrMilliseconds.map(String.init).joined(separator: "|")
-      table.append([.text(time)] + cells(measured, then: sample.position) + [.text(beats)])
+      table.append([.text(time)] + numbers.map(CSV.Cell.number) + [.text(beats)])
     }
     return table.bytes
   }

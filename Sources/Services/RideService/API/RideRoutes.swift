@@ -45,7 +45,7 @@ extension RideService {
         .get, "/api/rides/{id}", "Read a running ride",
         returns: .json("The ride so far", Self.wholeFields)
       ) {
-        .json(await (try await ride(of: $0)).session.whole)
+        .json(await (try await ride(of: $0)).session.whole.json)
       },
       Route(
         .post, "/api/rides/{id}/commands", "Give a ride a command",
@@ -56,7 +56,7 @@ extension RideService {
         let command = try APIError.blamingRequest { try RideCommand(json: json) }
         let session = try await ride(of: request).session
         await session.perform(command)
-        return .json(await session.live)
+        return .json(await session.live.json)
       },
       Route(.post, "/api/rides/{id}/program", "Program the workout into the ride's PM5") {
         try await ride(of: $0).session.programMonitor()
@@ -67,7 +67,7 @@ extension RideService {
         "Carry on an interrupted ride, unless it has resumed already",
         returns: .json("The ride", Self.wholeFields)
       ) {
-        .json(await (try await host.resume($0.path("id"))).session.whole)
+        .json(await (try await host.resume($0.path("id"))).session.whole.json)
       },
       Route(
         .post, "/api/rides/{id}/finish", "End and save a running or interrupted ride",
@@ -98,15 +98,11 @@ extension RideService {
     var wish = RideRequest(athlete: try await athlete(of: request))
     if let id = body.workoutId { wish.workout = try await workout(id) }
     (wish.course, wish.options) = (body.course, body.options)
-    return .created(await (try await host.start(wish)).session.whole)
+    return .created(await (try await host.start(wish)).session.whole.json)
   }
 
   @Sendable private func list(_ request: Request) async throws -> Response {
-    var running: [JSON] = []
-    for (id, ride) in await host.running.sorted(by: { $0.key < $1.key }) {
-      let isStandingBy = await host.standbys[id] != nil
-      running.append(await ride.session.entry.merging(["is_standing_by": isStandingBy]))
-    }
+    let running = await host.entries()
     let interrupted = ((try? await host.store.interruptedRides()) ?? []).map {
       $0.summary.json.merging([
         "id": $0.id, "athlete_id": $0.athleteId, "origin": $0.origin.rawValue,
@@ -116,13 +112,7 @@ extension RideService {
   }
 
   @Sendable private func finish(_ request: Request) async throws -> Response {
-    let id = request.path("id")
-    guard let ride = await host.running[id] else {
-      try await host.store.closeRide(id)
-      return .json(["id": id, "activity_id": id])
-    }
-    await ride.session.perform(.stop)
-    return .json(await ride.result().json)
+    .json(try await host.finish(request.path("id")).json)
   }
 
   @Sendable private func capture(_ request: Request) async throws -> Response {

@@ -1,16 +1,33 @@
 import WatthouseBasics
 
-/// Gives devices names that tell nothing of their addresses.
+/// Gives devices names that tell nothing of their addresses. The aliases sort as the ids do, since a
+/// ride chooses among equal sources in that order.
 struct DeviceAliases: Hashable, Codable, Sendable {
-  /// A device's place in this list is its alias.
+  /// In the order in which they got their aliases.
   private(set) var ids: [String]
 
-  /// The aliases sort as the ids do, since a ride chooses among equal sources in that order.
   init(_ ids: [String]) { self.ids = ids.sorted() }
 
   mutating func alias(of id: String) -> String {
     if !ids.contains(id) { ids.append(id) }
-    return "device-\((ids.firstIndex(of: id) ?? 0) + 1)"
+    var given: [(id: String, digits: [Int])] = []
+    for next in ids {
+      let place = given.firstIndex { $0.id > next } ?? given.count
+      let digits = Self.digits(
+        after: place > 0 ? given[place - 1].digits : [],
+        before: place < given.count ? given[place].digits : nil)
+      if next == id { return "device-" + digits.map(String.init).joined() }
+      given.insert((next, digits), at: place)
+    }
+    preconditionFailure("the id is in the list")
+  }
+
+  /// The digits of a decimal fraction between two others: 2 after 1, and 11 between 1 and 2.
+  private static func digits(after low: [Int], before high: [Int]?) -> [Int] {
+    let (least, most) = (low.first ?? 0, high.map { $0.first ?? 0 } ?? 10)
+    if least + 1 < most { return [least + 1] }
+    let rest = least == most ? high.map { Array($0.dropFirst()) } : nil
+    return [least] + digits(after: Array(low.dropFirst()), before: rest)
   }
 
   /// Replaces the ids in a note: the value of each `device`, and the values in each `sources`.

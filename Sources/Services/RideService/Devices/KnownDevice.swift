@@ -69,20 +69,5 @@ extension DeviceStatus {
       + "Stop pedalling, and switch it off and on."
   }
 
-  func json(id: String) -> JSON {
-    let about: JSON = [
-      "manufacturer": information.manufacturer, "model": information.model,
-      "serial_number": information.serialNumber, "hardware_revision": information.hardwareRevision,
-      "firmware_revision": information.firmwareRevision,
-    ]
-    return [
-      "id": id, "name": name, "kinds": DeviceKind.allCases.filter(kinds.contains).map(\.rawValue),
-      "state": state.rawValue, "rssi_dbm": rssi, "battery_percent": batteryPercent,
-      "is_demo": id.isDemoDevice, "problem": problem, "control_problem": controlProblem,
-      "is_controllable": capabilities.isControllable, "is_controlled": isUnderControl,
-      "is_load_stuck": isLoadStuck ? true : nil,
-      "undecodable_count": undecodablePackets, "can_calibrate": !calibrations.isEmpty,
-      "takes_workouts": takesWorkouts, "information": about.members.isEmpty ? nil : about,
-    ]
-  }
+  func json(id: String) -> JSON { RideDevice(id: id, status: self).json }
 }

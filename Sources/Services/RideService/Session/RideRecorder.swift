@@ -12,6 +12,9 @@ struct RideRecorder {
   private(set) var journal: RideJournal?
   private var addresses: [String: String] = [:]
   private var journalledHeader: RideHeader?
+  /// The latest that could be written.
+  private var checkpoint: String
+  private var checkpointProblem: String?
   /// When the ride was last seen riding, in this process.
   private(set) var ridingUntil: Duration?
 
@@ -27,8 +30,11 @@ struct RideRecorder {
     isResumed = start.resumed != nil
     samples = start.resumed?.ride.samples ?? []
     journal = start.resumed?.ride.journal
+    checkpoint = start.resumed?.ride.checkpoint ?? ""
     encodeSetup()
   }
+
+  var warning: String? { journal?.warning ?? checkpointProblem }
 
   /// `key` is what the device was asked for by. It stays the same when a phone changes its address.
   mutating func include(_ device: Activity.Device, as key: String) {
@@ -48,18 +54,32 @@ struct RideRecorder {
   }
 
   mutating func append(_ new: [Sample], of ride: Ride) {
-    header.sport = ride.sport == .rowing ? .rowing : header.sport
     header.isPowerEstimated = ride.isPowerEstimated
     let journal = journal ?? store.beginRide(header, id: id)
     if self.journal != nil, header != journalledHeader { journal.update(header) }
     (self.journal, journalledHeader) = (journal, header)
-    let checkpoint = (try? JSON.encode(ride.checkpoint)) ?? ""
+    do {
+      (checkpoint, checkpointProblem) = (try JSON.encode(ride.checkpoint), nil)
+    } catch {
+      checkpointProblem = "after a crash, the ride would carry on from an earlier place: \(error)"
+    }
     journal.append(contentsOf: new, checkpoint: checkpoint)
     samples += new
   }
 
+  /// Keeps the header in step with the ride's sport and its pauses.
+  mutating func follow(_ ride: Ride, at time: Duration) {
+    if ride.isSportKnown {
+      if Discipline.all.contains(where: { $0.freeRideName == header.name }) {
+        header.name = ride.discipline.freeRideName
+      }
+      (header.sport, header.ftp) = (ride.sport, ride.setup.ftp)
+    }
+    note(ride.state, at: time)
+  }
+
   /// Journals a pause, every 10 s, so that a restart can tell how the ride stood and until when.
-  mutating func note(_ state: Ride.State, at time: Duration) {
+  private mutating func note(_ state: Ride.State, at time: Duration) {
     var pause = header.pause
     switch state {
     case .waiting, .ended: return
@@ -75,14 +95,4 @@ struct RideRecorder {
   }
 
   private mutating func encodeSetup() { header.setup = (try? JSON.encode(saved)) ?? header.setup }
-}
-
-extension Sample {
-  /// What a ride screen draws.
-  var trace: JSON {
-    [
-      "t_s": second, "lap": lap, "power_w": watts?.rounded(), "target_w": targetWatts?.rounded(),
-      "cadence_rpm": cadenceRpm?.rounded(), "heart_rate_bpm": heartRateBpm?.rounded(),
-    ]
-  }
 }

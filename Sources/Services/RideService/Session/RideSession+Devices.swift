@@ -123,8 +123,10 @@ extension RideSession {
       if status.state == .ready,
         (old.state, old.kinds, old.capabilities) != (.ready, status.kinds, status.capabilities)
       {
-        recorder.include(KnownDevice(status).participant, as: id)
-        handle(.device(id, kinds: status.kinds, capabilities: status.capabilities), at: time)
+        handle(
+          .device(id, kinds: status.kinds, capabilities: status.capabilities, name: status.name),
+          at: time)
+        if ride.uses(device: id) { recorder.include(KnownDevice(status).participant, as: id) }
       }
       publishStatus()
     }

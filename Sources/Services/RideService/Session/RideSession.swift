@@ -2,7 +2,6 @@ import BLECore
 import FitnessDevices
 import Training
 import WatthouseBasics
-import WatthouseRouting
 import WatthouseStore
 
 /// One running ride. It feeds the ``Ride`` value with readings, commands and time, and carries out
@@ -14,7 +13,7 @@ package actor RideSession {
     let clock: any Timeline
     /// The Unix time, which can jump.
     let wallClock: @Sendable () -> Double
-    let events: EventHub?
+    let events: (any EventPublisher)?
     /// Called when the clock starts, with the athlete.
     var onStart: @Sendable (Int) async -> Void = { _ in }
   }
@@ -48,7 +47,9 @@ package actor RideSession {
     startsPaused = start.isPaused
     warning = start.warning
     origin = surroundings.clock.now
-    ride = Ride(start.saved.setup, course: start.course, resuming: start.resumed?.checkpoint)
+    ride = Ride(
+      start.saved.setup, course: start.course, resuming: start.resumed?.checkpoint,
+      expecting: start.discipline)
     recorder = RideRecorder(start, store: surroundings.store)
     capture = RideCapture(start, in: CaptureFolder(dataFolder: surroundings.store.path))
   }
@@ -137,7 +138,7 @@ package actor RideSession {
         startedAt = time
         surroundings.clock.spawn { await self.surroundings.onStart(self.athleteId) }
       case .sample(let sample): samples.append(sample)
-      case .cue(let text): surroundings.events?.publish("cue", ["id": id, "text": text])
+      case .cue(let text): surroundings.events?.publish(.cue, RideCueEvent(id: id, text: text))
       case .slept(let since): capture.note(.command(.suspend), at: since)
       case .ended: ending.finish()
       }
@@ -145,11 +146,11 @@ package actor RideSession {
     record(&capture)
     // The capture must last as long as the ride, though no packet came in its last moment.
     if ride.state == .ended, event != .command(.stop) { capture.note(.command(.stop), at: time) }
-    recorder.note(ride.state, at: time)
+    recorder.follow(ride, at: time)
     if !samples.isEmpty { save(samples, at: time) }
     if ride.planRevision != publishedPlan {
       publishedPlan = ride.planRevision
-      surroundings.events?.publish("plan", ["id": id, "plan": ride.plan])
+      surroundings.events?.publish(.plan, RidePlanEvent(id: id, plan: ride.plan))
     }
     if ride.state != state || event == .tick || time - publishedAt > .milliseconds(500) {
       publishStatus()
@@ -171,7 +172,7 @@ package actor RideSession {
     capture.flush()
     for (offset, sample) in new.enumerated() {
       surroundings.events?.publish(
-        "sample", sample.trace.merging(["id": id, "index": first + offset]))
+        .sample, RideSampleEvent(id: id, index: first + offset, sample: sample))
     }
   }
 
@@ -194,33 +195,25 @@ package actor RideSession {
   func publishStatus() {
     publishedAt = latest
     // The end is told once the ride is in the history.
-    if ride.state != .ended { surroundings.events?.publish("ride", live) }
+    if ride.state != .ended { surroundings.events?.publish(.ride, live) }
   }
 
-  /// What a screen shows at this moment.
-  package var live: JSON {
-    let devices = feeds.sorted { $0.key < $1.key }.map { $1.status.json(id: $0) }
-    return [
-      "id": id, "athlete_id": athleteId, "status": ride.status, "devices": devices,
-      "warning": recorder.journal?.warning ?? warning,
-      "load_warning": feeds.values.compactMap(\.status.loadWarning).min(),
-    ]
+  package var live: LiveRide {
+    var live = LiveRide(id: id, athleteId: athleteId, status: ride.status)
+    live.devices = feeds.sorted { $0.key < $1.key }.map { RideDevice(id: $0, status: $1.status) }
+    live.warning = recorder.warning ?? warning
+    return live
   }
 
-  /// What lists show of it.
-  var entry: JSON {
-    [
-      "id": id, "athlete_id": athleteId, "name": recorder.header.name,
-      "state": ride.state.rawValue, "elapsed_s": recorder.samples.count,
-    ]
+  package var entry: RideEntry {
+    RideEntry(
+      id: id, athleteId: athleteId, name: recorder.header.name, state: ride.state,
+      seconds: recorder.samples.count)
   }
 
-  /// All that a screen needs to show the ride so far.
-  var whole: JSON {
-    live.merging([
-      "name": recorder.header.name, "origin": recorder.header.origin.rawValue,
-      "ftp_w": ride.setup.ftp.watts, "course": recorder.saved.course, "plan": ride.plan,
-      "samples": recorder.samples.map(\.trace),
-    ])
+  package var whole: WholeRide {
+    WholeRide(
+      live: live, header: recorder.header, course: recorder.saved.course, plan: ride.plan,
+      samples: recorder.samples)
   }
 }

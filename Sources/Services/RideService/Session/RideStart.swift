@@ -9,6 +9,15 @@ struct SavedRide: Hashable, Codable, Sendable {
   var aliases: DeviceAliases
 }
 
+extension ResumedRide {
+  func decoded() throws -> (saved: SavedRide, checkpoint: RideCheckpoint) {
+    (
+      try JSON.decode(SavedRide.self, from: header.setup.utf8),
+      try JSON.decode(RideCheckpoint.self, from: checkpoint.utf8)
+    )
+  }
+}
+
 /// All that a session starts from.
 struct RideStart: Sendable {
   let id: String
@@ -16,6 +25,8 @@ struct RideStart: Sendable {
   var header: RideHeader
   var saved: SavedRide
   var course: (any Course)?
+  /// What its devices are expected to mean, until one is connected.
+  var discipline: Discipline?
   var resumed: (ride: ResumedRide, checkpoint: RideCheckpoint)?
   /// Whether a ride's capture gives the commands and the settings.
   var isScripted = false
@@ -33,7 +44,14 @@ package struct RideResult: Sendable {
   package let outcome: RideJournal.Outcome
   package let journal: RideJournal?
   /// Its status at the end.
-  package let status: JSON
+  package let status: RideStatus
   let header: RideHeader
   let course: (any Course)?
+
+  /// Its last report.
+  package var live: LiveRide {
+    var live = LiveRide(id: id, athleteId: header.athleteId, status: status)
+    if outcome == .saved { live.activityId = id } else { live.warning = journal?.warning }
+    return live
+  }
 }

@@ -4,27 +4,28 @@ import Training
 ///
 /// All numbers are zigzag varints. A sample is its step in seconds, a mask of the fields that it
 /// has, each such field's change in fixed point, and, if the mask says so, a count and that many
-/// changes in beat interval. A new field takes the next bit of the mask.
+/// changes in beat interval. ``SampleChannel`` gives each field's place and step.
 enum SampleCoding {
   struct Damage: Error {}
 
-  /// Units per stored step: lap, watts, target, cadence, pulse, speed, distance, altitude, grade,
-  /// balance, latitude and longitude.
-  private static let scales: [Double] = [
-    1, 100, 100, 100, 100, 1000, 1000, 100, 100, 100, 1e8, 1e8,
-  ]
+  /// Field 0 is the lap, and these are the fields from 1 on.
+  private static let channels = SampleChannel.all.sorted { $0.storedField < $1.storedField }
   private static let hasBeats: Int64 = 1
 
   static func encode(_ samples: some Sequence<Sample>) -> [UInt8] {
+    let channels = channels
     var bytes: [UInt8] = []
-    var previous = [Int64](repeating: 0, count: scales.count)
+    var previous = [Int64](repeating: 0, count: channels.count + 1)
     var changes = previous
     var (second, beat) = (Int64(0), Int64(0))
     for sample in samples {
       var mask = sample.rrMilliseconds.isEmpty ? 0 : hasBeats
-      for field in scales.indices {
-        guard let value = sample[field: field], value.isFinite else { continue }
-        let fixed = Int64(saturating: value * scales[field])
+      for field in previous.indices {
+        var fixed = Int64(sample.lap)
+        if field > 0 {
+          guard let value = sample[channels[field - 1]], value.isFinite else { continue }
+          fixed = Int64(saturating: value * channels[field - 1].storedSteps)
+        }
         changes[field] = fixed &- previous[field]
         previous[field] = fixed
         mask |= 2 << field
@@ -32,7 +33,7 @@ enum SampleCoding {
       append(Int64(sample.second) &- second, to: &bytes)
       second = Int64(sample.second)
       append(mask, to: &bytes)
-      for field in scales.indices where mask & (2 << field) != 0 {
+      for field in changes.indices where mask & (2 << field) != 0 {
         append(changes[field], to: &bytes)
       }
       guard mask & hasBeats != 0 else { continue }
@@ -60,16 +61,21 @@ enum SampleCoding {
       throw Damage()
     }
 
-    var values = [Int64](repeating: 0, count: scales.count)
+    let channels = channels
+    var values = [Int64](repeating: 0, count: channels.count + 1)
     var (second, beat) = (Int64(0), Int64(0))
     while offset < bytes.count {
       second &+= try next()
       var sample = Sample(second: Int(truncatingIfNeeded: second))
       let mask = try next()
-      guard mask >> (scales.count + 1) == 0 else { throw Damage() }
-      for field in scales.indices where mask & (2 << field) != 0 {
+      guard mask >> (values.count + 1) == 0 else { throw Damage() }
+      for field in values.indices where mask & (2 << field) != 0 {
         values[field] &+= try next()
-        sample[field: field] = Double(values[field]) / scales[field]
+        if field == 0 {
+          sample.lap = Int(truncatingIfNeeded: values[0])
+        } else {
+          sample[channels[field - 1]] = Double(values[field]) / channels[field - 1].storedSteps
+        }
       }
       if mask & hasBeats != 0 {
         for _ in 0..<max(0, try next()) {
@@ -88,43 +94,5 @@ enum SampleCoding {
       rest >>= 7
     }
     bytes.append(UInt8(rest))
-  }
-}
-
-extension Sample {
-  /// The fields in the order of `SampleCoding.scales`.
-  fileprivate subscript(field field: Int) -> Double? {
-    get {
-      switch field {
-      case 0: Double(lap)
-      case 1: watts
-      case 2: targetWatts
-      case 3: cadenceRpm
-      case 4: heartRateBpm
-      case 5: metresPerSecond
-      case 6: distanceMetres
-      case 7: altitudeMetres
-      case 8: gradePercent
-      case 9: balancePercent
-      case 10: position?.latitude
-      default: position?.longitude
-      }
-    }
-    set {
-      switch field {
-      case 0: lap = Int(saturating: newValue ?? 0)
-      case 1: watts = newValue
-      case 2: targetWatts = newValue
-      case 3: cadenceRpm = newValue
-      case 4: heartRateBpm = newValue
-      case 5: metresPerSecond = newValue
-      case 6: distanceMetres = newValue
-      case 7: altitudeMetres = newValue
-      case 8: gradePercent = newValue
-      case 9: balancePercent = newValue
-      case 10: position = newValue.map { Position(latitude: $0, longitude: 0) }
-      default: position?.longitude = newValue ?? 0
-      }
-    }
   }
 }

@@ -114,3 +114,40 @@ extension Sample {
     @usableFromInline var longitude = Number()
   }
 }
+
+extension SampleChannel {
+  /// In the order of a CSV file's columns.
+  package static let all = [
+    power, target, cadence, heartRate, speed, distance, grade, balance, altitude, latitude,
+    longitude,
+  ]
+
+  package static let power = Self(
+    "power_w", "The power", \.watts, storedField: 1, limits: 0...2500, chartPlaces: 0)
+  package static let target = Self(
+    "target_w", "The power that was asked for", \.targetWatts, storedField: 2, limits: 0...10_000,
+    chartPlaces: 0)
+  package static let cadence = Self(
+    "cadence_rpm", "The cadence or stroke rate", \.cadenceRpm, storedField: 3, limits: 0...300,
+    chartPlaces: 0)
+  package static let heartRate = Self(
+    "heart_rate_bpm", "The pulse", \.heartRateBpm, storedField: 4, limits: 1...300, chartPlaces: 0)
+  package static let speed = Self(
+    "speed_mps", "The speed", \.metresPerSecond, storedField: 5, storedSteps: 1000,
+    limits: 0...100, chartPlaces: 2)
+  package static let distance = Self(
+    "distance_m", "From the start", \.distanceMetres, storedField: 6, storedSteps: 1000)
+  package static let altitude = Self(
+    "altitude_m", "Above sea level", \.altitudeMetres, storedField: 7, chartPlaces: 1)
+  package static let grade = Self("grade_percent", "The slope", \.gradePercent, storedField: 8)
+  package static let balance = Self(
+    "pedal_balance_percent", "The left pedal's share of the power", \.balancePercent,
+    storedField: 9, limits: Readings.Limit.balancePercent,
+    origin: Origin(measure: .power) { $0.pedalBalancePercent })
+  package static let latitude = Self(
+    "latitude_deg", "North of the equator", \.latitude, storedField: 10, storedSteps: 1e8,
+    filePlaces: 7)
+  package static let longitude = Self(
+    "longitude_deg", "East of Greenwich", \.longitude, storedField: 11, storedSteps: 1e8,
+    filePlaces: 7)
+}

@@ -30,7 +30,7 @@ struct TrainerControl: Sendable {
   private(set) var isHoldingBack = false
   private(set) var levels = LevelSteering()
   private(set) var gears: VirtualGears
-  private let ftp: Power
+  var ftp: Power
 
   init(ftp: Power, physics: RoadPhysics, match: PowerMatch.Memory, lagSeconds: Double) {
     self.ftp = ftp

@@ -3,23 +3,7 @@
 /// A sample holds until the next if that is at most five seconds later, since some devices record
 /// only every few seconds. A longer gap is a pause. Pauses and unknown values are left out.
 package struct Series: Sendable {
-  package enum Channel: Sendable {
-    case power, target, heartRate, cadence, speed
-
-    /// The sample's value, unless it is one that only a faulty sensor gives.
-    package func value(in sample: borrowing Sample) -> Double? {
-      func within(_ low: Double, _ high: Double, _ value: Double?) -> Double? {
-        if let value, value >= low, value <= high { value } else { nil }
-      }
-      return switch self {
-      case .power: within(0, 2500, sample.watts)
-      case .target: within(0, 10_000, sample.targetWatts)
-      case .heartRate: within(1, 300, sample.heartRateBpm)
-      case .cadence: within(0, 300, sample.cadenceRpm)
-      case .speed: within(0, 100, sample.metresPerSecond)
-      }
-    }
-  }
+  package typealias Channel = SampleChannel
 
   /// The longest gap between samples that is not a pause.
   package static let longestHoldSeconds = 5
@@ -29,7 +13,7 @@ package struct Series: Sendable {
   package private(set) var values: [Double] = []
 
   /// The series of all samples, or of those with an index in `range`.
-  package init(_ channel: Channel, of samples: [Sample], in range: Range<Int>? = nil) {
+  package init(_ channel: SampleChannel, of samples: [Sample], in range: Range<Int>? = nil) {
     let range = range ?? samples.indices
     for index in range {
       guard let value = channel.value(in: samples[index]) else { continue }

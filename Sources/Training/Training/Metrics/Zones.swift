@@ -26,7 +26,7 @@ package struct Zones: Hashable, Sendable {
   package static func cadence(for sport: Sport) -> Zones {
     Zones(
       names: ["Still", "Slow", "Steady", "Brisk", "Fast"],
-      tops: sport == .rowing ? [0, 19, 24, 30] : [0, 69, 84, 99])
+      tops: Discipline(sport: sport).rate.zoneTops)
   }
 
   /// The zone of a value, from 0.

@@ -7,7 +7,8 @@ extension Ride {
       open = OpenSecond(second: (now - (origin ?? now)) / 1000, lap: totals.lap)
     }
     let target = targetWatts(after: Self.stepSeconds / 2)
-    open?.add(measured, targetWatts: target)
+    open?.add(measured, direct: sources.directValues, targetWatts: target)
+    if lockedSport == nil, sources.hasMachine { lockedSport = sport }
     recentWatts = measured.watts.map { recentWatts.suffix(11) + [$0] } ?? []
     if measured.isPowerEstimated { totals.isPowerEstimated = true }
 
@@ -34,10 +35,11 @@ extension Ride {
 
   private mutating func move(_ measured: Measurements) -> Double {
     let metres: Double?
-    if sport == .rowing {
+    switch discipline.distanceSource {
+    case .monitor:
       let monitor = sources.source(of: .speed) ?? sources.source(of: .cadence)
       metres = motion.row(measured, monitor: monitor?.readings, for: Self.stepSeconds)
-    } else {
+    case .road:
       metres = motion.ride(measured, on: road?.grade ?? Grade(percent: 0), for: Self.stepSeconds)
     }
     if let metres { totals.metres = (totals.metres ?? 0) + metres }
@@ -110,6 +112,6 @@ extension Ride {
     if silentSeconds >= SpiralRelease.longestSilenceSeconds { return true }
     let step = progress?.step
     let isCoasting = road != nil && step?.target == nil && motion.speed?.magnitude ?? 0 > 1
-    return stillSeconds >= (sport == .rowing ? 6 : 3) && !isCoasting && step?.role != .rampTest
+    return stillSeconds >= discipline.secondsToPause && !isCoasting && step?.role != .rampTest
   }
 }

@@ -57,7 +57,7 @@ extension Ride {
       let situation = TrainerControl.Situation(
         capabilities: trainer.capabilities, measured: sources.measurements, settings: settings,
         options: options, lowestWantedRpm: progress?.step?.cadence?.lowerBound,
-        canStall: sport != .rowing, seconds: seconds)
+        canStall: discipline.canStall, seconds: seconds)
       target = control.target(for: demand, in: situation)
     }
     if let sent, sent.device == trainer.id {

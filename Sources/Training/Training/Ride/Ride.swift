@@ -5,25 +5,21 @@ import WatthouseBasics
 /// It moves in fixed steps from the first pedal stroke, and catches up on them before it takes an
 /// event. So its samples depend on the readings and commands, and not on when the ticks came.
 package struct Ride: Sendable {
-  package enum State: String, Sendable {
-    /// For the pedals to turn.
-    case waiting
-    case riding
-    /// By the rider, until the rider resumes.
-    case paused
-    /// Until the pedals turn.
-    case autoPaused = "auto_paused"
-    case ended
-  }
+  package typealias State = RideState
 
   static let stepMilliseconds = 250
   static let stepSeconds = 0.25
   /// A running ride that hears nothing for this long, not even a tick, was asleep.
   private static let sleepMilliseconds = 15_000
 
-  package let setup: RideSetup
+  package internal(set) var setup: RideSetup
   package internal(set) var state = State.waiting
   package internal(set) var course: (any Course)?
+  package internal(set) var discipline = Discipline.roadBike
+  /// Whether a device has told the sport. Until then, ``sport`` is only the default.
+  package internal(set) var isSportKnown = false
+  /// The sport, once the clock has run with a machine. No other machine changes it.
+  package internal(set) var lockedSport: Sport?
 
   var options: RideOptions
   var settings: RideSettings
@@ -34,6 +30,10 @@ package struct Ride: Sendable {
   var motion: Motion
   var sources = Sources()
   var outside: TrainerTarget?
+  /// The machines of another sport.
+  var ignoredDevices: Set<String> = []
+  /// How often another sport's FTP has taken over.
+  var limitChanges = 0
   var brakeSearch: BrakeSearch?
   var dialsSetSinceModeChange: Set<RideCommand.Dial> = []
 
@@ -56,11 +56,19 @@ package struct Ride: Sendable {
   let lastSecond: Int?
   private var isFirstEvent = true
 
+  /// - Parameter expected: What it shows until a device tells the way of training.
   package init(
-    _ setup: RideSetup, course: (any Course)? = nil, resuming checkpoint: RideCheckpoint? = nil
+    _ setup: RideSetup, course: (any Course)? = nil, resuming checkpoint: RideCheckpoint? = nil,
+    expecting expected: Discipline? = nil
   ) {
     var setup = setup
     setup.ftp.watts = setup.ftp.watts.within(1...5000) ?? 200
+    discipline = expected ?? .roadBike
+    if let sport = checkpoint?.sport {
+      if discipline.sport != sport { discipline = Discipline(sport: sport) }
+      (isSportKnown, lockedSport) = (true, sport)
+      setup.takeLimits(of: sport)
+    }
     setup.mass.kilograms = setup.mass.kilograms.within(1...1000) ?? 75
     let saved = checkpoint ?? RideCheckpoint(settings: RideSettings(setup), options: setup.options)
     let physics = RoadPhysics(rider: setup.mass)
@@ -79,13 +87,12 @@ package struct Ride: Sendable {
     sources.chosen = options.sources
   }
 
-  package var sport: Sport { sources.hasRower ? .rowing : .cycling }
   /// Whether any of the recorded power came from a trainer's speed curve.
   package var isPowerEstimated: Bool { totals.isPowerEstimated }
   /// What a ramp test has found so far.
   package var estimatedFTP: Power? { rampTest.result.ftp }
   /// It changes when ``plan`` does.
-  package var planRevision: Int { progress?.mark.edits.count ?? 0 }
+  package var planRevision: Int { progress.map { $0.mark.edits.count + limitChanges } ?? 0 }
 
   /// When it wants a tick, unless another event comes first.
   package var nextTick: Duration? {
@@ -97,7 +104,8 @@ package struct Ride: Sendable {
     RideCheckpoint(
       nextSecond: nextSecond, courseProgress: course?.progress, totals: totals, settings: settings,
       options: options, workout: progress?.mark ?? WorkoutProgress.Mark(),
-      match: control.match.memory, lagSeconds: control.lag.seconds, rampTest: rampTest.result)
+      match: control.match.memory, lagSeconds: control.lag.seconds, rampTest: rampTest.result,
+      sport: lockedSport)
   }
 
   /// A second that has begun is finished, so that every sample is a whole one.
@@ -135,13 +143,14 @@ package struct Ride: Sendable {
   private mutating func apply(_ event: RideEvent) {
     switch event {
     case .tick: break
-    case .device(let id, let kinds, let capabilities):
-      sources.describe(id, kinds: kinds, capabilities: capabilities)
+    case .device(let id, let kinds, let capabilities, let name):
+      add(device: id, kinds: kinds, capabilities: capabilities, name: name)
       if sent?.device == id { sent = nil }
       steerTrainer(seconds: 0)
     case .deviceLost(let id):
       sources.expire(at: now, losing: id)
     case .readings(let readings, let id):
+      guard !ignoredDevices.contains(id) else { return }
       sources.take(readings, from: id, at: now)
       if state == .waiting || state == .autoPaused, sources.measurements.isMoving == true { go() }
       if state == .riding, !readings.rrIntervals.isEmpty, sources.source(of: .heartRate)?.id == id {
@@ -173,7 +182,8 @@ package struct Ride: Sendable {
     // However short a ride is, it has a sample.
     if state != .waiting, totals.seconds == 0, open == nil {
       var only = OpenSecond(second: nextSecond, lap: 0)
-      only.add(sources.measurements, targetWatts: targetWatts(after: 0))
+      only.add(
+        sources.measurements, direct: sources.directValues, targetWatts: targetWatts(after: 0))
       open = only
     }
     closeSecond()

@@ -5,7 +5,8 @@ package enum RideEvent: Hashable, Sendable {
   /// Time has passed.
   case tick
   /// A device is ready, or what it can do has changed.
-  case device(String, kinds: Set<DeviceKind>, capabilities: TrainerCapabilities)
+  case device(
+    String, kinds: Set<DeviceKind>, capabilities: TrainerCapabilities, name: String? = nil)
   /// Its values are unknown from now on. A lost trainer still gets targets, for its return.
   case deviceLost(String)
   /// All of a device's current values.
@@ -40,4 +41,6 @@ package struct RideCheckpoint: Hashable, Codable, Sendable {
   var match = PowerMatch.Memory()
   var lagSeconds = 1.0
   var rampTest = RampTest.Result()
+  /// The sport that a machine has settled.
+  var sport: Sport?
 }

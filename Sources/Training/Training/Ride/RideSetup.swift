@@ -12,6 +12,8 @@ package struct RideSetup: Hashable, Codable, Sendable {
   package var options: RideOptions
   /// Ends the ride after this much riding. On a resumed ride it counts the added time.
   package var limitSeconds: Int?
+  /// They replace the FTP and the heart rates above, once the ride knows its sport.
+  package var limitsBySport: [SportLimits]?
 
   package init(
     workout: Workout? = nil, ftp: Power, mass: Mass = Mass(kilograms: 75),
@@ -27,6 +29,17 @@ package struct RideSetup: Hashable, Codable, Sendable {
     self.limitSeconds = limitSeconds
   }
 
+  package mutating func useInEverySport(ftp: Power) {
+    self.ftp = ftp
+    for index in (limitsBySport ?? []).indices { limitsBySport?[index].ftp = ftp }
+  }
+
+  package mutating func takeLimits(of sport: Sport) {
+    guard let limits = limitsBySport?.first(where: { $0.sport == sport }) else { return }
+    ftp.watts = limits.ftp.watts.within(1...5000) ?? ftp.watts
+    (maximumHeartRate, thresholdHeartRate) = (limits.maximumHeartRate, limits.thresholdHeartRate)
+  }
+
   /// The pulse that a target asks for, if it is a heart rate and the athlete's limits tell.
   func beatsPerMinute(of target: Workout.Target, at share: Double) -> Double? {
     let (maximum, threshold) = (maximumHeartRate?.magnitude, thresholdHeartRate?.magnitude)
@@ -38,6 +51,24 @@ package struct RideSetup: Hashable, Codable, Sendable {
       case .ftp, .watts, .pace: nil
       }
     return scale.map { $0 * target.value(at: share) }
+  }
+}
+
+/// What an athlete can do in one sport.
+package struct SportLimits: Hashable, Codable, Sendable {
+  package let sport: Sport
+  package var ftp: Power
+  package let maximumHeartRate: HeartRate?
+  package let thresholdHeartRate: HeartRate?
+
+  package init(
+    sport: Sport, ftp: Power, maximumHeartRate: HeartRate? = nil,
+    thresholdHeartRate: HeartRate? = nil
+  ) {
+    self.sport = sport
+    self.ftp = ftp
+    self.maximumHeartRate = maximumHeartRate
+    self.thresholdHeartRate = thresholdHeartRate
   }
 }
 
@@ -90,39 +121,40 @@ package struct RideOptions: Hashable, Codable, Sendable {
     case .carryOn: \.carryOn
     }
   }
+}
 
-  package var json: JSON {
-    let chosen = JSON(Measure.allCases.map { ($0.rawValue, sources[$0.rawValue]) })
-    return JSON(Switch.allCases.map { ($0.rawValue, self[$0]) })
-      .merging(["grade_scale_percent": gradeScalePercent, "sources": chosen])
+extension RideOptions: JSONObject {
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("auto_pause", "Whether the clock pauses when the athlete stops", \.autoPause)
+    fields.add("power_match", "Whether ERG steers a separate meter to the target", \.powerMatch)
+    fields.add("spiral_release", "Whether the load lets go when cadence collapses", \.spiralRelease)
+    fields.add("carry_on", "Whether the ride goes on after its workout or route", \.carryOn)
+    fields.add("grade_scale_percent", "The trainer's share of a slope", \.gradeScalePercent)
+    fields.add("sources", "The devices that the rider chose") { options in
+      DevicesByMeasure { options.sources[$0.rawValue] }
+    }
   }
 }
 
-/// What several devices may offer at once, so that it needs a source.
-package enum Measure: String, CaseIterable, Sendable {
-  case power, cadence, speed
-  case heartRate = "heart_rate"
-}
-
 /// How the rider wants the trainer's load to be set.
-package enum ControlMode: String, CaseIterable, Codable, Sendable {
+package enum ControlMode: String, Codable, JSONChoice {
   case erg, resistance, slope
   case heartRate = "heart_rate"
 }
 
 /// Where the rider has put the ride screen's controls.
-struct RideSettings: Hashable, Codable, Sendable {
-  var mode: ControlMode
-  var intensityPercent = 100.0
+package struct RideSettings: Hashable, Codable, Sendable {
+  package var mode: ControlMode
+  package var intensityPercent = 100.0
   /// The ERG target outside a workout.
-  var watts: Double
-  var resistancePercent = 25.0
+  package var watts: Double
+  package var resistancePercent = 25.0
   /// The slope where neither a road nor a step has one.
-  var gradePercent = 0.0
-  var gear = VirtualGears.neutral
-  var bpm: Double
+  package var gradePercent = 0.0
+  package var gear = VirtualGears.neutral
+  package var bpm: Double
   /// The most that heart rate hold may ask for.
-  var ceilingWatts: Double
+  package var ceilingWatts: Double
 
   init(_ setup: RideSetup) {
     mode = setup.workout == nil ? .slope : .erg

@@ -27,6 +27,8 @@ struct RideTotals: Hashable, Codable, Sendable {
   var metres: Double?
   var isPowerEstimated = false
 
+  var kilojoules: Double? { watts.value.map { _ in watts.sum / 1000 } }
+
   mutating func beginSecond() {
     if isLapDue, lapSeconds > 0 { (lap, lapSeconds, lapWatts) = (lap + 1, 0, Mean()) }
     isLapDue = false
@@ -53,13 +55,13 @@ struct OpenSecond: Sendable {
     sample.lap = lap
   }
 
-  mutating func add(_ measured: Measurements, targetWatts target: Double?) {
+  mutating func add(_ measured: Measurements, direct: Sample, targetWatts target: Double?) {
     steps += 1
     watts.add(measured.watts)
     targetWatts.add(target)
     sample.cadenceRpm = measured.rpm?.rounded()
     sample.heartRateBpm = measured.bpm?.rounded()
-    sample.balancePercent = measured.balancePercent
+    for channel in SampleChannel.direct { sample[channel] = direct[channel] }
   }
 
   var finished: Sample {

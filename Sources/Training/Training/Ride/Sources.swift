@@ -2,7 +2,6 @@
 struct Measurements {
   var watts: Double?
   var isPowerEstimated = false
-  var balancePercent: Double?
   /// Turns of the crank, or strokes.
   var rpm: Double?
   /// Whether a cadence of 0 came with power, as from a stalled rider or a trainer that has no cadence.
@@ -31,15 +30,15 @@ struct Sources: Sendable {
   /// After this much silence, a device's values are unknown.
   static let freshMilliseconds = Int(Readings.lifetime / .milliseconds(1))
 
-  struct Device: Sendable {
+  struct Device: ReadingsSource, Sendable {
     let id: String
     var kinds: Set<DeviceKind> = []
     var capabilities = TrainerCapabilities()
     var readings = Readings()
     /// When its values become unknown, or `nil` if they are.
     var expiry: Int?
-
-    var isMachine: Bool { kinds.contains(where: \.isMachine) }
+    /// The way of training that it means, while it is connected.
+    var discipline: Discipline?
   }
 
   /// In order of id, so that the choice among equals does not depend on who connected first.
@@ -52,12 +51,23 @@ struct Sources: Sendable {
     return controllable.first { $0.expiry != nil } ?? controllable.first
   }
 
-  var hasRower: Bool { devices.contains { $0.kinds.contains(.rower) } }
+  var hasMachine: Bool { devices.contains(where: \.isMachine) }
   var nextExpiry: Int? { devices.compactMap(\.expiry).min() }
 
-  mutating func describe(_ id: String, kinds: Set<DeviceKind>, capabilities: TrainerCapabilities) {
+  func kinds(of id: String) -> Set<DeviceKind> { devices.first { $0.id == id }?.kinds ?? [] }
+
+  /// What the connected devices mean, within a sport if one is given. Once there has been a machine,
+  /// sensors do not count, so that its drop-out changes nothing.
+  func discipline(of sport: Sport?) -> Discipline? {
+    let found = devices.filter { $0.isMachine || !hasMachine }.compactMap(\.discipline)
+    return Discipline.first(among: found.filter { sport == nil || $0.sport == sport })
+  }
+
+  mutating func describe(
+    _ id: String, kinds: Set<DeviceKind>, capabilities: TrainerCapabilities, discipline: Discipline?
+  ) {
     let index = index(of: id)
-    devices[index].kinds = kinds
+    (devices[index].kinds, devices[index].discipline) = (kinds, discipline)
     // A trainer stays the trainer while its link is being set up again.
     if capabilities.isControllable || devices[index].expiry != nil {
       devices[index].capabilities = capabilities
@@ -73,6 +83,7 @@ struct Sources: Sendable {
   /// Forgets the values of a lost device, and of those that have been silent.
   mutating func expire(at now: Int, losing id: String? = nil) {
     for (index, device) in devices.enumerated() {
+      if device.id == id { devices[index].discipline = nil }
       guard let expiry = device.expiry, expiry <= now || device.id == id else { continue }
       devices[index].readings = Readings()
       devices[index].expiry = nil
@@ -81,12 +92,7 @@ struct Sources: Sendable {
 
   /// The chosen device, or else the best of those that have the value.
   func source(of measure: Measure) -> Device? {
-    var best: (device: Device, rank: Int)?
-    for device in devices where device.readings.value(of: measure) != nil {
-      let rank = device.id == chosen[measure.rawValue] ? 9 : Self.rank(of: device, for: measure)
-      if rank > best?.rank ?? -1 { best = (device, rank) }
-    }
-    return best?.device
+    measure.source(among: devices) { $0.id == chosen[measure.rawValue] }
   }
 
   var measurements: Measurements {
@@ -94,7 +100,6 @@ struct Sources: Sendable {
     var measured = Measurements()
     measured.watts = power?.readings.value(of: .power)
     measured.isPowerEstimated = power?.readings.isPowerEstimated ?? false
-    measured.balancePercent = power?.readings.pedalBalancePercent
     measured.rpm = source(of: .cadence)?.readings.value(of: .cadence)
     measured.hasDoubtfulZeroRpm =
       measured.rpm == nil && devices.contains { $0.readings.cadence?.perMinute == 0 }
@@ -108,14 +113,14 @@ struct Sources: Sendable {
     return measured
   }
 
-  /// A sensor that is made for the job beats a machine that infers the value or passes it on.
-  private static func rank(of device: Device, for measure: Measure) -> Int {
-    switch measure {
-    case .power: device.readings.isPowerEstimated ? 0 : device.isMachine ? 1 : 2
-    case .cadence: device.isMachine ? 0 : device.kinds.contains(.power) ? 2 : 1
-    case .speed: device.isMachine ? 1 : 0
-    case .heartRate: device.isMachine ? 0 : 1
+  /// The channels that are recorded as a device gives them, in a sample of their own.
+  var directValues: Sample {
+    var sample = Sample(second: 0)
+    for channel in SampleChannel.direct {
+      guard let origin = channel.origin, let device = source(of: origin.measure) else { continue }
+      sample[channel] = origin.value(device.readings)
     }
+    return sample
   }
 
   private mutating func index(of id: String) -> Int {
@@ -124,20 +129,6 @@ struct Sources: Sendable {
       devices.insert(Device(id: id), at: index)
     }
     return index
-  }
-}
-
-extension Readings {
-  fileprivate func value(of measure: Measure) -> Double? {
-    switch measure {
-    case .power: return power.map { max($0.watts, 0) }
-    case .speed: return speed?.metresPerSecond
-    case .heartRate: return heartRate?.beatsPerMinute
-    case .cadence:
-      // Some trainers send a cadence of 0 under load.
-      let rate = (cadence ?? strokeRate)?.perMinute
-      return rate == 0 && (power?.watts ?? 0) > 50 ? nil : rate
-    }
   }
 }
 

@@ -103,8 +103,7 @@ extension Workout.Step {
     case .distance(let metres):
       let watts = target?.power(at: 0.5, ftp: ftp)?.watts ?? 0.7 * ftp.watts
       let power = Power(watts: max(watts, 30))
-      let speed =
-        sport == .rowing ? Ergometer.speed(at: power) : RoadPhysics().steadySpeed(at: power)
+      let speed = Discipline(sport: sport).steadySpeed(at: power)
       return (metres / speed.metresPerSecond).rounded(.up)
     }
   }

@@ -1,7 +1,7 @@
 import Training
 
 /// A ride on a simulated trainer, power meter and strap, with lag, noise and bias.
-struct Rig {
+struct SimulatedRide {
   /// How a trainer follows its targets.
   struct Trainer {
     var capabilities = TrainerCapabilities(
@@ -164,11 +164,11 @@ struct Accuracy {
   /// The furthest that a 3 s mean went past a target, in the direction of the change.
   private(set) var overshoot = 0.0
 
-  init(of rig: Rig) {
+  init(of simulation: SimulatedRide) {
     var before = 0.0
-    for lap in rig.samples.lapRanges {
-      let target = rig.samples[lap.lowerBound].targetWatts ?? 0
-      let errors = rig.trueWatts[lap].map { $0 / target - 1 }
+    for lap in simulation.samples.lapRanges {
+      let target = simulation.samples[lap.lowerBound].targetWatts ?? 0
+      let errors = simulation.trueWatts[lap].map { $0 / target - 1 }
       if errors.count >= 180 {
         let error = abs(errors.reduce(0, +) / Double(errors.count))
         meanError = max(meanError, error)

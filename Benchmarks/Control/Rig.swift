@@ -1,1 +1,0 @@
-../../Tests/Training/TrainingTests/Rig.swift

@@ -1,0 +1,1 @@
+../../Tests/Training/TrainingTests/SimulatedRide.swift

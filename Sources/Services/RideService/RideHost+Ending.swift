@@ -1,0 +1,57 @@
+import BLECore
+import Training
+import WatthouseBasics
+import WatthouseStore
+
+/// How a ride ended. One that was not running has only its id and its activity's.
+package struct RideEnd: JSONObject {
+  package let id: String
+  package let activityId: String?
+  let last: LiveRide?
+
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("id", "The ride's", \.id)
+    fields.add("activity_id", "Absent if the clock never ran, or with a warning", \.activityId)
+    fields.includeIfPresent(\.last)
+  }
+}
+
+extension RideHost {
+  /// Ends and saves a ride, whether it is running or was interrupted.
+  package func finish(_ id: String) async throws -> RideEnd {
+    if let ride = running[id] {
+      await ride.session.perform(.stop)
+      let result = await ride.result()
+      // It may have been set aside meanwhile.
+      if result.status.state == .ended {
+        return RideEnd(id: id, activityId: result.live.activityId, last: result.live)
+      }
+    }
+    try await radios.clock.withTimePaused { try await finishInterrupted(id) }
+    return RideEnd(id: id, activityId: id, last: nil)
+  }
+
+  /// Tells the road's owner how far a saved ride got.
+  func report(_ course: (any Course)?, choice: CourseChoice?, of id: String) async {
+    guard let course, let choice else { return }
+    await radios.clock.withTimePaused { [courses] in
+      try? await courses?.courseEnded(course, choice: choice, activityId: id)
+    }
+  }
+
+  private func finishInterrupted(_ id: String) async throws {
+    var road: (course: (any Course)?, choice: CourseChoice?) = (nil, nil)
+    // A ride that has ended already, or whose road is gone, has nothing to report.
+    if let resumed = try? await store.resumeRide(id) {
+      if let (saved, checkpoint) = try? resumed.decoded() {
+        road.choice = saved.course
+        road.course = try? await course(
+          saved.course, athleteId: resumed.header.athleteId, setup: saved.setup,
+          progress: checkpoint.courseProgress)
+      }
+      await resumed.journal.suspend()
+    }
+    try await store.closeRide(id)
+    await report(road.course, choice: road.choice, of: id)
+  }
+}
