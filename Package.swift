@@ -165,19 +165,14 @@ let storage: [Target] = [
 let services: [Target] = [
   module(
     "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
-    "FitnessSimulator", "HTTPServer", "HistoryService", "Routing", "SQLite", "Servers", "Store",
-    "SystemCalls", "Training"),
+    "FitnessSimulator", "HTTPServer", "Routing", "SQLite", "Servers", "Store", "SystemCalls",
+    "Training"),
   tests(
     "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
     "FitnessSimulator", "HTTPServer", "RideService", "Routing", "SQLite", "Store", "SystemCalls",
     "TestSupport", "Training", "TrainingFiles", hasFixtures: true),
 
-  module(
-    "Services/HistoryService", "Basics", "HTTPServer", "Routing", "SQLite", "Store", "SystemCalls",
-    "Training"),
-  tests(
-    "Services/HistoryService", "Basics", "HTTPServer", "HistoryService", "Routing", "Store",
-    "TestSupport", "Training"),
+  module("Services/HistoryService", "Basics", "FileReaders", "Store", "SystemCalls", "Training"),
 
   module("Services/WorkoutService", "Basics", "Store", "Training", "TrainingFiles"),
 
@@ -202,13 +197,13 @@ let api: [Target] = [
   module("API/Routing", "Basics", "HTTPServer"),
   tests("API/Routing", "HTTPServer", "Routing", "SystemCalls", "TestSupport"),
   module(
-    "API/Endpoints", "Basics", "FileDecoding", "FileReaders", "HTTPServer", "MapFiles", "QRCode",
-    "Reflex", "ReflexService", "RoadService", "Roads", "Routing", "Store", "SystemCalls",
-    "Training", "TrainingFiles", "TransferService", "WorkoutService"),
+    "API/Endpoints", "Basics", "FileDecoding", "FileReaders", "HTTPServer", "HistoryService",
+    "MapFiles", "QRCode", "Reflex", "ReflexService", "RoadService", "Roads", "Routing", "Store",
+    "SystemCalls", "Training", "TrainingFiles", "TransferService", "WorkoutService"),
   tests(
     "API/Endpoints", "BLECore", "Basics", "Endpoints", "FileDecoding", "FitnessSimulator",
-    "HTTPServer", "Reflex", "ReflexService", "RoadService", "Routing", "Store", "SystemCalls",
-    "TestSupport", "Training", "WorkoutService"),
+    "HTTPServer", "HistoryService", "Reflex", "ReflexService", "RoadService", "Routing", "Store",
+    "SystemCalls", "TestSupport", "Training", "WorkoutService"),
 ]
 
 let app: [Target] = [
@@ -224,7 +219,7 @@ let app: [Target] = [
     "BlueZTransport", "CommandTable", "DirectConnectTransport", "Endpoints", "FileDecoding",
     "FileReaders", "FitnessDevices", "FitnessProfiles", "FitnessSimulator", "FitnessUnits",
     "HTTPServer", "HistoryService", "MapFiles", "QRCode", "Reflex", "ReflexService", "RideService",
-    "RoadService", "Roads", "Routing", "SQLite", "Servers", "Store", "SystemCalls", "Training",
+    "RoadService", "Roads", "Routing", "Servers", "Store", "SystemCalls", "Training",
     "TrainingFiles", "TransferService", "WebUI", "WorkoutService"),
 ]
 
@@ -237,8 +232,8 @@ let tools: [String?: [Target]] = [
       "Benchmarks/Decoding", "bench-decoding", "BLECore", "Basics", "FileReaders",
       "FitnessProfiles", "SystemCalls", "Training", "TrainingFiles"),
     executable(
-      "Benchmarks/History", "bench-history", "FileReaders", "HistoryService", "Routing", "Store",
-      "SystemCalls", "Training", "TrainingFiles"),
+      "Benchmarks/History", "bench-history", "Endpoints", "FileReaders", "HistoryService",
+      "Routing", "Store", "SystemCalls", "Training", "TrainingFiles"),
     executable(
       "Benchmarks/Streets", "bench-streets", "Archives", "FileDecoding", "MapFiles", "RoadService",
       "Roads", "Store", "SystemCalls", "Training"),

@@ -1,5 +1,6 @@
 import Glibc
 import Training
+import WatthouseEndpoints
 import WatthouseFileReaders
 import WatthouseHistoryService
 import WatthouseRouting
@@ -22,7 +23,10 @@ import WatthouseTrainingFiles
     let yearAgo = CalendarDay.today.advanced(by: -364)
     let pages = [
       ("History", "/api/activities"), ("Calendar", "/api/calendar"),
-      ("Fitness, 90 days", "/api/fitness"),
+      ("One sport", "/api/activities?sport=rowing"), ("Search", "/api/activities?q=evening"),
+      ("Search, a year", "/api/activities?q=alpe&from=\(yearAgo)"),
+      ("Fitness, 90 days", "/api/fitness"), ("Progress, 90 days", "/api/progress"),
+      ("A period, 90 days", "/api/period"), ("This year", "/api/year"),
       ("Best power, a year", "/api/best-efforts?from=\(yearAgo)"),
       ("Best power, all time", "/api/best-efforts"), ("A ride", "/api/activities/last"),
     ]
@@ -34,6 +38,18 @@ import WatthouseTrainingFiles
         times.large.append(try await large.time(target))
       }
       isMet = report(name, times.small.sorted()[50], times.large.sorted()[50], goal: 2) && isMet
+    }
+    // These have to look at every activity, so they have a time to keep to, and no ratio.
+    let scans = [
+      ("Search, no match", "/api/activities?q=alpe"), ("Past FTPs", "/api/athletes/1/past-ftps"),
+    ]
+    for (name, target) in scans {
+      var times: [Duration] = []
+      for _ in 0..<21 { times.append(try await large.time(target)) }
+      let milliseconds = times.sorted()[10].inSeconds * 1000
+      let verdict = milliseconds <= 50 ? "met" : "MISSED"
+      Console.print("\(name)\t\t\(milliseconds.text(places: 2)) ms\t\t50 ms \(verdict)")
+      isMet = isMet && milliseconds <= 50
     }
     Files.remove(root)
     exit(isMet ? 0 : 1)
@@ -63,9 +79,14 @@ struct History {
         name: "\(day).fit", bytes: try RideFormat.fit.write(Self.ride(on: day)))
       total += try await ContinuousClock().measure {
         let content = try TrainingFile(bytes: file.bytes, name: file.name).content
-        guard case .activities(let activities) = content,
-          try await store.add(activities[0], original: file).isNew
-        else { throw StoreError.invalid("\(file.name) was not imported") }
+        guard case .activities(var activities) = content else {
+          throw StoreError.invalid("\(file.name) is no activity")
+        }
+        activities[0].name = daysAgo % 3 == 0 ? "Evening ride" : "Morning ride"
+        activities[0].statedFTP = Power(watts: Double(200 + daysAgo / 100))
+        guard try await store.add(activities[0], original: file).isNew else {
+          throw StoreError.invalid("\(file.name) was not imported")
+        }
       }
       guard daysAgo % 7 == 0 else { continue }
       try await store.write { database in
@@ -74,7 +95,7 @@ struct History {
       }
     }
     importTime = total / rides
-    router = Router(HistoryService(store: store).routes)
+    router = Router(HistoryEndpoints(HistoryService(store: store)).routes)
   }
 
   func time(_ target: String) async throws -> Duration {

@@ -36,7 +36,8 @@ struct Services: Sendable {
       try CaptureFolder(dataFolder: store.path).files(ofAthlete: id, in: database)
         + [database.intervalsKeyFile(athleteId: id, in: store)].compactMap { $0 }
     }
-    routes += history.routes
+    routes += HistoryEndpoints(history).routes
+    jobs.append(history.rereader.run)
 
     // Workouts
     routes += WorkoutEndpoints(store: store).routes

@@ -8,7 +8,8 @@ import WatthouseSystemCalls
   static var program: Program {
     let commands: [Command] = [
       .serve, .link, .ride, .scan, .monitor, .replay, .decode, .inspect, .convert, .import, .export,
-      .history, .athletes, .addAthlete, .setAthlete, .backup, .restore, .repair, .bridge, .simulate,
+      .history, .athletes, .addAthlete, .setAthlete, .acceptFTP, .backup, .restore, .repair,
+      .bridge, .simulate,
       .reflexDevice, .reflexDrill, .reflexTest, .doctor, .manual,
     ]
     return Program(

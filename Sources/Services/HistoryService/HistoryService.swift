@@ -1,63 +1,46 @@
 import Training
 import WatthouseBasics
-import WatthouseHTTPServer
-import WatthouseRouting
-import WatthouseSQLite
 import WatthouseStore
-import WatthouseSystemCalls
 
-/// The HTTP API of athletes, their activities, and their progress over time.
+/// Athletes, their activities, and their progress over time.
+///
+/// Where a method takes an athlete's id, `nil` means the default athlete.
 package struct HistoryService: Sendable {
   /// The paths of what other areas keep for an athlete outside the database.
-  package typealias AthleteFiles = @Sendable (Database, _ athleteId: Int) throws -> [String]
+  package typealias AthleteFiles = @Sendable (Records, _ athleteId: Int) throws -> [String]
 
+  package let rereader: Rereader
   let store: Store
   let athleteFiles: AthleteFiles
 
   package init(store: Store, athleteFiles: @escaping AthleteFiles = { _, _ in [] }) {
     self.store = store
     self.athleteFiles = athleteFiles
+    rereader = Rereader(store: store)
   }
 
-  package var routes: [Route] { athleteRoutes + activityRoutes + progressRoutes + [storageRoute] }
-
-  private var storageRoute: Route {
-    Route(
-      .get, "/api/storage", "Read the state of the data folder",
-      returns: .json(
-        "The state",
-        [
-          .string("warning", "What is wrong with the disk or the database"),
-          .string("today", "The service's date"),
-          .integer(
-            "utc_offset_s", "How far the time zone that days are counted in is ahead of UTC"),
-        ])
-    ) { _ in
-      await store.recoverRides()
-      let offset = LocalTime.offset(at: Int(LocalTime.unixNow))
-      return .json(["warning": store.warning, "today": CalendarDay.today, "utc_offset_s": offset])
-    }
-  }
-
-  /// Answers with what `body` reads about the request's athlete, after a crash is tidied up.
-  /// Of the athlete's measurements it is given only the FTPs.
-  func answer(_ request: Request, _ body: @escaping @Sendable (Database, Athlete) throws -> JSON)
-    async throws -> Response
+  /// Reads the history, after what a crash left behind is tidied up.
+  func read<Value: Sendable>(_ body: @escaping @Sendable (Records) throws -> Value) async throws
+    -> Value
   {
-    let id = try request.integer("athlete_id")
     await store.recoverRides()
-    return .json(try await store.read { try body($0, $0.athlete(id: id, with: [.ftp])) })
+    let (value, isOutdated) = try await store.read { (try body($0), try $0.nextToReread() != nil) }
+    // An old backup may have been restored since the service started.
+    if isOutdated { rereader.wake() }
+    return value
   }
-}
 
-extension Request {
-  func day(_ name: String) throws -> CalendarDay? {
-    try query(name).map { try CalendarDay(parsing: $0, as: name) }
+  func write<Value: Sendable>(_ body: @escaping @Sendable (Records) throws -> Value) async throws
+    -> Value
+  {
+    await store.recoverRides()
+    return try await store.write(body)
   }
 }
 
 extension CalendarDay {
-  init(parsing text: String, as key: String) throws(StoreError) {
+  /// `key` names the text in the error.
+  package init(parsing text: String, as key: String) throws(Refusal) {
     guard let day = CalendarDay(text) else {
       throw .invalid("\"\(key)\" must be a date like 2024-01-31")
     }
@@ -66,10 +49,21 @@ extension CalendarDay {
 }
 
 extension Sport {
-  init(parsing text: String) throws(StoreError) {
+  package init(parsing text: String) throws(Refusal) {
     guard (1...40).contains(text.utf8.count) else {
       throw .invalid("\"sport\" must be a name like cycling or rowing")
     }
     self.init(rawValue: text.lowercased())
+  }
+}
+
+extension JSONChoice {
+  /// `key` names the text in the error.
+  package init(parsing text: String, as key: String) throws(Refusal) {
+    guard let choice = Self(rawValue: text) else {
+      throw .invalid(
+        "\"\(key)\" must be \(Self.allCases.map(\.rawValue).joined(separator: " or "))")
+    }
+    self = choice
   }
 }

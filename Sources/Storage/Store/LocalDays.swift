@@ -17,6 +17,17 @@ extension CalendarDay {
     let candidates = [-86400, 86400].map { midnight - LocalTime.offset(at: midnight + $0) }
     return candidates.filter { CalendarDay(local: $0) >= self }.min() ?? midnight
   }
+
+  /// The Unix time at which this machine's clocks show this many seconds into the day.
+  package func localTime(at seconds: Int) -> Int {
+    let shown = number * 86400 + seconds
+    return shown - LocalTime.offset(at: shown - LocalTime.offset(at: shown))
+  }
+
+  /// The seconds into the day that this machine's clocks show at a Unix time.
+  package static func localClock(at unixTime: Int) -> Int {
+    unixTime + LocalTime.offset(at: unixTime) - CalendarDay(local: unixTime).number * 86400
+  }
 }
 
 func unixNow() -> Int { Int(LocalTime.unixNow) }

@@ -35,14 +35,24 @@ extension Database {
     for table in tables { try copyRows(of: table, from: damaged) }
     try replaceLostParents()
     try rederiveFigures()
+    if (try? damaged.value("PRAGMA user_version")) != Schema.migrations.count {
+      try execute(Schema.markAllForRereading)
+    }
     try removeOrphans()
   }
 
   private func copyRows(of table: String, from damaged: Database) throws {
     var failure: (any Error)?
+    let columns: [String] = try rows("SELECT name FROM pragma_table_info(\(table))") { try $0[0] }
     func copy(_ values: [SQLValue]) {
+      // A row of an older version lacks the last columns.
+      let names = columns.prefix(values.count).dropFirst().reduce(
+        "\(identifier: columns[0])" as SQL
+      ) {
+        "\($0), \(identifier: $1)"
+      }
       do {
-        try run("INSERT OR IGNORE INTO \(identifier: table) VALUES (\(list: values))")
+        try run("INSERT OR IGNORE INTO \(identifier: table) (\(names)) VALUES (\(list: values))")
       } catch let error as SQLiteError where error.cause == .statement {
         // The row is too damaged to fit its table.
       } catch {

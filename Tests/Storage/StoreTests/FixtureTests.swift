@@ -4,7 +4,7 @@ import WatthouseSystemCalls
 
 @testable import WatthouseStore
 
-/// Each fixture was written by the version that it is named for, and is never rewritten.
+/// Each released version has a fixture that it wrote, which is never rewritten.
 @Suite struct FixtureTests {
   private func schema(of store: Store) async throws -> [String?] {
     try await store.read { database in
@@ -12,7 +12,7 @@ import WatthouseSystemCalls
     }
   }
 
-  @Test(arguments: 1...Schema.migrations.count)
+  @Test(arguments: [1])
   func opensTheDatabaseOfVersion(_ version: Int) async throws {
     let folder = #filePath.dropLast("FixtureTests.swift".count) + "Fixtures"
     let home = try Home()

@@ -26,7 +26,15 @@ import Training
 
   @Test func pagesThroughActivitiesOfTheSameSecond() async throws {
     var ids: [String] = []
-    for watts in [100.0, 200, 300] { ids.append(try await store.add(steadyRide(watts: watts)).id) }
+    for watts in [100.0, 200, 300] {
+      let id = try await store.add(steadyRide(watts: watts)).id
+      try await store.write { database in
+        var record = try database.record(id: id)
+        record.isSeparate = true
+        try database.update(record)
+      }
+      ids.append(id)
+    }
     let middle = ids[1]
     #expect(try await store.read { try $0.record(id: "last").id } == ids[2])
     #expect(try await store.read { try $0.records(before: middle).map(\.id) } == [ids[0]])
@@ -55,7 +63,7 @@ import Training
     let ftps = [-200, -1, 0, 5].map { athlete.ftp(on: day.advanced(by: $0))?.watts }
     #expect(ftps == [200, 200, 250, 300] && athlete.ftp(for: .running) == nil)
     try await store.add(steadyRide(seconds: 3600, watts: 250))
-    #expect(try await store.history()[0].json(for: athlete)["load"].double == 100)
+    #expect(try await store.history()[0].load(of: athlete)?.load == 100)
   }
 
   @Test func keepsNamesAsText() async throws {

@@ -2,7 +2,6 @@ import Training
 import WatthouseBasics
 import WatthouseCommandTable
 import WatthouseHistoryService
-import WatthouseSQLite
 import WatthouseStore
 
 extension Command {
@@ -15,63 +14,76 @@ extension Command {
   }
 
   static var addAthlete: Command {
-    savingAthlete("athletes add", summary: "Add an athlete", keys: AthleteKey.all) { _, name in
-      Athlete(name: name)
+    Command("athletes add", arguments: ["NAME"], summary: "Add an athlete", flags: AthleteFlags.all)
+    {
+      invocation in
+      let changes = try invocation.athleteChanges(name: invocation.arguments[0])
+      let history = HistoryService(store: try Store(folder: invocation.dataFolder))
+      let athlete = try await history.addAthlete(changes)
+      invocation.emit(athlete.json, or: athlete.line)
     }
   }
 
   static var setAthlete: Command {
-    let rename = AthleteKey(json: "name", flag: Flag("rename", "NAME", help: "A new name"))
-    return savingAthlete(
-      "athletes set", summary: "Change an athlete, or record a weight or a limit",
-      keys: [rename] + AthleteKey.all
-    ) { try $0.athlete(named: $1) }
+    let rename = Flag("rename", "NAME", help: "A new name")
+    return Command(
+      "athletes set", arguments: ["NAME"],
+      summary: "Change an athlete, or record a weight or a limit",
+      flags: [rename] + AthleteFlags.all
+    ) { invocation in
+      let changes = try invocation.athleteChanges(name: invocation.string(rename))
+      let store = try Store(folder: invocation.dataFolder)
+      let id = try await store.read { try $0.athlete(named: invocation.arguments[0]).id }
+      let athlete = try await HistoryService(store: store).changeAthlete(id: id, changes)
+      invocation.emit(athlete.json, or: athlete.line)
+    }
   }
 
-  private static func savingAthlete(
-    _ name: String, summary: String, keys: [AthleteKey],
-    find: @escaping @Sendable (Database, String) throws -> Athlete
-  ) -> Command {
-    Command(name, arguments: ["NAME"], summary: summary, flags: keys.map(\.flag)) { invocation in
-      var values: [String: JSON] = [:]
-      for key in keys {
-        values[key.json] =
-          try key.isNumber
-          ? invocation.number(key.flag, in: 0...10_000).map(JSON.number)
-          : invocation.string(key.flag).map(JSON.string)
-      }
-      let changes = Changes(values)
-      let athlete = try await Store(folder: invocation.dataFolder).write {
-        try $0.save(find($0, invocation.arguments[0]), with: changes)
-      }
+  static var acceptFTP: Command {
+    Command(
+      "athletes accept-ftp", arguments: ["ID"],
+      summary: "Make the result of an activity's test the FTP from now on"
+    ) { invocation in
+      let history = HistoryService(store: try invocation.openSoundStore())
+      let athlete = try await history.acceptTest(of: invocation.arguments[0])
       invocation.emit(athlete.json, or: athlete.line)
     }
   }
 }
 
-/// A flag, and the key of the HTTP API that it sets.
-private struct AthleteKey {
-  let json: String
-  let flag: Flag
-  var isNumber = false
+private enum AthleteFlags {
+  static let ftp = Flag("ftp", "W", help: "Functional threshold power")
+  static let mass = Flag("mass", "KG", help: "The rider's weight")
+  static let threshold = Flag("threshold-heart-rate", "BPM", help: "For zones and load")
+  static let maximum = Flag("max-heart-rate", "BPM", help: "For zones and load")
+  static let resting = Flag("resting-heart-rate", "BPM", help: "For load (default: 60)")
+  static let height = Flag("height", "METRES", help: "The rider's height")
+  static let day = Flag(
+    "day", "DATE", help: "When the weight and limits hold from (default: today)")
+  static let sport = Flag("sport", "SPORT", help: "The sport of the limits (default: cycling)")
+  static let born = Flag("born", "DATE", help: "The birth date, like 1990-01-31")
+  static let sex = Flag("sex", "SEX", help: "female, male or other")
+  static let units = Flag("units", "UNITS", help: "metric or imperial, for what people read")
 
-  static var all: [AthleteKey] {
-    let numbers = [
-      ("ftp_w", Flag("ftp", "W", help: "Functional threshold power")),
-      ("mass_kg", Flag("mass", "KG", help: "The rider's weight")),
-      ("threshold_heart_rate_bpm", Flag("threshold-heart-rate", "BPM", help: "For the zones")),
-      ("max_heart_rate_bpm", Flag("max-heart-rate", "BPM", help: "For zones, with no threshold")),
-      ("height_m", Flag("height", "METRES", help: "The rider's height")),
-    ]
-    let texts = [
-      ("day", Flag("day", "DATE", help: "When the weight and limits hold from (default: today)")),
-      ("sport", Flag("sport", "SPORT", help: "The sport of the limits (default: cycling)")),
-      ("birth_date", Flag("born", "DATE", help: "The birth date, like 1990-01-31")),
-      ("sex", Flag("sex", "SEX", help: "female, male or other")),
-      ("units", Flag("units", "UNITS", help: "metric or imperial, for what people read")),
-    ]
-    return numbers.map { AthleteKey(json: $0, flag: $1, isNumber: true) }
-      + texts.map { AthleteKey(json: $0, flag: $1) }
+  static let all = [ftp, mass, threshold, maximum, resting, height, day, sport, born, sex, units]
+}
+
+extension Invocation {
+  fileprivate func athleteChanges(name: String?) throws -> AthleteChanges {
+    func amount(_ flag: Flag) throws -> Double? { try number(flag, in: 0...10_000) }
+    var changes = AthleteChanges()
+    changes.name = Change(ifGiven: name)
+    changes.birthDate = Change(ifGiven: string(AthleteFlags.born))
+    changes.sex = Change(ifGiven: string(AthleteFlags.sex))
+    changes.heightM = Change(ifGiven: try amount(AthleteFlags.height))
+    changes.units = string(AthleteFlags.units)
+    changes.ftpW = try amount(AthleteFlags.ftp)
+    changes.massKg = try amount(AthleteFlags.mass)
+    changes.thresholdHeartRateBpm = try amount(AthleteFlags.threshold)
+    changes.maxHeartRateBpm = try amount(AthleteFlags.maximum)
+    changes.restingHeartRateBpm = try amount(AthleteFlags.resting)
+    (changes.sport, changes.day) = (string(AthleteFlags.sport), string(AthleteFlags.day))
+    return changes
   }
 }
 

@@ -1,7 +1,6 @@
 import BLECore
 import Training
 import WatthouseBasics
-import WatthouseHistoryService
 import WatthouseRouting
 import WatthouseStore
 

@@ -4,16 +4,16 @@ import WatthouseSQLite
 
 /// What the history knows of an activity, apart from its samples.
 package struct ActivityRecord: Hashable, Sendable {
-  package enum Origin: String, Codable, Sendable, SQLConvertible {
+  package enum Origin: String, Codable, JSONChoice, SQLConvertible {
     /// Recorded here, on real devices.
     case real
-    case imported, demo, replay
+    case imported, typed, demo, replay
 
     /// Whether it counts towards bests and fitness.
-    package var counts: Bool { self == .real || self == .imported }
+    package var counts: Bool { self != .demo && self != .replay }
   }
 
-  package enum State: String, Sendable, SQLConvertible { case riding, interrupted, finished }
+  package enum State: String, JSONChoice, SQLConvertible { case riding, interrupted, finished }
 
   package let id: String
   package var athleteId: Int
@@ -22,6 +22,8 @@ package struct ActivityRecord: Hashable, Sendable {
   package let setting: Activity.Setting
   package let isPowerEstimated: Bool
   package let isDeleted: Bool
+  /// Whether it has no samples, but only stated totals.
+  package let isTotalsOnly: Bool
   /// Its `name` and `sport` can be edited.
   package var summary: ActivitySummary
   package var notes: String?
@@ -29,33 +31,39 @@ package struct ActivityRecord: Hashable, Sendable {
   package var perceivedEffort: Int?
   /// The FTP that it was ridden with, where that was not the athlete's.
   package var ownFTP: Power?
+  package let plan: PlannedWorkout?
+  package let test: FTPTest?
+  /// Whether the athlete chose it over other recordings of its session.
+  package let isChosen: Bool
+  /// Whether the athlete said that nothing recorded at the same time is of its session.
+  package var isSeparate: Bool
+  /// The recording of the same session that stands in its place.
+  package let duplicateOf: String?
+  /// How many recordings it stands for, besides itself.
+  package let otherRecordings: Int
   /// The Unix time that orders the history: the start, or if that is unknown, when it was added.
   package let listedAt: Int
-
   /// The local day on which it began.
-  package var day: CalendarDay { CalendarDay(local: listedAt) }
-  /// Whether it adds to bests, totals and fitness.
-  package var counts: Bool { origin.counts && !isDeleted && summary.start != nil }
+  package let day: CalendarDay
+  // These stay coded, since most readers of a record need neither.
+  private let heartRateBytes: [UInt8]?
+  private let profileBytes: [UInt8]?
 
-  /// The FTP that it is judged by.
-  package func ftp(of athlete: Athlete) -> Power? {
-    ownFTP ?? athlete.ftp(for: summary.sport, on: day)
+  /// Whether it adds to bests, totals and fitness.
+  package var counts: Bool {
+    origin.counts && !isDeleted && summary.start != nil && duplicateOf == nil
   }
 
-  package func load(of athlete: Athlete) -> TrainingLoad? { summary.load(ftp: ftp(of: athlete)) }
+  /// `nil` until a ride has stopped or an old activity has been read again, and in a brief record.
+  package var profile: EffortProfile? { profileBytes.flatMap(ProfileCoding.profile) }
 
-  /// The activity's summary, with its id and the figures that depend on its athlete.
-  package func json(for athlete: Athlete) -> JSON {
-    let ftp = ftp(of: athlete)
-    let load = summary.load(ftp: ftp)
-    let own: JSON = [
-      "athlete_id": athleteId, "athlete": athlete.name, "day": day, "origin": origin.rawValue,
-      "state": state.rawValue, "setting": setting.rawValue, "ftp_w": ftp?.watts,
-      "intensity": load?.intensity.rounded(places: 3), "load": load?.load.rounded(places: 1),
-      "perceived_effort": perceivedEffort, "notes": notes,
-      "power_estimated": isPowerEstimated ? true : nil, "deleted": isDeleted ? true : nil,
-    ]
-    return .object((["id": id] as JSON).members + summary.json.members + own.members)
+  /// Where only the mean is known, all the time is spent at that.
+  package var heartRates: Histogram {
+    guard let mean = summary.averageHeartRateBpm else { return Histogram() }
+    if state != .riding, let rates = heartRateBytes.flatMap(ProfileCoding.histogram) {
+      return rates
+    }
+    return Histogram(bands: [.init(value: Int(saturating: mean), seconds: summary.movingSeconds)])
   }
 
   /// A new id. It is random so that a ride has one even while the disk is failing.
@@ -66,14 +74,25 @@ package struct ActivityRecord: Hashable, Sendable {
 }
 
 extension Activity.Setting: SQLConvertible {}
+extension FTPTest.Kind: SQLConvertible {}
 
 extension ActivityRecord {
-  static let columns: SQL = """
-    id, athlete_id, origin, state, setting, is_power_estimated, deleted_at IS NOT NULL, notes,
-    perceived_effort, ftp_w, listed_at, name, iif(second_zero IS NULL, NULL, listed_at), sport,
-    duration_s, moving_s, powered_s, distance_m, average_power_w, max_power_w, weighted_power_w,
-    work_kj, average_heart_rate_bpm, max_heart_rate_bpm, average_cadence_rpm, rmssd_ms
-    """
+  /// A brief record is enough for load and totals. It has no profile and no count of recordings.
+  static func columns(isBrief: Bool) -> SQL {
+    let fromOtherRows: SQL = """
+      (SELECT bytes FROM effort_profile WHERE activity_id = activity.id),
+      (SELECT count(*) FROM activity other WHERE other.duplicate_of = activity.id)
+      """
+    return """
+      id, athlete_id, origin, state, setting, is_power_estimated, deleted_at IS NOT NULL, notes,
+      perceived_effort, ftp_w, listed_at, name, iif(second_zero IS NULL, NULL, listed_at), sport,
+      duration_s, moving_s, powered_s, distance_m, average_power_w, max_power_w, weighted_power_w,
+      work_kj, average_heart_rate_bpm, max_heart_rate_bpm, average_cadence_rpm, rmssd_ms, ascent_m,
+      stated_kcal, is_totals_only, is_chosen, is_separate, duplicate_of, heart_rates,
+      workout, planned_s, planned_load, planned_work_kj, test_kind, test_ftp_w, is_test_accepted,
+      \(isBrief ? "NULL, 0" : fromOtherRows)
+      """
+  }
 
   init(_ row: Row) throws {
     id = try row[0]
@@ -87,6 +106,7 @@ extension ActivityRecord {
     perceivedEffort = try row[8]
     ownFTP = (try row[9] as Double?).map(Power.init(watts:))
     listedAt = try row[10]
+    day = CalendarDay(local: listedAt)
     summary = ActivitySummary(try Activity(name: row[11], start: row[12], sport: row[13]))
     summary.durationSeconds = try row[14]
     summary.movingSeconds = try row[15]
@@ -100,5 +120,24 @@ extension ActivityRecord {
     summary.maxHeartRateBpm = try row[23]
     summary.averageCadenceRpm = try row[24]
     summary.rmssdMilliseconds = try row[25]
+    summary.ascentMetres = try row[26]
+    summary.statedKilocalories = try row[27]
+    isTotalsOnly = try row[28]
+    isChosen = try row[29]
+    isSeparate = try row[30]
+    duplicateOf = try row[31]
+    heartRateBytes = try row[32]
+    let testKind: FTPTest.Kind? = try row[37]
+    plan = try (row[33] as String?).map { name in
+      var plan = PlannedWorkout(name: name)
+      (plan.seconds, plan.load, plan.workKilojoules) = try (row[34], row[35], row[36])
+      plan.test = testKind
+      return plan
+    }
+    test = try testKind.flatMap { kind in
+      try (row[38] as Double?).map { FTPTest(kind, ftp: Power(watts: $0), isAccepted: try row[39]) }
+    }
+    profileBytes = try row[40]
+    otherRecordings = try row[41]
   }
 }

@@ -6,7 +6,8 @@ extension Database {
   /// An activity's record, even if it is deleted. The id `last` means the newest in the history.
   package func record(id: String) throws -> ActivityRecord {
     let isLast = id == "last"
-    guard let record = try (isLast ? records(limit: 1) : records(where: "id = \(id)")).first else {
+    let found = try isLast ? records(matching: .init(), limit: 1) : records(where: "id = \(id)")
+    guard let record = found.first else {
       throw StoreError.notFound(
         isLast
           ? "the history is empty: ride or import something first"
@@ -20,13 +21,21 @@ extension Database {
     let id = id == "last" ? try record(id: id).id : id
     let activity = try row(
       """
-      SELECT name, second_zero, sport, setting, devices, is_power_estimated
+      SELECT name, second_zero, sport, setting, devices, is_power_estimated, totals, stated_ftp_w,
+        warnings
       FROM activity WHERE id = \(id)
       """
     ) { row in
       var activity = try Activity(name: row[0], start: row[1], sport: row[2], setting: row[3])
       activity.devices = try JSON.decode([Activity.Device].self, from: (row[4] as String).utf8)
       activity.isPowerEstimated = try row[5]
+      if let totals: String = try row[6] {
+        activity.totals = try JSON.decode(Activity.Totals.self, from: totals.utf8)
+      }
+      activity.statedFTP = (try row[7] as Double?).map(Power.init(watts:))
+      if let warnings: String = try row[8] {
+        activity.warnings = try JSON.decode([String].self, from: warnings.utf8)
+      }
       return activity
     }
     guard var activity else {
@@ -38,33 +47,6 @@ extension Database {
     return activity
   }
 
-  /// The history, newest first, of one athlete or of all.
-  /// - Parameter before: The id of the last activity of the page before.
-  package func records(athleteId: Int? = nil, before: String? = nil, limit: Int = -1) throws
-    -> [ActivityRecord]
-  {
-    var condition: SQL = "deleted_at IS NULL"
-    if let athleteId { condition = "\(condition) AND athlete_id = \(athleteId)" }
-    if let before {
-      condition = """
-        \(condition) AND listed_at <= \(try record(id: before).listedAt)
-        AND (listed_at, rowid) < (SELECT listed_at, rowid FROM activity WHERE id = \(before))
-        """
-    }
-    return try records(where: "\(condition) ORDER BY listed_at DESC, rowid DESC LIMIT \(limit)")
-  }
-
-  /// An athlete's activities on these local days, oldest first.
-  package func records(athleteId: Int, days: ClosedRange<CalendarDay>) throws -> [ActivityRecord] {
-    let (from, to) = (days.lowerBound.localStart, days.upperBound.advanced(by: 1).localStart - 1)
-    return try records(
-      where: """
-        athlete_id = \(athleteId) AND listed_at BETWEEN \(from) AND \(to) AND deleted_at IS NULL
-        ORDER BY listed_at
-        """
-    )
-  }
-
   /// The file that an activity was imported from.
   package func originalFile(of id: String) throws -> OriginalFile? {
     try row("SELECT name, bytes FROM original_file WHERE activity_id = \(id)") {
@@ -72,27 +54,30 @@ extension Database {
     }
   }
 
-  /// Saves a record's name, sport, athlete, notes, perceived effort and FTP.
+  /// The name of that file, without reading it.
+  package func originalName(of id: String) throws -> String? {
+    try value("SELECT name FROM original_file WHERE activity_id = \(id)")
+  }
+
+  /// Saves a record's name, sport, athlete, notes, perceived effort, FTP and `isSeparate`.
   package func update(_ record: ActivityRecord) throws {
     try requireStopped(record.id)
-    guard (1...10).contains(record.perceivedEffort ?? 1) else {
-      throw StoreError.invalid("perceived effort must be from 1 to 10")
-    }
-    if let ftp = record.ownFTP { try Athlete.Measurement.Kind.ftp.check(ftp.watts) }
+    let (before, entries) = (try self.record(id: record.id), try record.entries.checked())
     let name = try record.summary.name?.trimmed(as: "the name", limit: 200)
-    let notes = try record.notes?.trimmed(as: "the note", limit: 20_000)
-    let (athleteId, sport) = (try athlete(id: record.athleteId).id, record.summary.sport)
+    let (athleteId, sport) = (try athleteId(record.athleteId), record.summary.sport)
     try run(
       """
       UPDATE activity SET name = \(name), sport = \(sport), athlete_id = \(athleteId),
-        notes = \(notes), perceived_effort = \(record.perceivedEffort),
-        ftp_w = \(record.ownFTP?.watts) WHERE id = \(record.id)
+        notes = \(entries.notes), perceived_effort = \(entries.perceivedEffort),
+        ftp_w = \(entries.ownFTP?.watts), is_separate = \(entries.isSeparate) WHERE id = \(record.id)
       """)
     try run(
       """
       UPDATE best_effort SET athlete_id = \(athleteId), sport = \(sport)
       WHERE activity_id = \(record.id)
       """)
+    if athleteId != before.athleteId { try settleRecordings(around: before) }
+    try settleRecordings(around: record)
   }
 
   /// Takes an activity out of the history. It can be brought back for 30 days.
@@ -102,6 +87,7 @@ extension Database {
     try run("DELETE FROM activity WHERE deleted_at < \(now - 30 * 86400) AND id != \(id)")
     try run("UPDATE activity SET deleted_at = \(now) WHERE id = \(id)")
     try run("DELETE FROM best_effort WHERE activity_id = \(id)")
+    try settleRecordings(around: record(id: id))
   }
 
   package func undeleteActivity(id: String) throws {
@@ -109,8 +95,9 @@ extension Database {
     try save(DerivedFigures(try activity(id: id)), of: id)
   }
 
-  func records(where condition: SQL) throws -> [ActivityRecord] {
-    try rows("SELECT \(ActivityRecord.columns) FROM activity WHERE \(condition)") { row in
+  func records(where condition: SQL, isBrief: Bool = false) throws -> [ActivityRecord] {
+    let columns = ActivityRecord.columns(isBrief: isBrief)
+    return try rows("SELECT \(columns) FROM activity WHERE \(condition)") { row in
       var record = try ActivityRecord(row)
       if record.state == .riding { record.summary = ActivitySummary(try activity(id: record.id)) }
       return record

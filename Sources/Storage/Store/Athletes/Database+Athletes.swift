@@ -1,24 +1,27 @@
+import Training
 import WatthouseSQLite
 
 extension Database {
   /// Everyone, in the order that they were added. The first is the default athlete.
-  package func athletes() throws -> [Athlete] {
-    try athletes(where: "1", with: Athlete.Measurement.Kind.allCases)
-  }
+  package func athletes() throws -> [Athlete] { try athletes(where: "1", on: nil) }
 
   /// The athlete with this id, or with `nil`, the default athlete.
-  package func athlete(id: Int?) throws -> Athlete {
-    try athlete(id: id, with: Athlete.Measurement.Kind.allCases)
+  ///
+  /// - Parameter days: Leaves out the weights and resting rates that have no bearing on these days.
+  ///   Years of daily ones would slow every page.
+  package func athlete(id: Int?, on days: ClosedRange<CalendarDay>? = nil) throws -> Athlete {
+    let found = try athletes(where: "id = \(try athleteId(id))", on: days)
+    return found[0]
   }
 
-  /// The same with only some kinds of measurement. Years of daily weights are worth leaving out.
-  package func athlete(id: Int?, with kinds: [Athlete.Measurement.Kind]) throws -> Athlete {
-    let found = try athletes(
-      where: "id = ifnull(\(id), (SELECT min(id) FROM athlete))", with: kinds)
-    guard let athlete = found.first else {
+  /// This id if an athlete has it, or with `nil`, the default athlete's.
+  package func athleteId(_ id: Int?) throws -> Int {
+    let query: SQL =
+      "SELECT id FROM athlete WHERE id = ifnull(\(id), (SELECT min(id) FROM athlete))"
+    guard let found: Int = try value(query) else {
       throw StoreError.notFound("there is no athlete \(id ?? 1): choose another")
     }
-    return athlete
+    return found
   }
 
   /// The athlete of this name in any letter case, or with `nil`, the default athlete.
@@ -79,7 +82,7 @@ extension Database {
     try entry.kind.check(entry.value)
     try run(
       """
-      REPLACE INTO measurement VALUES (\(try athlete(id: athleteId).id), \(entry.day),
+      REPLACE INTO measurement VALUES (\(try self.athleteId(athleteId)), \(entry.day),
         \(entry.kind), \(entry.sport?.rawValue ?? ""), \(entry.value))
       """)
   }
@@ -98,7 +101,7 @@ extension Database {
     return names.first { $0.1.lowercased() == name.lowercased() }?.0
   }
 
-  private func athletes(where condition: SQL, with kinds: [Athlete.Measurement.Kind]) throws
+  private func athletes(where condition: SQL, on days: ClosedRange<CalendarDay>?) throws
     -> [Athlete]
   {
     try rows(
@@ -110,13 +113,32 @@ extension Database {
       athlete.sex = try row[3]
       athlete.heightMetres = try row[4]
       athlete.units = try row[5]
-      athlete.measurements = try rows(
-        """
-        SELECT kind, value, sport, day FROM measurement
-        WHERE athlete_id = \(athlete.id) AND kind IN (\(list: kinds)) ORDER BY day
-        """
-      ) { try Athlete.Measurement($0[0], $0[1], sport: $0[2], day: $0[3]) }
+      athlete.measurements = try measurements(ofAthlete: athlete.id, on: days)
       return athlete
     }
+  }
+
+  private func measurements(ofAthlete id: Int, on days: ClosedRange<CalendarDay>?) throws
+    -> [Athlete.Measurement]
+  {
+    func read(_ condition: SQL) throws -> [Athlete.Measurement] {
+      try rows("SELECT kind, value, sport, day FROM measurement WHERE \(condition) ORDER BY day") {
+        try Athlete.Measurement($0[0], $0[1], sport: $0[2], day: $0[3])
+      }
+    }
+    guard let days else { return try read("athlete_id = \(id)") }
+    let kinds = Athlete.Measurement.Kind.allCases
+    var all = try read("athlete_id = \(id) AND kind IN (\(list: kinds.filter(\.isForOneSport)))")
+    for kind in kinds where !kind.isForOneSport {
+      let own: SQL = "athlete_id = \(id) AND kind = \(kind) AND sport = ''"
+      let (first, last) = (days.lowerBound, days.upperBound)
+      all += try read(
+        """
+        \(own)
+        AND day >= ifnull((SELECT max(day) FROM measurement WHERE \(own) AND day <= \(first)), \(first))
+        AND day <= max(\(last), (SELECT min(day) FROM measurement WHERE \(own)))
+        """)
+    }
+    return all.sorted { $0.day < $1.day }
   }
 }

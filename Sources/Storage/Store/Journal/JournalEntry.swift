@@ -49,6 +49,10 @@ extension Database {
   func finishRide(_ id: String) throws {
     let activity = try activity(id: id)
     let samples = SampleCoding.encode(activity.samples)
+    let kind: FTPTest.Kind? = try value("SELECT test_kind FROM activity WHERE id = \(id)")
+    if kind == .twentyMinutes, let test = FTPTest(twentyMinutesIn: activity.samples) {
+      try save(test, of: id)
+    }
     try finish(id, samples: samples, figures: DerivedFigures(activity))
   }
 
@@ -67,6 +71,9 @@ extension Database {
     try saveHeading(
       of: header.activity(samples: []), id: id, athleteId: athlete.id, origin: header.origin,
       state: .riding, ftp: header.ftp == usual ? nil : header.ftp)
+    let test = header.rampTestWatts.map { FTPTest(.ramp, ftp: Power(watts: $0)) }
+    if let plan = header.plan { try save(plan, of: id) }
+    if let test { try save(test, of: id) }
     try run("REPLACE INTO ride_header VALUES (\(id), \(try JSON.encode(header)))")
   }
 }

@@ -27,6 +27,9 @@ package struct RideHeader: Hashable, Codable, Sendable {
   package var ftp: Power?
   package var isPowerEstimated = false
   package var pause: Pause?
+  package var plan: PlannedWorkout?
+  /// The FTP that a ramp test has shown so far.
+  package var rampTestWatts: Double?
   /// All that the ride needs to start again. The store does not look inside it.
   package var setup: String
 

@@ -100,4 +100,50 @@ extension Schema {
     ) WITHOUT ROWID;
     CREATE INDEX best_effort_by_power ON best_effort (athlete_id, sport, seconds, watts DESC, start)
     """
+
+  /// Load without power, double recordings, plans and tests.
+  static let historyVersion2 = """
+    ALTER TABLE activity ADD COLUMN totals TEXT; -- JSON: what its file states, or was typed.
+    ALTER TABLE activity ADD COLUMN stated_ftp_w REAL;
+    ALTER TABLE activity ADD COLUMN warnings TEXT; -- JSON.
+    ALTER TABLE activity ADD COLUMN workout TEXT; -- Its name when it was ridden.
+    ALTER TABLE activity ADD COLUMN planned_s INTEGER;
+    ALTER TABLE activity ADD COLUMN planned_load REAL;
+    ALTER TABLE activity ADD COLUMN planned_work_kj REAL;
+    ALTER TABLE activity ADD COLUMN test_kind TEXT; -- ramp or twenty_minutes.
+    ALTER TABLE activity ADD COLUMN test_ftp_w REAL;
+    ALTER TABLE activity ADD COLUMN is_test_accepted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE activity ADD COLUMN is_chosen INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE activity ADD COLUMN is_separate INTEGER NOT NULL DEFAULT 0;
+    -- These are derived.
+    ALTER TABLE activity ADD COLUMN duplicate_of TEXT; -- The recording that stands in its place.
+    ALTER TABLE activity ADD COLUMN is_totals_only INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE activity ADD COLUMN ascent_m REAL;
+    ALTER TABLE activity ADD COLUMN stated_kcal REAL;
+    ALTER TABLE activity ADD COLUMN heart_rates BLOB; -- A histogram.
+
+    -- Version 1 kept no workout, but named a ride after it.
+    UPDATE activity SET workout = name
+    WHERE origin != 'imported' AND setting = 'indoor' AND name NOT IN ('Free ride', 'Free row');
+
+    CREATE INDEX activity_by_sport ON activity (athlete_id, sport, listed_at);
+    CREATE INDEX activity_by_workout ON activity (athlete_id, workout, listed_at)
+      WHERE workout IS NOT NULL;
+    CREATE INDEX activity_by_standing ON activity (duplicate_of) WHERE duplicate_of IS NOT NULL;
+
+    -- Apart, so that totals and searches read short rows.
+    CREATE TABLE effort_profile (
+      activity_id TEXT NOT NULL PRIMARY KEY REFERENCES activity ON DELETE CASCADE,
+      bytes BLOB NOT NULL
+    );
+
+    -- Activities whose figures are from an older version. The highest rowid goes first.
+    CREATE TABLE reread (
+      activity_id TEXT NOT NULL PRIMARY KEY REFERENCES activity ON DELETE CASCADE
+    )
+    """
+
+  /// The last part of a step after which files read differently, or give new figures.
+  static let markAllForRereading =
+    "INSERT OR IGNORE INTO reread SELECT id FROM activity ORDER BY listed_at"
 }

@@ -8,7 +8,12 @@ enum Schema {
   /// A database's `user_version` is the number of these that it has had. A released step never
   /// changes: add another.
   static let migrations = [
-    [history, workouts, roads, reflex, transfer].joined(separator: ";\n")
+    [history, workouts, roads, reflex, transfer].joined(separator: ";\n"),
+    [
+      historyVersion2,
+      markAllForRereading,
+      transferVersion2,
+    ].joined(separator: ";\n"),
   ]
 
   /// The database's version. It throws for one that this program must not touch.

@@ -10,4 +10,6 @@ extension Schema {
       file BLOB -- While it waits, so that each attempt sends the same bytes.
     )
     """
+
+  static let transferVersion2 = ""
 }

@@ -1,7 +1,7 @@
 import WatthouseBasics
 
 /// The figures of an activity, or of a part of it, that do not depend on the athlete. They come
-/// from the samples, never from the totals that a device states.
+/// from the samples, and from stated totals only where there are none.
 package struct ActivitySummary: Hashable, Sendable {
   package var name: String?
   /// The Unix time of the first sample.
@@ -14,6 +14,7 @@ package struct ActivitySummary: Hashable, Sendable {
   /// The seconds that have a power.
   package var poweredSeconds = 0
   package var distanceMetres: Double?
+  package var ascentMetres: Double?
   package var averageWatts: Double?
   package var maxWatts: Double?
   package var weightedWatts: Double?
@@ -23,15 +24,20 @@ package struct ActivitySummary: Hashable, Sendable {
   /// The mean while the cranks turn.
   package var averageCadenceRpm: Double?
   package var rmssdMilliseconds: Double?
+  /// The food energy, where it is known in some better way than from the work.
+  package var statedKilocalories: Double?
 
-  /// The food energy spent, with muscles that are 24% efficient.
-  package var kilocalories: Double? { workKilojoules.map { $0 / 4.184 / 0.24 } }
+  /// The food energy spent. Muscles are taken to be 24% efficient.
+  package var kilocalories: Double? {
+    statedKilocalories ?? workKilojoules.map { $0 / 4.184 / 0.24 }
+  }
 
   /// Sums up all samples, or those with an index in `range`, such as one of `lapRanges`.
   package init(_ activity: Activity, in range: Range<Int>? = nil) {
     let samples = activity.samples
     let range = range ?? samples.indices
     (name, start, sport) = (activity.name, activity.start, activity.sport)
+    if samples.isEmpty, let totals = activity.totals { take(totals) }
     guard let first = range.first, let last = range.last else { return }
     start = start.map { $0 &+ samples[first].second }
     durationSeconds = samples[last].second &- samples[first].second
@@ -42,6 +48,10 @@ package struct ActivitySummary: Hashable, Sendable {
     }
     rmssdMilliseconds = HeartRateVariability(rrMilliseconds: beats)?.rmssdMilliseconds
     distanceMetres = Self.distance(over: samples, in: range)
+    if range == samples.indices {
+      distanceMetres = distanceMetres ?? activity.totals?.distanceMetres
+    }
+    ascentMetres = Self.ascent(of: activity, in: range)
 
     let power = Series(.power, of: samples, in: range)
     poweredSeconds = power.values.count
@@ -61,6 +71,38 @@ package struct ActivitySummary: Hashable, Sendable {
 
   package func load(ftp: Power?) -> TrainingLoad? {
     TrainingLoad(weightedWatts: weightedWatts, seconds: poweredSeconds, ftp: ftp)
+  }
+
+  private mutating func take(_ totals: Activity.Totals) {
+    movingSeconds = totals.seconds
+    durationSeconds = max(totals.seconds, totals.elapsedSeconds ?? 0)
+    poweredSeconds = totals.averageWatts == nil ? 0 : totals.seconds
+    (distanceMetres, ascentMetres) = (totals.distanceMetres, totals.ascentMetres)
+    (averageWatts, maxWatts) = (totals.averageWatts, totals.maxWatts)
+    weightedWatts = totals.weightedWatts
+    workKilojoules = totals.averageWatts.map { $0 * Double(totals.seconds) / 1000 }
+    (averageHeartRateBpm, maxHeartRateBpm) = (totals.averageHeartRateBpm, totals.maxHeartRateBpm)
+    statedKilocalories = totals.kilocalories
+  }
+
+  /// The sum of the climbs. A measured height wavers, so there a climb begins, and ends, only once
+  /// the height has turned by 3 m.
+  private static func ascent(of activity: Activity, in range: Range<Int>) -> Double? {
+    let turn = activity.setting == .virtual ? 0.0 : 3
+    var (metres, isClimbing) = (0.0, false)
+    // The top of the present climb, or the bottom of the present descent.
+    var extreme: Double?
+    for index in range {
+      guard let height = activity.samples[index].altitudeMetres, height.isFinite else { continue }
+      let rise = height - (extreme ?? height)
+      if rise > (isClimbing ? 0 : turn) {
+        metres += rise
+        (extreme, isClimbing) = (height, true)
+      } else if extreme == nil || rise < (isClimbing ? -turn : 0) {
+        (extreme, isClimbing) = (height, false)
+      }
+    }
+    return extreme == nil ? nil : metres
   }
 
   /// The recorded distance; else the sum over positions; else the integral of speed.
@@ -85,19 +127,40 @@ package struct ActivitySummary: Hashable, Sendable {
   }
 }
 
-extension ActivitySummary: JSONConvertible {
-  package var json: JSON {
-    let figures: [(String, Double?)] = [
-      ("distance_m", distanceMetres), ("average_power_w", averageWatts), ("max_power_w", maxWatts),
-      ("weighted_power_w", weightedWatts), ("work_kj", workKilojoules),
-      ("energy_kcal", kilocalories), ("average_heart_rate_bpm", averageHeartRateBpm),
-      ("max_heart_rate_bpm", maxHeartRateBpm), ("average_cadence_rpm", averageCadenceRpm),
-      ("rmssd_ms", rmssdMilliseconds),
-    ]
-    let heading: JSON = [
-      "kind": "activity", "name": name, "start": start.map(CalendarDay.timestamp),
-      "sport": sport.rawValue, "duration_s": durationSeconds, "moving_s": movingSeconds,
-    ]
-    return heading.merging(JSON(figures.map { ($0, $1?.rounded(places: 1)) }))
+extension ActivitySummary: JSONObject {
+  /// The keys that a part of an activity has too.
+  package struct Figures: JSONObject {
+    let summary: ActivitySummary
+
+    package static func list(_ fields: inout JSONFields<Self>) {
+      fields.add("start", "The time of the first sample, in UTC") {
+        $0.summary.start.map(CalendarDay.timestamp)
+      }
+      fields.add("duration_s", "From start to end, with pauses", \.summary.durationSeconds)
+      fields.add("moving_s", "Without pauses: the length to show", \.summary.movingSeconds)
+      func add(_ key: String, _ meaning: String, _ figure: (ActivitySummary) -> Double?) {
+        fields.add(key, meaning) { figure($0.summary)?.rounded(places: 1) }
+      }
+      add("distance_m", "The distance covered", \.distanceMetres)
+      add("ascent_m", "The sum of the climbs", \.ascentMetres)
+      add("average_power_w", "The mean, with coasting", \.averageWatts)
+      add("max_power_w", "The highest sample", \.maxWatts)
+      add("weighted_power_w", "The steady power that would have been as hard", \.weightedWatts)
+      add("work_kj", "The sum of the power", \.workKilojoules)
+      add("energy_kcal", "The food energy spent", \.kilocalories)
+      add("average_heart_rate_bpm", "The mean", \.averageHeartRateBpm)
+      add("max_heart_rate_bpm", "The highest sample", \.maxHeartRateBpm)
+      add("average_cadence_rpm", "The mean while the cranks turn", \.averageCadenceRpm)
+      add("rmssd_ms", "Heart rate variability", \.rmssdMilliseconds)
+    }
+  }
+
+  package var figures: Figures { Figures(summary: self) }
+
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("kind", "Always `activity`") { _ in "activity" }
+    fields.add("name", "What it is called", \.name)
+    fields.add("sport", "Like `cycling`, `rowing` or `running`", \.sport)
+    fields.include(\.figures)
   }
 }

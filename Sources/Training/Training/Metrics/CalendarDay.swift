@@ -1,5 +1,11 @@
 import WatthouseBasics
 
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// A date of the Gregorian calendar, in no particular time zone. As text it is `2024-01-31`.
 package struct CalendarDay: Hashable, Strideable, Sendable {
   /// Days since 1970-01-01.
@@ -15,49 +21,42 @@ package struct CalendarDay: Hashable, Strideable, Sendable {
 
   package var monday: CalendarDay { advanced(by: -(((number + 3) % 7 + 7) % 7)) }
 
+  package var year: Int { Int(description.prefix(4)) ?? 0 }
+
+  /// All the days of a year from 1970 to 9999.
+  package static func days(inYear year: Int) -> ClosedRange<CalendarDay>? {
+    guard let first = CalendarDay("\(year)-01-01"), let last = CalendarDay("\(year)-12-31") else {
+      return nil
+    }
+    return first...last
+  }
+
   package func advanced(by days: Int) -> CalendarDay { CalendarDay(number: number + days) }
   package func distance(to other: CalendarDay) -> Int { other.number - number }
 
   /// A Unix time as `2024-01-01T12:00:00Z`.
   package static func timestamp(unixTime: Int) -> String {
-    let seconds = (unixTime % 86400 + 86400) % 86400
-    let clock = [seconds / 3600, seconds / 60 % 60, seconds % 60].map { padded($0, to: 2) }
-    return "\(CalendarDay(unixTime: unixTime))T\(clock.joined(separator: ":"))Z"
+    style.format(Date(timeIntervalSince1970: Double(unixTime.clamped(to: years1To9999))))
   }
 
-  private static func padded(_ number: Int, to width: Int) -> String {
-    String(repeating: "0", count: max(0, width - String(number).utf8.count)) + String(number)
-  }
+  private static let style = Date.ISO8601FormatStyle()
+  private static let years1To9999 = -62_135_769_600...253_402_300_799
 }
 
-// Both directions count years from March, which puts the leap day last. 1970-01-01 is day 719,468
-// of that count.
-extension CalendarDay: LosslessStringConvertible, JSONConvertible {
+extension CalendarDay: LosslessStringConvertible, JSONValue {
   package init?(_ text: String) {
-    let parts = text.split(separator: "-").compactMap { UInt16($0).map(Int.init) }
-    guard parts.count == 3, text.utf8.count == 10, parts[0] > 0 else { return nil }
-    let year = parts[1] <= 2 ? parts[0] - 1 : parts[0]
-    let dayOfYear = (153 * ((parts[1] + 9) % 12) + 2) / 5 + parts[2] - 1
-    number = Self.days(beforeYear: year) + dayOfYear - 719_468
+    guard text.utf8.count == 10, let date = try? Self.style.parse(text + "T00:00:00Z") else {
+      return nil
+    }
+    self.init(unixTime: Int(saturating: date.timeIntervalSince1970))
+    // Foundation takes 30 February for a day in March.
     guard description == text else { return nil }
   }
 
   package var description: String {
-    let days = number.clamped(to: -719_162...2_932_896) + 719_468
-    var year = days / 366
-    while Self.days(beforeYear: year + 1) <= days { year += 1 }
-    let dayOfYear = days - Self.days(beforeYear: year)
-    let month = (5 * dayOfYear + 2) / 153
-    return [
-      Self.padded(month >= 10 ? year + 1 : year, to: 4), Self.padded((month + 2) % 12 + 1, to: 2),
-      Self.padded(dayOfYear - (153 * month + 2) / 5 + 1, to: 2),
-    ].joined(separator: "-")
+    String(Self.timestamp(unixTime: Int(saturating: Double(number) * 86400)).prefix(10))
   }
 
+  package static var schema: JSONSchema { .string }
   package var json: JSON { .string(description) }
-
-  private static func days(beforeYear year: Int) -> Int {
-    let leapDays = year / 4 - year / 100 + year / 400
-    return year * 365 + leapDays
-  }
 }

@@ -1,3 +1,5 @@
+import WatthouseBasics
+
 /// The power that an athlete can sustain, and the work that they can do above it (W′).
 package struct CriticalPower: Hashable, Sendable {
   package var watts: Double
@@ -50,6 +52,15 @@ package struct CriticalPower: Hashable, Sendable {
       let power = Series.Channel.power.value(in: samples[index]) ?? 0
       for _ in 0..<samples.heldSeconds(at: index) { joules = balance(after: joules, watts: power) }
       return joules
+    }
+  }
+}
+
+extension CriticalPower: JSONObject {
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("critical_power_w", "The power that can be sustained") { $0.watts.rounded() }
+    fields.add("w_prime_kj", "The work that can be done above critical power") {
+      ($0.wPrimeJoules / 1000).rounded(places: 1)
     }
   }
 }

@@ -59,16 +59,3 @@ extension [BestEffort] {
     first { $0.seconds == 1200 }.map { Power(watts: $0.watts * 0.95) }
   }
 }
-
-/// How hard an effort was for an athlete. An hour at FTP has intensity 1 and load 100.
-package struct TrainingLoad: Hashable, Sendable {
-  package let intensity: Double
-  package let load: Double
-
-  /// `seconds` leaves out pauses.
-  package init?(weightedWatts: Double?, seconds: Int, ftp: Power?) {
-    guard let weightedWatts, let ftp, ftp.watts > 0 else { return nil }
-    intensity = weightedWatts / ftp.watts
-    load = Double(seconds) / 3600 * intensity * intensity * 100
-  }
-}

@@ -1,6 +1,6 @@
 /// Named bands of effort, from the easiest up.
 package struct Zones: Hashable, Sendable {
-  private static let cogganNames = [
+  package static let cogganNames = [
     "Recovery", "Endurance", "Tempo", "Threshold", "VO2 max", "Anaerobic", "Sprint",
   ]
 
@@ -35,5 +35,27 @@ package struct Zones: Hashable, Sendable {
   /// The seconds spent in each zone.
   package func seconds(in series: Series) -> [Int] {
     series.values.reduce(into: names.map { _ in 0 }) { $0[index(of: $1)] += 1 }
+  }
+
+  package func seconds(in histogram: Histogram) -> [Int] {
+    histogram.bands.reduce(into: names.map { _ in 0 }) {
+      $0[index(of: Double($1.value))] += $1.seconds
+    }
+  }
+
+  /// The zone, from 0, that names a session: the highest with enough time in it or above it.
+  /// Hills and traffic force short efforts, so outdoors a larger share of the time is needed.
+  package func hardWork(in histogram: Histogram, isOutdoors: Bool) -> Int? {
+    let needs: [(seconds: Double, share: Double)] = [
+      (0, 0), (0, 0.35), (900, 0.25), (600, 0.15), (300, 0.07), (180, 0.04), (45, 0.015),
+    ]
+    let times = seconds(in: histogram)
+    let total = Double(times.reduce(0, +))
+    guard total > 0 else { return nil }
+    return times.indices.last { zone in
+      let share = isOutdoors ? min(0.35, needs[zone].share * 2.5) : needs[zone].share
+      let needed = max(share * total, min(needs[zone].seconds, 0.3 * total))
+      return Double(times[zone...].reduce(0, +)) >= needed
+    }
   }
 }

@@ -1,20 +1,19 @@
 import Training
 import WatthouseBasics
 import WatthouseSQLite
-import WatthouseStore
 
 /// An athlete's best efforts in a sport, from those stored with each activity that counts.
-struct PowerCurve {
-  struct Best {
-    let effort: BestEffort
+package struct PowerCurve {
+  package struct Best: JSONObject {
+    package let effort: BestEffort
     let activityId: String
     let start: Int
 
-    var json: JSON {
-      [
-        "duration_s": effort.seconds, "power_w": effort.watts.rounded(places: 1),
-        "activity_id": activityId, "day": CalendarDay(local: start),
-      ]
+    package static func list(_ fields: inout JSONFields<Self>) {
+      fields.add("duration_s", "Its length", \.effort.seconds)
+      fields.add("power_w", "The highest mean for that long") { $0.effort.watts.rounded(places: 1) }
+      fields.add("activity_id", "Where it was done", \.activityId)
+      fields.add("day", "When it was done") { CalendarDay(local: $0.start) }
     }
 
     fileprivate init(_ row: Row) throws {
@@ -28,13 +27,14 @@ struct PowerCurve {
   private let sport: Sport
   private let database: Database
 
-  init(athleteId: Int, sport: Sport, in database: Database) {
+  package init(athleteId: Int, sport: Sport, in database: Database) {
     (self.athleteId, self.sport, self.database) = (athleteId, sport, database)
   }
 
   /// The bests of all time, or of the time before. Each is read from the top of an index, so the
   /// cost does not grow with the history.
-  func bests(of lengths: [Int] = BestEffort.curveSeconds, before time: Int = .max) throws -> [Best]
+  package func bests(of lengths: [Int] = BestEffort.curveSeconds, before time: Int = .max) throws
+    -> [Best]
   {
     try lengths.compactMap { seconds in
       try database.row(
@@ -48,7 +48,7 @@ struct PowerCurve {
   }
 
   /// The bests of a period. This reads only that period's activities.
-  func bests(on days: ClosedRange<CalendarDay>) throws -> [Best] {
+  package func bests(on days: ClosedRange<CalendarDay>) throws -> [Best] {
     try database.rows(
       """
       SELECT seconds, max(watts), activity_id, start
@@ -61,7 +61,7 @@ struct PowerCurve {
   }
 
   /// The sports in which an athlete has best efforts.
-  static func sports(ofAthlete id: Int, in database: Database) throws -> [String] {
+  package static func sports(ofAthlete id: Int, in database: Database) throws -> [String] {
     var sports: [String] = []
     while let next: String = try database.value(
       "SELECT min(sport) FROM best_effort WHERE athlete_id = \(id) AND sport > \(sports.last ?? "")"

@@ -4,10 +4,10 @@ import WatthouseRouting
 import WatthouseStore
 
 @Suite struct ProgressTests {
-  let service: Service
+  let service: HistoryClient
 
   init() async throws {
-    service = try Service()
+    service = try HistoryClient()
     try await service.send(.patch, "/api/athletes/1", #"{"ftp_w": 250, "day": "2024-01-01"}"#)
   }
 
@@ -49,7 +49,7 @@ import WatthouseStore
     let start = CalendarDay.today.localStart
     let journal = service.store.beginRide(
       RideHeader(athleteId: 1, name: nil, start: start, origin: origin, ftp: nil, setup: ""))
-    for sample in samples([(360, 250)]) { journal.append(sample, checkpoint: "") }
+    for sample in lappedSamples([(360, 250)]) { journal.append(sample, checkpoint: "") }
     await journal.suspend()
     let day = CalendarDay(local: start)
     let week = try await service.get("/api/calendar?from=\(day)&to=\(day)")["weeks"].elements[0]

@@ -3,10 +3,10 @@ import WatthouseRouting
 import WatthouseStore
 
 @Suite struct ActivityTests {
-  let service: Service
+  let service: HistoryClient
 
   init() async throws {
-    service = try Service()
+    service = try HistoryClient()
     let limits = #"{"ftp_w": 250, "max_heart_rate_bpm": 200, "day": "2024-01-01"}"#
     try await service.send(.patch, "/api/athletes/1", limits)
   }
