@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import LAG_SEED, PHONE, TABLET, Service, open_page, settle
+from harness import LAG_SEED, PHONE, PHONE_ON_ITS_SIDE, TABLET, TV, Service, open_page, settle
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=20_000)
@@ -62,15 +62,15 @@ def page(new_page):
 
 @pytest.fixture
 def screenshots(page):
-    """`screenshots("name")` checks that the page fits a phone and a tablet.
+    """`screenshots("name")` checks that the page fits a phone either way up, a tablet and a TV.
 
-    With $WATTHOUSE_SCREENSHOTS naming a folder, it also saves NAME-{phone,tablet}-{light,dark}.png there.
+    With $WATTHOUSE_SCREENSHOTS naming a folder, it also saves NAME-{phone,side,tablet,tv}-{light,dark}.png there.
     """
     folder = os.environ.get("WATTHOUSE_SCREENSHOTS")
 
     def take(name, full_page=False):
         before = page.viewport_size
-        for device, size in {"phone": PHONE, "tablet": TABLET}.items():
+        for device, size in {"phone": PHONE, "side": PHONE_ON_ITS_SIDE, "tablet": TABLET, "tv": TV}.items():
             page.set_viewport_size(size)
             for scheme in ("dark", "light") if folder else ():
                 page.emulate_media(color_scheme=scheme)

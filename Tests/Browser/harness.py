@@ -13,6 +13,8 @@ from typing import Any
 from playwright.sync_api import Browser, Page, expect
 
 PHONE = {"width": 390, "height": 844}
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
+TV = {"width": 1920, "height": 1080}
 TABLET = {"width": 1180, "height": 820}
 #: With a seed, pages are held up as lag.js says.
 LAG_SEED = os.environ.get("WATTHOUSE_LAG")

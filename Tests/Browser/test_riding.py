@@ -238,15 +238,16 @@ def test_a_rower_is_guided_by_pace(service, page, screenshots):
 
 
 @pytest.mark.speed(40)
-def test_a_ramp_test_ends_by_offering_the_new_ftp(service, page):
+def test_a_ramp_test_ends_with_its_result(service, page):
     ramp = next(each for each in service.api("GET", "/api/workouts")["workouts"] if each.get("ramp_test"))
     ride = service.api("POST", "/api/rides", {"workout_id": ramp["id"]})["id"]
     page.goto(f"/#/ride/{ride}")
     until_ridden(page, 600)
     page.keyboard.press("f")
     page.get_by_role("button", name="Finish and save").click()
-    page.wait_for_url(re.compile(r"#/activities/\w+\?ftp=\d+"))
-    expect(page.locator(".notice").filter(has_text="FTP")).to_contain_text(page.url.split("=")[-1])
+    result = page.get_by_role("region", name="Test result")
+    expect(result).to_contain_text(re.compile(r"FTP from this ramp test\d+ W"))
+    expect(result).to_contain_text("A demo ride cannot change your FTP")
 
 
 def test_two_athletes_ride_at_once(service, page, new_page, screenshots):

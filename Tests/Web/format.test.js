@@ -1,4 +1,13 @@
-import { formatClock, formatDistance, formatDuration, formatNumber, sentence } from "../../Web/app/lib/format.js";
+import {
+  effortLength,
+  formatChange,
+  formatClock,
+  formatDistance,
+  formatDuration,
+  formatHours,
+  formatNumber,
+  sentence,
+} from "../../Web/app/lib/format.js";
 import { table } from "./table.js";
 
 table(formatClock, [
@@ -22,6 +31,22 @@ table(formatNumber, [
   [0, 0, "W", "0 W"],
   [NaN, 0, "W", "–"],
   [Infinity, 0, "W", "–"],
+]);
+
+table(formatChange, [
+  [12, 0, "W", "+12 W"],
+  [-3.2, 0, "%", "−3%"],
+  [-0.4, 0, "", "±0"],
+  [NaN, 0, "", "–"],
+]);
+
+table(formatHours, [[3590, "1:00"]]);
+
+table(effortLength, [
+  [15, "15 s"],
+  [90, "1:30"],
+  [1200, "20 min"],
+  [7200, "2 h"],
 ]);
 
 table(formatDistance, [[12345, "12.3 km"]]);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { powerZone, steadyZone } from "../../Web/app/lib/zones.js";
+import { heartRateZone, powerZone, steadyZone } from "../../Web/app/lib/zones.js";
 import { table } from "./table.js";
 
 const zoneNumber = (fraction) => powerZone(fraction).number;
@@ -11,6 +11,13 @@ table(zoneNumber, [
   [1.05, 4],
   [1.13, 5],
   [3, 7],
+]);
+
+const heartRateZoneNumber = (fraction) => heartRateZone(fraction).number;
+table(heartRateZoneNumber, [
+  [0.68, 1],
+  [0.84, 3],
+  [1.2, 5],
 ]);
 
 /** The zones that are shown for these watts in turn, at an FTP of 230 W. */

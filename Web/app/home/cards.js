@@ -1,5 +1,6 @@
 // The start page's side cards: devices, FTP and weight, and the latest activities.
 
+import { activityTitle } from "../activity/words.js";
 import {
   deviceFault,
   deviceIcon,
@@ -9,7 +10,6 @@ import {
   readingsText,
   stateBadge,
 } from "../devices/device.js";
-import { activityTitle } from "../history/labels.js";
 import { api } from "../lib/api.js";
 import { athleteChanges, currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
@@ -132,13 +132,12 @@ function editLimits() {
 }
 
 export async function recentCard() {
-  /** @type {{ activities: Record<string, any>[] }} */
   const { activities } = await api.get("/api/activities", { limit: 3 });
   const rows = activities.map((activity) => {
-    const { id, start, duration_s, average_power_w } = activity;
+    const { id, day, moving_s, average_power_w } = activity;
     const parts = [
-      formatDate(start),
-      formatDuration(duration_s),
+      formatDate(day),
+      formatDuration(moving_s),
       isKnown(average_power_w) && formatNumber(average_power_w, 0, "W"),
     ];
     const words = h(

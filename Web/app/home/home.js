@@ -76,7 +76,6 @@ async function openRides(signal) {
   const element = h("div", { class: "stack home-rides" });
 
   async function refresh() {
-    /** @type {Record<string, Record<string, any>[]>} */
     const { running, interrupted } = await api.get("/api/rides");
     const own = interrupted.filter((ride) => ride.athlete_id === currentAthlete().id);
     fillOnChange(element, [running, own], () => [

@@ -3,7 +3,7 @@
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 
-/** @param {{ link?: string, qr_code?: string[] }} service */
+/** @param {Api.ServiceDescription} service */
 export function showLink({ link, qr_code: rows }) {
   const title = "Use another screen";
   if (!link || !rows) {

@@ -8,7 +8,7 @@ import { recentWorkoutIds, noteWorkout } from "../start/start.js";
 import { dropZone } from "../transfer/drop.js";
 import { workoutCard } from "../workouts/details.js";
 
-/** @typedef {Record<string, any>} Workout */
+/** @typedef {Api.WorkoutCard} Workout */
 
 const shownCount = 4;
 
@@ -24,10 +24,10 @@ export async function workoutChooser(signal) {
     );
   }
 
-  /** @param {{ items: Record<string, any>[] }} report */
+  /** @param {Pick<Api.ImportReport, "items">} report */
   async function onImported({ items }) {
     const added = items.filter((item) => item.kind === "workout").slice(0, shownCount);
-    added.reverse().forEach((item) => noteWorkout(item.id));
+    added.reverse().forEach((item) => noteWorkout(String(item.id)));
     await refresh();
     const ride = /** @type {HTMLElement | null} */ (grid.querySelector(".button"));
     if (added.length > 0) ride?.focus();

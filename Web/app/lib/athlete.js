@@ -3,21 +3,19 @@
 import { api, standingQuery } from "./api.js";
 import { preference, setPreference } from "./preferences.js";
 
-/**
- * An entry of `GET /api/athletes`.
- * @typedef {{ id: any, name: string, ftp_w?: number, mass_kg?: number } & Record<string, any>} Athlete
- */
+/** @typedef {Api.AthleteListItem} Athlete */
 
 /** @type {Athlete[]} */
 let athletes = [];
-/** @type {Athlete} */
-let current = { id: undefined, name: "Athlete" };
+/** @type {Athlete | undefined} */
+let current;
 
 /** Fires `update` when the list was read again, and `switch` when another athlete is current. */
 export const athleteChanges = new EventTarget();
 
+/** Before the service has answered, it is one with no values, and the id of the first athlete. */
 export function currentAthlete() {
-  return current;
+  return current ?? /** @type {Athlete} */ ({ id: 1, name: "Athlete", units: "metric" });
 }
 
 export function allAthletes() {
@@ -29,7 +27,7 @@ export async function refreshAthletes() {
   const answer = await api.get("/api/athletes", { athlete_id: null });
   if (JSON.stringify(athletes) === JSON.stringify(answer.athletes)) return;
   athletes = answer.athletes;
-  adopt(current.id ?? preference("athlete", undefined));
+  adopt(current?.id ?? preference("athlete", undefined));
 }
 
 /**
@@ -41,10 +39,10 @@ export function chooseAthlete(id) {
   adopt(id);
 }
 
-/** @param {Athlete["id"]} id */
+/** @param {Athlete["id"] | undefined} id */
 function adopt(id) {
-  const before = current.id;
-  const fallback = athletes.find((athlete) => athlete.is_default) ?? athletes[0] ?? current;
+  const before = current?.id;
+  const fallback = athletes.find((athlete) => athlete.is_default) ?? athletes[0] ?? currentAthlete();
   current = athletes.find((athlete) => athlete.id === id) ?? fallback;
   standingQuery.athlete_id = current.id;
   athleteChanges.dispatchEvent(new Event("update"));

@@ -36,6 +36,18 @@ export function h(tag, attributes, ...children) {
 }
 
 /**
+ * An element of a drawing.
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string>} attributes
+ * @param {SVGElement[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, setting] of Object.entries(attributes)) element.setAttribute(name, setting);
+  return fill(element, children);
+}
+
+/**
  * Replaces an element's children.
  * @template {Element} Parent
  * @param {Parent} parent

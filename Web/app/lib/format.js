@@ -25,6 +25,31 @@ export function formatNumber(value, places = 0, unit = "") {
 }
 
 /**
+ * `formatNumber` for one unit.
+ * @type {(unit: string, places?: number) => (value: number) => string}
+ */
+export const inUnit = (unit, places) => (value) => formatNumber(value, places, unit);
+
+/**
+ * Like `+12 W`, `−3%` or `±0`.
+ * @param {Maybe} value
+ */
+export function formatChange(value, places = 0, unit = "") {
+  if (!isKnown(value)) return dash;
+  const sign = Number(value.toFixed(places)) === 0 ? "±" : value > 0 ? "+" : "−";
+  return sign + formatNumber(Math.abs(value), places, unit);
+}
+
+/**
+ * Like `1 ride` or `3 rides`.
+ * @param {number} count
+ * @param {string} one
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/**
  * Like `4:05` or `1:04:05`.
  * @param {Maybe} seconds
  */
@@ -47,6 +72,25 @@ export function formatDuration(seconds) {
   const minutes = Math.round(seconds / 60);
   if (minutes < 60) return `${minutes} min`;
   return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
+}
+
+/**
+ * Like `5 s`, `20 min` or `1:30`: exact, unlike `formatDuration`.
+ * @param {number} seconds
+ */
+export function effortLength(seconds) {
+  if (seconds < 60) return `${Math.round(seconds)} s`;
+  if (seconds % 3600 === 0) return `${seconds / 3600} h`;
+  return seconds % 60 === 0 ? `${seconds / 60} min` : formatClock(seconds);
+}
+
+/**
+ * Like `1:05`, in hours and minutes.
+ * @param {number} seconds
+ */
+export function formatHours(seconds) {
+  const minutes = Math.round(seconds / 60);
+  return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
 }
 
 /** Each quantity's unit, and the factor that takes the API's value to it. */

@@ -1,5 +1,7 @@
 // Line icons on a 24-unit grid, in the colour of the text around them.
 
+import { svg } from "./dom.js";
+
 const ring = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18z";
 
 const paths = {
@@ -31,11 +33,13 @@ const paths = {
   plus: "M5 12h14M12 5v14",
   redo: "M15 5l5 5l-5 5M20 10H9a5 5 0 0 0 0 10h3",
   repeat: "M17 2l4 4l-4 4M21 6H7a4 4 0 0 0-4 4v1M7 22l-4-4l4-4M3 18h14a4 4 0 0 0 4-4v-1",
+  run: "M15 4.5v.01M8 10l3-2.5l3 1l2 3l3 .5M13.5 8.5L11 14l3.5 2.5L13 21M11 14l-2 3H5",
   search: "M11 4a7 7 0 1 0 0 14a7 7 0 0 0 0-14zM16 16l5 5",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   skip: "M5 5l10 7l-10 7zM19 5v14",
   stop: "M6 6h12v12H6z",
   strip: "M3 9h18v6H3z",
+  strength: "M2 12h20M5 8v8M8 6v12M16 6v12M19 8v8",
   target: ring + "M12 8a4 4 0 1 0 0 8a4 4 0 0 0 0-8z",
   transfer: "M8 20V4M4 8l4-4l4 4M16 4v16M12 16l4 4l4-4",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
@@ -53,11 +57,5 @@ const paths = {
 
 /** @param {IconName} name */
 export function icon(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", paths[name]);
-  return svg;
+  return svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, svg("path", { d: paths[name] }));
 }

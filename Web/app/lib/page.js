@@ -3,7 +3,7 @@
 /**
  * A page's module exports `render(root, params, signal)`. The signal aborts when the page is left.
  * If `render` throws, the shell shows the error.
- * @typedef {(root: HTMLElement, params: Params, signal: AbortSignal) => unknown} Render
+ * @typedef {(root: HTMLElement, params: Params, signal: AbortSignal) => Promise<void> | void} Render
  *
  * @typedef {object} Params
  * @property {string} id The second segment of the address.

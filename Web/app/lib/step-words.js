@@ -1,6 +1,6 @@
 // A workout's step in words.
 
-import { formatClock, formatNumber, isKnown } from "./format.js";
+import { counted, formatClock, formatNumber, isKnown } from "./format.js";
 
 /** @typedef {import("./steps.js").Step} Step */
 
@@ -73,10 +73,10 @@ export function describeStep(step, sport) {
  */
 export function spokenStep(step, sport) {
   /** @type {(count: number, unit: string) => string} */
-  const counted = (count, unit) => (count ? `${count} ${unit}${count === 1 ? "" : "s"} ` : "");
+  const part = (count, unit) => (count ? `${counted(count, unit)} ` : "");
   return describeStep(step, sport)
     .replace(/(?:(\d+):)?(\d+):(\d\d) /g, (_, hours, minutes, seconds) => {
-      return counted(+hours, "hour") + counted(+minutes, "minute") + counted(+seconds, "second");
+      return part(+hours, "hour") + part(+minutes, "minute") + part(+seconds, "second");
     })
     .replace(/ → |–/g, " to ")
     .replace("/500", "per 500")

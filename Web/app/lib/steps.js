@@ -4,8 +4,7 @@ import { isKnown } from "./format.js";
 
 /**
  * A step of a workout or of a ride's plan.
- * @typedef {{ duration_s?: number, distance_m?: number, start_fraction?: number,
- *   end_fraction?: number, start_w?: number, end_w?: number } & Record<string, any>} Step
+ * @typedef {Partial<Api.WorkoutStep>} Step
  *
  * A step laid out in time, with its targets as fractions of FTP.
  * @typedef {{ from: number, to: number, start: number, end: number, hasTarget: boolean }} Block

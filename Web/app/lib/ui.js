@@ -1,6 +1,7 @@
 // The controls and blocks that pages are made of. Their looks are in styles/components.css.
 
 import { h } from "./dom.js";
+import { isKnown } from "./format.js";
 import { icon } from "./icons.js";
 import { showError } from "./toast.js";
 
@@ -79,6 +80,17 @@ export function card(title, ...content) {
 }
 
 /**
+ * A card with controls beside its title.
+ * @param {string} title
+ * @param {Child} controls
+ * @param {Child[]} content
+ */
+export function cardWithControls(title, controls, ...content) {
+  const heading = h("div", { class: "spread card-heading" }, h("h2", null, title), controls);
+  return h("section", { class: "card stack" }, heading, ...content);
+}
+
+/**
  * A labelled input, select or text area.
  * @param {string} label
  * @param {HTMLElement} control
@@ -90,6 +102,23 @@ export function field(label, control, hint) {
 }
 
 /**
+ * A labelled number in the athlete's units. Its value is given and read in the API's.
+ * @param {string} label
+ * @param {number | undefined} value
+ * @param {{ factor?: number, min?: number, required?: boolean, hint?: string }} options
+ */
+export function numberField(label, value, { factor = 1, min = 0, required, hint } = {}) {
+  const shown = isKnown(value) ? String(Number((value * factor).toFixed(2))) : "";
+  const input = h("input", { type: "number", inputmode: "decimal", step: "any", min, required, value: shown });
+  return {
+    input,
+    element: field(label, input, hint),
+    isChanged: () => input.value !== shown,
+    read: () => (input.value ? Number((input.valueAsNumber / factor).toFixed(3)) : undefined),
+  };
+}
+
+/**
  * @param {[value: string, label: string][]} choices
  * @param {string | undefined} value
  * @param {(value: string) => unknown} [onChange]
@@ -98,6 +127,17 @@ export function select(choices, value, onChange) {
   const options = choices.map(([key, label]) => h("option", { value: key }, label));
   const element = h("select", { value }, options);
   element.addEventListener("change", () => attempt(() => onChange?.(element.value)));
+  return element;
+}
+
+/**
+ * A select that has no visible label.
+ * @param {string} label For screen readers.
+ * @param {Parameters<typeof select>} rest
+ */
+export function bareSelect(label, ...rest) {
+  const element = select(...rest);
+  element.setAttribute("aria-label", label);
   return element;
 }
 
@@ -150,12 +190,26 @@ export function segmented(label, choices, value, onChange) {
 /**
  * A figure with its name. Put several in a `div.stats`.
  * @param {string} label
- * @param {string} value A unit after the last space, as in `250 W`, is set smaller.
+ * @param {string} value Units, as in `250 W` or `1 h 5 min`, are set smaller.
+ * @param {Child} [note] Stands under the figure.
  */
-export function stat(label, value) {
-  const [, number, unit] = value.match(/^([-+\d.:,]+)( [^\d]+)$/) ?? [value, value];
-  const figure = h("b", null, number, unit && h("small", null, unit));
-  return h("div", { class: "stat" }, h("span", null, label), figure);
+export function stat(label, value, note) {
+  const isMeasure = /^([-+−±\d.:,]+ (?:[^\d\s]+|\/\d+m) ?)+$/.test(value);
+  const parts = isMeasure ? value.split(/( [^\d\s]\S* ?)/) : [value];
+  const figure = h("b", null, parts.map((part, index) => (index % 2 ? h("small", null, part) : part)));
+  return h("div", { class: "stat" }, h("span", null, label), figure, note && h("small", null, note));
+}
+
+/** @typedef {[label: string, value: number | undefined, format: (value: number) => string, note?: Child]} Figure */
+
+/**
+ * The figures that are known.
+ * @param {Figure[]} figures
+ * @param {"large" | "explained"} [kind]
+ */
+export function knownStats(figures, kind) {
+  const known = figures.map(([label, value, format, note]) => isKnown(value) && stat(label, format(value), note));
+  return h("div", { class: `stats ${kind ?? ""}` }, known);
 }
 
 /**

@@ -31,6 +31,11 @@ export function zoneNumbered(number) {
   return powerZones[number - 1];
 }
 
+/** @param {number} fraction Of the threshold heart rate. */
+export function heartRateZone(fraction) {
+  return powerZones[[0.68, 0.83, 0.94, 1.05].filter((upTo) => fraction > upTo + 1e-9).length];
+}
+
 /**
  * The zone to show while riding. Power wavers, so on a border the plain zone would flicker: near the
  * target this is the target's zone, and otherwise it changes only once the border is well crossed.

@@ -4,17 +4,14 @@ import { api, apiUrl } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { formatMass } from "../lib/format.js";
 import { button, card, emptyState, table } from "../lib/ui.js";
-import { originChoice, scoreCells, scoreHeadings, tabbedHeader } from "./parts.js";
-
-/** @typedef {import("./parts.js").Score & { name: string, drills: number, mass_kg?: number }} Row */
+import { originChoice, originKeys, scoreCells, scoreHeadings, tabbedHeader } from "./parts.js";
 
 /**
  * @param {HTMLElement} root
- * @param {string | null} wanted The kind of board. Absent: the first that has results.
+ * @param {import("./parts.js").Origin | undefined} wanted The kind of board. Absent: the first that has results.
  */
 export async function renderComparison(root, wanted) {
-  const candidates = wanted ? [wanted] : ["real", "screen", "demo"];
-  /** @type {{ athletes: Row[] }[]} */
+  const candidates = wanted ? [wanted] : originKeys;
   const answers = await Promise.all(
     candidates.map((origin) => api.get("/api/reflex/comparison", { origin })),
   );

@@ -19,7 +19,7 @@ export async function renderDrills(root) {
   const advice =
     "A drill lights the board's targets in turn, and times each punch. " +
     "With no board, it runs on this screen.";
-  const isOpen = session.phase && (session.phase !== "resting" || session.turns.some(isWaiting));
+  const isOpen = session.phase && (session.phase !== "resting" || session.turns?.some(isWaiting));
   fill(
     root,
     tabbedHeader("", drills.length > 0 && build),
@@ -29,7 +29,7 @@ export async function renderDrills(root) {
       : emptyState("target", "No drills yet", advice, build),
   );
 
-  /** @param {import("./parts.js").Drill} drill */
+  /** @param {Api.SavedDrill} drill */
   function drillCard(drill) {
     const dots = drill.steps
       .slice(0, mostDots)
@@ -61,7 +61,7 @@ export async function renderDrills(root) {
   }
 }
 
-/** @param {import("./session.js").Turn} turn */
+/** @param {Api.DrillSessionStateTurn} turn */
 function isWaiting(turn) {
   return !turn.score;
 }

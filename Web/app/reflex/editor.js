@@ -23,8 +23,8 @@ export async function renderEditor(root, savedId, signal) {
     api.get("/api/reflex/drills"),
     api.get("/api/reflex/boards"),
   ]);
-  /** @type {import("./parts.js").Drill | undefined} */
-  let saved = drills.find((/** @type {{ id: number }} */ drill) => String(drill.id) === savedId);
+  /** @type {Api.SavedDrill | undefined} */
+  let saved = drills.find((drill) => String(drill.id) === savedId);
   if (savedId && !saved) throw new Error("there is no such drill");
   let steps = saved?.steps ?? [];
   /** @type {Step[][]} */

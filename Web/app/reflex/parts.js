@@ -4,12 +4,9 @@ import { h } from "../lib/dom.js";
 import { formatNumber } from "../lib/format.js";
 import { notice, pageHeader, segmented, stat } from "../lib/ui.js";
 
-/**
- * @typedef {{ target: number, interval_ms: number }} Step
- * @typedef {{ id: number, name: string, steps: Step[] }} Drill
- * @typedef {{ steps: number, hits: number, median_ms?: number, best_ms?: number,
- *   spread_ms?: number, accuracy_percent?: number }} Score
- */
+/** @typedef {Api.DrillStep} Step */
+/** @typedef {Api.DrillScore} Score */
+/** @typedef {Api.DrillHistoryEntry["origin"]} Origin */
 
 /** The LEDs in target order, as docs/reflex.md wires them. A larger board repeats them. */
 const colours = ["Red", "Green", "Blue", "Yellow", "White", "Orange"];
@@ -116,24 +113,26 @@ export function tabbedHeader(current, action, filter) {
   ];
 }
 
-/** @type {Record<string, [label: string, caveat?: string]>} */
+/** @type {Record<Origin, [label: string, caveat?: string]>} */
 const origins = {
   real: ["Board"],
   screen: ["Screen", "These times include the screen's delay, so they are kept apart."],
   demo: ["Demo", "These are a simulated boxer's punches, so they are kept apart."],
 };
 
+export const originKeys = /** @type {Origin[]} */ (Object.keys(origins));
+
 /**
  * A choice of the kind of board, and a warning for those whose times are not the real thing.
  * @param {"results" | "compare"} tab
- * @param {string} origin
+ * @param {Origin} origin
  */
 export function originChoice(tab, origin) {
   const choices = Object.entries(origins).map(
     ([key, [label]]) => /** @type {[string, string]} */ ([key, label]),
   );
   const go = (/** @type {string} */ key) => (location.hash = `#/reflex/${tab}?origin=${key}`);
-  const caveat = origins[origin]?.[1];
+  const caveat = origins[origin][1];
   return {
     control: segmented("Kind of board", choices, origin, go),
     caveat: caveat && notice("info", caveat),

@@ -21,9 +21,8 @@ import {
 
 /**
  * @typedef {import("./parts.js").Score} Score
- * @typedef {Score & { targets: (Score & { target: number })[] }} Scores
- * @typedef {Scores & { id: number, name: string, start: string, planned_steps: number,
- *   mass_kg?: number }} Result
+ * @typedef {Api.ScoreByTarget} Scores
+ * @typedef {Api.DrillHistoryEntry} Result
  * @typedef {import("../lib/chart.js").Series} Series
  */
 
@@ -31,12 +30,11 @@ const listLength = 20;
 
 /**
  * @param {HTMLElement} root
- * @param {string | null} wanted The kind of board. Absent: that of the latest result.
+ * @param {import("./parts.js").Origin | undefined} wanted The kind of board. Absent: that of the latest result.
  * @param {AbortSignal} signal
  * @returns {Promise<void>}
  */
 export async function renderResults(root, wanted, signal) {
-  /** @type {{ results: Result[], overall: Scores, origins: string[] }} */
   const { results, overall, origins } = await api.get("/api/reflex/results", { origin: wanted });
   const origin = wanted ?? origins[0] ?? "real";
   if (origin !== (wanted ?? "real")) return renderResults(root, origin, signal);

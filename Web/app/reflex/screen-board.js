@@ -14,7 +14,7 @@ export function createScreenBoard(size, signal) {
   /** @type {{ flash: number, shownAt: number } | undefined} */
   let lit;
 
-  /** @param {{ flash?: number, target?: number }} light */
+  /** @param {Api.ScreenLight} light */
   function show({ flash, target }) {
     [...pad.children].forEach((each, index) => each.classList.toggle("lit", index === target));
     const shown = flash === undefined ? undefined : { flash, shownAt: performance.now() };

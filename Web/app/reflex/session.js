@@ -10,13 +10,7 @@ import { keepAwake } from "../lib/wake.js";
 import { boardSize, formatMs, formatPercent, ledClass, scoreStats, targetName } from "./parts.js";
 import { createScreenBoard } from "./screen-board.js";
 
-/**
- * @typedef {{ athlete_id: number, name: string, problem?: string,
- *   score?: import("./parts.js").Score }} Turn
- * @typedef {{ step: number, target: number, outcome: string, reaction_ms?: number }} StepResponse
- * @typedef {import("./parts.js").Drill & { device: string, phase: string, turn: number,
- *   turns: Turn[], responses: StepResponse[] }} Session
- */
+/** @typedef {Required<Api.DrillSessionView>} Session */
 
 /** @type {Record<string, string>} */
 const outcomes = { miss: "Miss", wrong: "Wrong", early: "Early" };
@@ -37,10 +31,11 @@ export async function renderSession(root, signal) {
   signal.addEventListener("abort", () => boardLife.abort());
   let eventCount = 0;
 
-  /** @param {Session} session */
-  function draw(session) {
-    fillOnChange(content, Boolean(session.phase), () => (session.phase ? layout : noSession()));
-    if (!session.phase) return;
+  /** @param {Api.DrillSessionView} view It has no key while there is no session, and else has all. */
+  function draw(view) {
+    fillOnChange(content, Boolean(view.phase), () => (view.phase ? layout : noSession()));
+    if (!view.phase) return;
+    const session = /** @type {Session} */ (view);
     const { name, phase, turn, turns } = session;
     const size = session.device === "screen" ? boardSize(session.steps) : 0;
     fillOnChange(header, name, () => pageHeader(name, button("Close", end)));
@@ -67,7 +62,7 @@ export async function renderSession(root, signal) {
     if (eventCount === before) draw(session);
   }
 
-  /** @param {Session} session */
+  /** @param {Api.DrillSessionView} session */
   function follow(session) {
     eventCount += 1;
     draw(session);
@@ -95,7 +90,7 @@ function takeTurn(turn) {
   return api.post("/api/reflex/session/turns/{number}", {}, { number: turn });
 }
 
-/** @param {StepResponse} response */
+/** @param {Api.StepResponse} response */
 function verdict(response) {
   return outcomes[response.outcome] ?? formatMs(response.reaction_ms);
 }

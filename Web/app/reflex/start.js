@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { preference, setPreference } from "../lib/preferences.js";
 import { field, select, toggle } from "../lib/ui.js";
 
-/** @param {import("./parts.js").Drill} drill */
+/** @param {Api.SavedDrill} drill */
 export async function askToRun(drill) {
   const boards = await api.get("/api/reflex/boards");
   /** @type {[string, string][]} */

@@ -27,7 +27,7 @@ import { onEvent } from "../lib/events.js";
 /**
  * @param {string} id
  * @param {AbortSignal} signal
- * @param {(ending: { activityId?: string, isInterrupted?: boolean }, last?: Ride) => void} onEnd
+ * @param {(ending: { activityId?: string, isInterrupted?: boolean }) => void} onEnd
  *   Called once, when the ride is found not to be running.
  * @returns {Promise<Feed | undefined>}
  */
@@ -43,7 +43,7 @@ export async function followRide(id, signal, onEnd) {
 
   /** @param {Parameters<typeof onEnd>[0]} ending */
   function end(ending) {
-    if (!isOver && !signal.aborted) onEnd(ending, ride);
+    if (!isOver && !signal.aborted) onEnd(ending);
     isOver = true;
   }
 

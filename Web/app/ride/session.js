@@ -22,7 +22,7 @@ export async function showRide(root, id, pageSignal, build) {
   const { signal } = running;
   pageSignal.addEventListener("abort", () => running.abort(), { signal });
 
-  const following = followRide(id, signal, ({ activityId, isInterrupted }, last) => {
+  const following = followRide(id, signal, ({ activityId, isInterrupted }) => {
     running.abort();
     if (isInterrupted) {
       const onStart = (/** @type {any} */ change) => {
@@ -35,9 +35,7 @@ export async function showRide(root, id, pageSignal, build) {
       return onEvent("rides", onStart, pageSignal);
     }
     if (!activityId) toast("Nothing was saved, since the pedals never turned.");
-    // The summary offers a ramp test's result as the new FTP.
-    const ftp = last?.status.ramp_test?.ftp_w;
-    location.replace(activityId ? `#/activities/${activityId}${ftp ? `?ftp=${ftp}` : ""}` : "#/");
+    location.replace(activityId ? `#/activities/${activityId}` : "#/");
   });
   const [feed] = await Promise.all([following, loadStyle("ride/ride.css")]);
   const screen = feed && (await build(feed, signal));

@@ -4,44 +4,11 @@ import { fill, h, setText } from "../lib/dom.js";
 import { dash, formatClock, formatDistance, formatHeight, formatNumber } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 
-/** @typedef {import("./geometry.js").Point} Point */
-/** @typedef {import("./course-view.js").RideStatus} RideStatus */
-/** @typedef {{ id: string, angle_deg: number, street?: string, line_m: Point[], selected: boolean, suggested: boolean, new: boolean, dead_end: boolean }} Turn */
+/** @typedef {Api.StreetViewChoice} Turn */
+/** @typedef {Api.LegStatus} Leg */
+/** @typedef {Api.CourierCourse | Api.RoamingCourse} CityStatus */
 
-/**
- * @typedef {object} Leg
- * @property {"pick_up" | "deliver" | "clock_off"} purpose
- * @property {number} job
- * @property {string} [parcel]
- * @property {string} address
- * @property {Point} point_m
- * @property {Point[]} way_m
- * @property {number} distance_m
- * @property {number} allowed_s
- * @property {number} left_s
- * @property {number} suggested_w
- * @property {number} [needed_w]
- */
-
-/**
- * @typedef {object} CityStatus
- * @property {string} kind
- * @property {Point[]} ahead_m
- * @property {number} heading_deg
- * @property {number} odometer_m
- * @property {string} [street]
- * @property {boolean} can_turn_back
- * @property {{ distance_m: number, turns: Turn[] }} junction
- * @property {string} new_edges
- * @property {number} new_m
- * @property {Leg} [leg] This and the rest are for a courier.
- * @property {number} [jobs]
- * @property {number} [on_time]
- * @property {number} [score]
- * @property {number} [streak]
- */
-
-/** @typedef {{ element: HTMLElement, update: (status: CityStatus, ride: RideStatus) => void }} Panel */
+/** @typedef {{ element: HTMLElement, update: (status: CityStatus, ride: Api.RideStatus) => void }} Panel */
 
 /** @param {number} metres */
 const formatNear = (metres) => (metres < 1000 ? formatHeight(Math.round(metres / 10) * 10) : formatDistance(metres));
@@ -62,11 +29,12 @@ export function jobPanel() {
 
   /** @type {Panel["update"]} */
   function update(status, ride) {
+    if (status.kind !== "courier") return;
     if (score.textContent && score.textContent !== String(status.score)) {
       purse.animate({ transform: ["scale(1)", "scale(1.5)", "scale(1)"] }, 700);
     }
     setText(score, String(status.score));
-    setText(streak, (status.streak ?? 0) > 1 ? `${status.streak} in a row` : "");
+    setText(streak, status.streak > 1 ? `${status.streak} in a row` : "");
     const { leg } = status;
     const isRacing = leg?.purpose === "deliver";
     job.dataset.purpose = leg?.purpose ?? "over";
@@ -86,7 +54,7 @@ export function jobPanel() {
 
 /**
  * @param {Leg} leg
- * @param {number} [jobs]
+ * @param {number} jobs
  */
 function title({ purpose, parcel, job }, jobs) {
   if (purpose === "clock_off") return "Cool down and clock off";
@@ -100,7 +68,7 @@ function advice({ purpose, suggested_w: suggested, needed_w: needed }) {
 }
 
 /**
- * @param {{ distance_m: number, ridden_m: number }} city
+ * @param {Api.CityDetails} city
  * @returns {Panel}
  */
 export function roamPanel(city) {

@@ -18,7 +18,7 @@ import { Tiles } from "./tiles.js";
 const steeringKeys = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "straight", ArrowDown: "back" };
 
 /**
- * @param {{ kind: string, city_id?: number }} choice
+ * @param {Api.CourseChoice} choice
  * @param {(choice: string) => unknown} steer
  * @param {AbortSignal} signal
  * @returns {Promise<import("./course-view.js").View>}
@@ -48,14 +48,16 @@ export async function createCityView(choice, steer, signal) {
     drawDirections(context, camera, status, frame.time);
     drawSigns(context, seen, camera);
     const rider = camera.project(eased);
-    const look = { metres, jersey: "--accent", parcel: status.leg?.purpose === "deliver" };
+    const leg = legOf(status);
+    const look = { metres, jersey: "--accent", parcel: leg?.purpose === "deliver" };
     cyclist(context, rider, screenAngle(rider, camera.project(moved(eased, heading, 1))), look);
-    if (status.leg) drawGoal(context, camera, status.leg, frame.time);
+    if (leg) drawGoal(context, camera, leg, frame.time);
   }
 
   return {
     elements: [createStage(draw, `Map of ${city.name}`, signal), ...panels.map((panel) => panel.element)],
-    update(/** @type {CityStatus} */ next, ride) {
+    update(next, ride) {
+      if (next.kind === "route") return;
       if (next.new_edges !== status?.new_edges) edgesOf(next.new_edges).forEach((edge) => ridden?.add(edge));
       status = next;
       glide.report(next.odometer_m, ride.state === "riding");
@@ -67,6 +69,9 @@ export async function createCityView(choice, steer, signal) {
     },
   };
 }
+
+/** @param {CityStatus} status */
+const legOf = (status) => (status.kind === "courier" ? status.leg : undefined);
 
 /**
  * Where the rider is drawn, a little before or after the place that was reported.
@@ -87,8 +92,9 @@ function place({ ahead_m: ahead, heading_deg: degrees }, lead) {
  * @param {CityStatus} status
  * @param {number} time
  */
-function drawDirections(context, camera, { leg, junction }, time) {
-  const turns = [...junction.turns].sort((a, b) => Number(a.selected) - Number(b.selected));
+function drawDirections(context, camera, status, time) {
+  const leg = legOf(status);
+  const turns = [...status.junction.turns].sort((a, b) => Number(a.selected) - Number(b.selected));
   camera.onGround(context, () => {
     for (const turn of turns) stroke(context, pathOf(turn.line_m), "#fff", 1.6);
     if (leg) {
@@ -112,14 +118,14 @@ function drawDirections(context, camera, { leg, junction }, time) {
   }
 }
 
-/** @param {import("./city-panels.js").Leg} leg */
+/** @param {Api.LegStatus} leg */
 const goalPaint = (leg) => (leg.purpose === "deliver" ? "--map-deliver" : "--map-pick-up");
 
 /**
  * The marker over the stop, and an arrow by the rider that points at it as the crow flies.
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
- * @param {import("./city-panels.js").Leg} leg
+ * @param {Api.LegStatus} leg
  * @param {number} time
  */
 function drawGoal(context, camera, leg, time) {

@@ -11,9 +11,7 @@ import { credit, editButtons, uploader } from "./cards.js";
 import { boundsOf, edgesOf, fitting, pathOf } from "./geometry.js";
 import { stroke } from "./sprites.js";
 
-/** @typedef {{ id: number, name: string, built_in: boolean, distance_m: number, ridden_m: number, ridden_edges: string, attribution?: string }} City */
-/** @typedef {{ edge: number, layer: string, line_m: import("./geometry.js").Point[] }} Street */
-/** @typedef {{ score: number, athlete: string, seed: number, jobs: number, on_time: number, start: string }} Score */
+/** @typedef {Api.CityDetails} City */
 
 const randomSeed = () => 1 + Math.floor(Math.random() * 9999);
 
@@ -29,7 +27,6 @@ export async function render(root, _params, signal) {
 
   /** @param {number} wanted */
   async function show(wanted) {
-    /** @type {{ cities: City[] }} */
     const { cities } = await api.get("/api/cities");
     const { id } = cities.find((city) => city.id === wanted) ?? cities[0];
     setPreference("city", id);
@@ -49,7 +46,7 @@ export async function render(root, _params, signal) {
 
 /**
  * @param {City} city
- * @param {Street[]} streets
+ * @param {Api.CityOverviewStreet[]} streets
  * @param {AbortSignal} signal
  */
 function mapParts(city, streets, signal) {
@@ -93,7 +90,6 @@ async function gameCards(city) {
   const play = (/** @type {number} */ number) => startRide({ course: { kind: "courier", city_id: city.id, seed: number, jobs } });
 
   async function showScores() {
-    /** @type {{ scores: Score[] }} */
     const { scores } = await api.get("/api/cities/{id}/scores", { id: city.id, jobs });
     const rows = scores.map((score, index) => [
       index + 1,

@@ -6,18 +6,16 @@ import { notice } from "../lib/ui.js";
 import { createCityView } from "./city-view.js";
 import { createRouteView } from "./route-view.js";
 
-/** @typedef {{ state: string, power_3s_w?: number }} RideStatus */
-
 /**
  * @typedef {object} View
  * @property {HTMLElement[]} elements
- * @property {(course: any, ride: RideStatus) => void} update
+ * @property {(course: Api.CourseStatus, ride: Api.RideStatus) => void} update
  * @property {(event: KeyboardEvent) => boolean} [key] Returns whether it used the key.
  */
 
 /**
  * @param {HTMLElement} container
- * @param {{ kind: string, route_id?: number, city_id?: number }} choice What the ride was started with.
+ * @param {Api.CourseChoice} choice What the ride was started with.
  * @param {(choice: string) => unknown} steer
  */
 export async function createCourseView(container, choice, steer) {

@@ -1,6 +1,6 @@
 // Lines on a flat map, in metres east and north.
 
-/** @typedef {[x: number, y: number]} Point */
+/** @typedef {number[]} Point Its x and y. */
 
 /**
  * @param {Point} a

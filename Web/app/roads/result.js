@@ -6,8 +6,9 @@ import { formatClock, formatDistance } from "../lib/format.js";
 import { button, card, stat } from "../lib/ui.js";
 import { startRide } from "../start/start.js";
 
-/** @param {{ id: string, setting: string }} ride */
+/** @param {Api.JudgedActivity} ride */
 export async function roadResult({ id, setting }) {
+  /** @type {Api.CourseResult} */
   const result = setting === "virtual" ? await api.get("/api/activities/{id}/course", { id }) : {};
   if (!result.kind) return undefined;
   const { kind, route_id, city_id, seed, jobs } = result;
@@ -28,10 +29,10 @@ export async function roadResult({ id, setting }) {
 /** @typedef {[title: string, figures: Record<string, string | false>]} Figures */
 
 /**
- * @param {{ time_s: number, earlier_best_s?: number, counts: boolean }} result
+ * @param {Api.CourseResult} result
  * @returns {Figures}
  */
-function routeFigures({ time_s: time, earlier_best_s: best, counts }) {
+function routeFigures({ time_s: time = NaN, earlier_best_s: best, counts }) {
   if (best === undefined) return ["Route finished", { Time: formatClock(time) }];
   const gap = { [time < best ? "Faster by" : "Slower by"]: formatClock(Math.abs(time - best)) };
   const title = time < best && counts ? "A new best on this route" : "Route finished";
@@ -39,7 +40,7 @@ function routeFigures({ time_s: time, earlier_best_s: best, counts }) {
 }
 
 /**
- * @param {{ new_m: number, seed?: number, jobs?: number, on_time?: number, score?: number, place?: number }} result
+ * @param {Api.CourseResult} result
  * @returns {Figures}
  */
 function cityFigures({ new_m: metres, seed, jobs, on_time: onTime, score, place }) {

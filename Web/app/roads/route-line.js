@@ -14,7 +14,7 @@ export function gradePaint(percent) {
 }
 
 export class RouteLine {
-  /** @param {{ step_m: number, line_m: Point[], altitudes_m?: number[] }} drawing */
+  /** @param {Api.RouteDrawing} drawing */
   constructor({ step_m: step, line_m: points, altitudes_m: heights }) {
     this.step = step;
     this.points = points;

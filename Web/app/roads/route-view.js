@@ -11,10 +11,10 @@ import { cyclist, label, pin, screenAngle, stroke, tree } from "./sprites.js";
 import { Glide, createStage } from "./stage.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
-/** @typedef {{ distance_m: number, to_go_m: number, grade_percent: number, finish_in_s: number, ghost?: { distance_m: number, gap_s: number } }} RouteStatus */
+/** @typedef {Api.RouteCourse} RouteStatus */
 
 /**
- * @param {{ route_id?: number }} choice
+ * @param {Api.CourseChoice} choice
  * @param {AbortSignal} signal
  * @returns {Promise<import("./course-view.js").View>}
  */
@@ -75,7 +75,8 @@ export async function createRouteView(choice, signal) {
       h("div", { class: "road-top" }, figures.element, plan),
       h("div", { class: "road-bottom" }, h("div", { class: "road-panel road-profiles" }, route.drawing.altitudes_m ? profiles : flat)),
     ],
-    update(/** @type {RouteStatus} */ next, ride) {
+    update(next, ride) {
+      if (next.kind !== "route") return;
       status = next;
       glide.report(next.distance_m, ride.state === "riding");
       ghostGlide.report(next.ghost?.distance_m ?? 0, ride.state === "riding");

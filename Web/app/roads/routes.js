@@ -11,17 +11,6 @@ import { editButtons, uploader } from "./cards.js";
 import { RouteLine } from "./route-line.js";
 
 /**
- * @typedef {object} Route
- * @property {number} id
- * @property {string} name
- * @property {number} distance_m
- * @property {number} [ascent_m]
- * @property {number} [max_grade_percent]
- * @property {number} [best_s]
- * @property {ConstructorParameters<typeof RouteLine>[0]} drawing
- */
-
-/**
  * @param {HTMLElement} root
  * @param {unknown} _params
  * @param {AbortSignal} signal
@@ -32,7 +21,6 @@ export async function render(root, _params, signal) {
   const upload = uploader("Add a route", "/api/routes", refresh, signal);
 
   async function refresh() {
-    /** @type {{ routes: Route[] }} */
     const { routes } = await api.get("/api/routes");
     const advice = "Drop a GPX, TCX or FIT file here, from any route planner or from a ride outdoors. The trainer then follows its hills.";
     const cards = routes.map((route) => routeCard(route, refresh, signal));
@@ -46,12 +34,13 @@ export async function render(root, _params, signal) {
 }
 
 /**
- * @param {Route} route
+ * @param {Api.RouteListing} route
  * @param {() => unknown} onChange
  * @param {AbortSignal} signal
  */
 function routeCard(route, onChange, signal) {
   const line = new RouteLine(route.drawing);
+  /** @type {Api.CourseChoice} */
   const course = { kind: "route", route_id: route.id };
   const whole = { from: 0, to: line.metres, band: line.metres / 50 };
   const plan = createCanvas((...size) => line.drawPlan(...size, [{ metres: 0, paint: "--accent" }]), { label: "Map", signal });
@@ -81,9 +70,8 @@ function routeCard(route, onChange, signal) {
   );
 }
 
-/** @param {object} course */
+/** @param {Api.CourseChoice} course */
 async function rideWithWorkout(course) {
-  /** @type {{ workouts: { id: string | number, name: string, duration_s: number }[] }} */
   const { workouts } = await api.get("/api/workouts");
   const choice = select(workouts.map((workout, index) => [String(index), `${workout.name} (${formatDuration(workout.duration_s)})`]), "0");
   const fields = [field("Workout", choice, "The workout sets the power, and the road sets the speed.")];
@@ -94,7 +82,6 @@ async function rideWithWorkout(course) {
 
 /** @param {() => unknown} onAdded */
 async function addPastRide(onAdded) {
-  /** @type {{ activities: { id: string, name?: string, day: string, setting: string, distance_m?: number }[] }} */
   const { activities } = await api.get("/api/activities", { limit: 500 });
   const rides = activities.filter((ride) => ride.setting !== "indoor" && ride.distance_m);
   if (!rides.length) throw new Error("none of your rides has positions yet: import one that you rode outdoors");

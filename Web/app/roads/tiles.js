@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { along, bearing, boundsOf, distance, lengthOf, moved, pathOf, scatter } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
-/** @typedef {{ layer: string, line_m: Point[], edge?: number, name?: string, one_way?: boolean, height_m?: number }} Feature */
+/** @typedef {Api.TileFeature} Feature */
 /** @typedef {{ centre: Point, radius: number, ring?: Point[], height: number, luck: number }} Upright A building, or with no ring a tree. */
 /** @typedef {{ name?: string, isOneWay?: boolean, from: Point, at: Point, to: Point }} Sign The middle of a street. */
 
@@ -69,7 +69,7 @@ export class Tile {
 }
 
 export class Tiles {
-  /** @param {{ id: number, tile_m: number }} city */
+  /** @param {Api.CityDetails} city */
   constructor(city) {
     this.city = city;
     /** @type {Map<string, { centre: Point, tile?: Tile }>} */

@@ -10,10 +10,11 @@ import { button, stat } from "../lib/ui.js";
 import { startRide } from "../start/start.js";
 import { stepList } from "./step-list.js";
 
-/** @typedef {Record<string, any>} Workout As `/api/workouts` gives it. */
+/** @typedef {Api.WorkoutCard} Workout */
+/** @typedef {Partial<Pick<Workout, "ramp_test" | "duration_s" | "expected_duration_s" | "load" | "intensity">>} Figures */
 
-/** @param {Workout} workout */
-function lengthOf({ ramp_test, duration_s, expected_duration_s }) {
+/** @param {Figures} workout */
+function lengthOf({ ramp_test, duration_s = NaN, expected_duration_s = NaN }) {
   if (ramp_test) return "Until you stop";
   return (expected_duration_s - duration_s > 1 ? "≈ " : "") + formatDuration(expected_duration_s);
 }
@@ -26,7 +27,7 @@ function factsOf(workout) {
   return lengthOf(workout) + (isKnown(workout.load) ? ` · load ${workout.load}` : "");
 }
 
-/** @param {Workout} workout */
+/** @param {Figures} workout */
 export function statsOf(workout) {
   const figures = [stat("Load", formatNumber(workout.load)), stat("Intensity", formatNumber(workout.intensity, 2))];
   return h("div", { class: "workout-stats" }, stat("Time", lengthOf(workout)), !workout.ramp_test && figures);
@@ -72,7 +73,6 @@ export async function showWorkout(id, onDeleted) {
  * @param {string} id
  */
 export async function showExport(id) {
-  /** @type {{ formats: { format: string, title: string, warnings: string[] }[] }} */
   const { formats } = await api.get("/api/workouts/{id}/export", { id });
   const rows = formats.map(({ format, title, warnings }) => {
     const notes = warnings.length > 0 ? warnings.map(sentence) : ["Holds the whole workout."];

@@ -4,12 +4,10 @@ import { api } from "../lib/api.js";
 import { sentence } from "../lib/format.js";
 
 /**
- * A line that holds a step: the step's summary, its number from 1, and its text in parts.
- * @typedef {{ line: number, parts: Record<"cues" | "length" | "target" | "rest", string> }
- *   & Record<string, any>} StepLine
+ * @typedef {Api.WorkoutPreviewLine} StepLine A line that holds a step.
  *
- * @typedef {{ profile: import("../lib/steps.js").Step[], step_lines: number[],
- *   lines: StepLine[], ftp_w: number } & Record<string, any>} Preview
+ * What a text with no mistake means.
+ * @typedef {Api.WorkoutPreview & Required<Pick<Api.WorkoutPreview, "profile" | "step_lines" | "lines" | "ftp_w">>} Preview
  */
 
 /** Keys that follow each other within this time are undone together. */
@@ -103,11 +101,12 @@ export class Draft extends EventTarget {
   async read() {
     const { text } = this;
     this.isSettled = false;
-    const answer = await api.post("/api/workouts/preview", { text }).catch((error) => ({ error }));
+    /** @type {Api.WorkoutPreview} */
+    const answer = await api.post("/api/workouts/preview", { text }).catch((error) => ({ error: sentence(error) }));
     if (text !== this.text) return this.settled;
     this.problem = answer.error ? { error: sentence(answer.error), line: answer.line } : undefined;
     // With no step at all there is no older shape worth showing.
-    if (!answer.error) this.preview = answer;
+    if (!answer.error) this.preview = /** @type {Preview} */ (answer);
     else if (!answer.line) this.preview = undefined;
     this.isSettled = true;
     this.announce();

@@ -8,10 +8,11 @@
  * @param {StepLine} step
  */
 export function powerOf(step) {
-  const [key, scale, unit] = "start_w" in step ? ["w", 1, "w"] : ["fraction", 100, "%"];
-  if (!(`start_${key}` in step)) return undefined;
-  const [start, end, margin] = ["start", "end", "margin"].map((part) => tidy((step[`${part}_${key}`] ?? 0) * scale));
-  return { start, end, margin, unit };
+  const isWatts = step.start_w !== undefined;
+  const given = isWatts ? [step.start_w, step.end_w, step.margin_w] : [step.start_fraction, step.end_fraction, step.margin_fraction];
+  if (given[0] === undefined) return undefined;
+  const [start, end, margin] = given.map((value = 0) => tidy(isWatts ? value : value * 100));
+  return { start, end, margin, unit: isWatts ? "w" : "%" };
 }
 
 /**

@@ -39,8 +39,8 @@ export async function render(root, { id }, signal) {
 
   /**
    * @param {string} title
-   * @param {{ workouts: Workout[], total: number }} first
-   * @param {(offset: number) => Promise<{ workouts: Workout[] }>} fetchMore
+   * @param {Api.WorkoutList} first
+   * @param {(offset: number) => Promise<Api.WorkoutList>} fetchMore
    */
   function shelf(title, { workouts, total }, fetchMore) {
     if (total === 0) return null;
@@ -70,7 +70,6 @@ export async function render(root, { id }, signal) {
  * @param {string} search
  * @param {boolean} isBuiltIn
  * @param {number} offset
- * @returns {Promise<{ workouts: Workout[], total: number }>}
  */
 function fetchPage(search, isBuiltIn, offset) {
   return api.get("/api/workouts", { search, built_in: isBuiltIn, offset, limit: pageSize });

@@ -23,7 +23,7 @@ export function stepList(steps, ftpW, sport) {
       start === end && zone?.name,
       isKnown(step.start_fraction) && `${formatRange(start * 100, end * 100, " → ")}% of FTP`,
       stepCadence(step, sport),
-      ...(step.cues ?? []).map((/** @type {{ text: string }} */ cue) => `“${cue.text}”`),
+      ...(step.cues ?? []).map((cue) => `“${cue.text}”`),
     ];
     return h(
       "li",

@@ -5,10 +5,8 @@ import { currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { formatNumber, units } from "../lib/format.js";
+import { sportChoices } from "../lib/sports.js";
 import { field, select } from "../lib/ui.js";
-import { sportChoices } from "./labels.js";
-
-/** @typedef {import("./labels.js").Summary} Summary */
 
 /** The dated values by their keys. Each has its label, and its unit with the factor to it. */
 export function measurementKinds() {
@@ -17,6 +15,7 @@ export function measurementKinds() {
     ["ftp_w", { label: "FTP", places: 0, unit: "W", factor: 1 }],
     ["threshold_heart_rate_bpm", { label: "Threshold heart rate", places: 0, unit: "bpm", factor: 1 }],
     ["max_heart_rate_bpm", { label: "Maximum heart rate", places: 0, unit: "bpm", factor: 1 }],
+    ["resting_heart_rate_bpm", { label: "Resting heart rate", places: 0, unit: "bpm", factor: 1 }],
   ]);
 }
 
@@ -24,8 +23,8 @@ const numberInput = () => h("input", { type: "number", step: "any", min: 0, inpu
 
 /**
  * Edits an athlete's details, or adds an athlete.
- * @param {Summary} [athlete]
- * @returns {Promise<Summary | undefined>} The athlete, if saved.
+ * @param {Api.AthleteDetails} [athlete]
+ * @returns {Promise<Api.AthleteDetails | undefined>} The athlete, if saved.
  */
 export async function editAthlete(athlete) {
   const name = h("input", { value: athlete?.name, required: true, maxlength: 100, autocomplete: "off" });
@@ -58,7 +57,7 @@ export async function editAthlete(athlete) {
 
   showHeight();
   const details = [field("Birth date", born), field("Sex", sex), field("Units", system), heightField];
-  /** @type {Summary | undefined} */
+  /** @type {Api.AthleteDetails | undefined} */
   let saved;
   const save = async () => {
     const body = {
@@ -81,27 +80,28 @@ export async function editAthlete(athlete) {
 
 /**
  * Records a weight or limits from a day on.
- * @param {Summary} athlete
+ * @param {Api.AthleteDetails} athlete
  * @param {string} today
  */
 export function recordValues(athlete, today) {
   const inputs = [...measurementKinds()].map(([key, kind]) => ({ key, ...kind, input: numberInput() }));
   const day = h("input", { type: "date", value: today, required: true, min: "1970-01-01", max: "2999-12-31" });
-  const sports = athlete.measurements.flatMap((/** @type {Summary} */ entry) => entry.sport ?? []);
-  const sport = select(sportChoices(sports), "cycling", hint);
+  const sports = athlete.measurements.flatMap((entry) => entry.sport ?? []);
+  const sport = select(sportChoices(["cycling", "rowing", "running", ...sports]), "cycling", hint);
 
   function hint() {
     for (const { key, input, factor, places } of inputs) {
       const own = athlete.measurements.filter(
-        (/** @type {Summary} */ entry) => entry.kind === key && (entry.sport ?? sport.value) === sport.value,
+        (entry) => entry.kind === key && (entry.sport ?? sport.value) === sport.value,
       );
-      input.placeholder = own.length > 0 ? `Now ${formatNumber(own.pop().value * factor, places)}` : "";
+      input.placeholder = own.length > 0 ? `Now ${formatNumber(own[own.length - 1].value * factor, places)}` : "";
     }
   }
 
   const save = async () => {
     const given = inputs.filter(({ input }) => input.value);
     if (given.length === 0) throw new Error("fill in at least one value");
+    /** @type {[string, number][]} */
     const values = given.map(({ key, input, factor }) => [key, Number((Number(input.value) / factor).toFixed(3))]);
     await api.patch("/api/athletes/{id}", { ...Object.fromEntries(values), day: day.value, sport: sport.value }, { id: athlete.id });
     await refreshAthletes();
@@ -115,7 +115,7 @@ export function recordValues(athlete, today) {
   );
   return formDialog(
     "Record weight or limits",
-    [h("div", { class: "pairs" }, fields, field("Sport", sport), field("From", day)), note],
+    [h("div", { class: "pairs" }, fields, field("From", day)), field("Sport", sport, "FTP, threshold and maximum are kept for each sport."), note],
     save,
   );
 }

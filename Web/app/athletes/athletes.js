@@ -7,22 +7,25 @@ import { fill, h, loadStyle } from "../lib/dom.js";
 import { formatDate, formatMass, formatNumber, isKnown } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { redrawPage } from "../lib/page.js";
+import { sportOf } from "../lib/sports.js";
+import { storageNotice } from "../lib/storage-notice.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, field, pageHeader, stat, table } from "../lib/ui.js";
-import { editAthlete, measurementKinds, recordValues } from "./athlete-forms.js";
-import { sportName, storageNotice } from "./labels.js";
+import { editAthlete, measurementKinds, recordValues } from "./forms.js";
+import { pastFtpNotice } from "./past-ftps.js";
 
-/** @typedef {import("./labels.js").Summary} Summary */
+/** @typedef {Api.AthleteMeasurement} Measurement */
 
 const shownAtFirst = 12;
 
 /** @param {HTMLElement} root */
 export async function render(root) {
   await refreshAthletes();
-  const [storage, athlete] = await Promise.all([
+  const [storage, athlete, offers] = await Promise.all([
     api.get("/api/storage"),
     api.get("/api/athletes/{id}", { id: currentAthlete().id }),
-    loadStyle("history/history.css"),
+    pastFtpNotice(redrawPage),
+    loadStyle("athletes/athletes.css"),
   ]);
   const add = async () => {
     const added = await editAthlete();
@@ -32,13 +35,14 @@ export async function render(root) {
     root,
     pageHeader("Athletes", button("Add athlete", add, { icon: "plus" })),
     storageNotice(storage),
+    offers,
     allAthletes().length > 1 && h("div", { class: "grid athlete-cards" }, allAthletes().map(athleteCard)),
     profileCard(athlete, storage.today),
     athlete.measurements.length > 0 && measurementsCard(athlete),
   );
 }
 
-/** @param {Summary} athlete */
+/** @param {Api.AthleteListItem} athlete */
 function athleteCard({ id, name, ftp_w: ftp }) {
   const isCurrent = id === currentAthlete().id;
   const words = [
@@ -50,20 +54,21 @@ function athleteCard({ id, name, ftp_w: ftp }) {
 }
 
 /**
- * @param {Summary} athlete
+ * @param {Api.AthleteDetails} athlete
  * @param {string} today
  */
 function profileCard(athlete, today) {
   /** @param {Promise<unknown>} dialog */
   const redrawAfter = async (dialog) => (await dialog) && redrawPage();
   const born = athlete.birth_date;
-  const age = born && parseInt(today) - parseInt(born) - (today.slice(5) < born.slice(5) ? 1 : 0);
+  const age = born ? parseInt(today) - parseInt(born) - (today.slice(5) < born.slice(5) ? 1 : 0) : undefined;
   const stats = [
     stat("Cycling FTP", formatNumber(athlete.ftp_w, 0, "W")),
     stat("Weight", formatMass(athlete.mass_kg)),
-    stat("FTP by weight", formatNumber(athlete.ftp_w / athlete.mass_kg, 2, "W/kg")),
+    stat("FTP by weight", formatNumber((athlete.ftp_w ?? NaN) / (athlete.mass_kg ?? NaN), 2, "W/kg")),
     stat("Threshold heart rate", formatNumber(athlete.threshold_heart_rate_bpm, 0, "bpm")),
     stat("Maximum heart rate", formatNumber(athlete.max_heart_rate_bpm, 0, "bpm")),
+    stat("Resting heart rate", formatNumber(athlete.resting_heart_rate_bpm, 0, "bpm")),
     stat("Age", formatNumber(age)),
   ];
   const actions = [
@@ -76,14 +81,15 @@ function profileCard(athlete, today) {
   ];
   return h(
     "section",
-    { class: "card stack overview" },
+    { class: "card stack athlete-profile" },
     h("h2", null, athlete.name),
     h("div", { class: "stats" }, stats),
+    h("small", null, "With no power, load comes from your heart rates, and calories from your weight, age and sex."),
     h("div", { class: "row" }, actions),
   );
 }
 
-/** @param {Summary} athlete */
+/** @param {Api.AthleteDetails} athlete */
 function removeAthlete({ id, name }) {
   const typed = h("input", { autocomplete: "off" });
   const text = h("p", null, `This removes ${name} with all their rides and results. It cannot be undone.`);
@@ -98,14 +104,13 @@ function removeAthlete({ id, name }) {
   });
 }
 
-/** @param {Summary} athlete */
+/** @param {Api.AthleteDetails} athlete */
 function measurementsCard(athlete) {
   const { id } = athlete;
-  /** @type {Summary[]} */
   const entries = [...athlete.measurements].reverse();
   const kinds = measurementKinds();
 
-  /** @param {Summary} entry */
+  /** @param {Measurement} entry */
   async function remove({ kind, day, sport, value }) {
     await api.delete("/api/athletes/{id}/measurements", { id, kind, day, sport });
     const undo = () => api.patch("/api/athletes/{id}", { [kind]: value, day, sport }, { id }).then(redrawPage, showError);
@@ -113,7 +118,7 @@ function measurementsCard(athlete) {
     await redrawPage();
   }
 
-  /** @param {Summary} entry */
+  /** @param {Measurement} entry */
   function row(entry) {
     const { label, factor, places, unit } = kinds.get(entry.kind) ?? {
       label: entry.kind,
@@ -121,7 +126,7 @@ function measurementsCard(athlete) {
       places: 1,
       unit: "",
     };
-    const name = entry.sport ? `${label}, ${sportName(entry.sport).toLowerCase()}` : label;
+    const name = entry.sport ? `${label}, ${sportOf(entry.sport).name.toLowerCase()}` : label;
     const trash = button(`Remove ${name} of ${formatDate(entry.day)}`, () => remove(entry), {
       kind: "quiet",
       icon: "trash",
