@@ -113,3 +113,19 @@ export async function followRide(id, signal, onEnd) {
     send: (command) => api.post("/api/rides/{id}/commands", command, { id }),
   };
 }
+
+/**
+ * The same feed, whose listeners hear nothing once the signal has aborted.
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ * @returns {Feed}
+ */
+export function feedUntil(feed, signal) {
+  return {
+    get ride() {
+      return feed.ride;
+    },
+    onChange: (listener) => feed.onChange((ride) => signal.aborted || listener(ride)),
+    send: feed.send,
+  };
+}

@@ -25,7 +25,7 @@ function message({ status, devices }) {
   if (state === "ended") return ["loud", "Saving the ride…"];
   if (control.released) return ["loud", "The load has let go. Spin up, and it returns."];
   if (control.steering_stopped)
-    return ["loud", "The power does not answer the brake, so the load is light. Try Level mode."];
+    return ["loud", "The power does not answer the brake, so the load is light. Try Resistance mode."];
   const ftp = status.ramp_test?.finished && status.ramp_test.ftp_w;
   if (ftp) return ["cue", `Test over: your FTP is about ${ftp} W. The summary lets you keep it.`];
   if (cue) return ["cue", cue];

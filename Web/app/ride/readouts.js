@@ -140,7 +140,7 @@ export function clockReadout(feed) {
 }
 
 /**
- * Six tiles. Pressing one picks what it shows.
+ * Six tiles. Pressing one, or its number's key, picks what it shows.
  * @param {Feed} feed
  */
 export function figureTiles(feed) {
@@ -191,6 +191,11 @@ export function figureTiles(feed) {
       { class: "ride-figures" },
       tiles.map((tile) => tile.element),
     ),
-    pick,
+    /** @param {KeyboardEvent} event */
+    key(event) {
+      const place = Number(event.key) - 1;
+      if (tiles[place]) pick(place);
+      return Boolean(tiles[place]);
+    },
   };
 }

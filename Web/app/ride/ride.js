@@ -1,17 +1,17 @@
-// The ride screen. It is read from a metre away, and nothing on it scrolls.
+// The ride screen's frame, around the layout that suits the ride. It is read from a metre away, and nothing on it scrolls.
 
 import { deviceIcon, deviceName, stateLabel } from "../devices/device.js";
 import { allAthletes } from "../lib/athlete.js";
-import { fillOnChange, h, onKey } from "../lib/dom.js";
+import { fill, fillOnChange, h, onKey } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { showError } from "../lib/toast.js";
 import { button } from "../lib/ui.js";
 import { actionButton, actions, dialRow, pressControl } from "./controls.js";
+import { feedUntil } from "./feed.js";
+import { layoutFor } from "./layouts.js";
 import { faultNotices, messageLine } from "./messages.js";
 import { showKeys, showOptions } from "./options.js";
-import { clockReadout, figureTiles, powerReadout } from "./readouts.js";
 import { showRide } from "./session.js";
-import { rideTrace } from "./trace.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 
@@ -29,70 +29,49 @@ export function render(root, { id }, signal) {
  * @param {AbortSignal} signal
  */
 async function build(feed, signal) {
-  const { id, course, plan } = feed.ride;
-  const tiles = figureTiles(feed);
-  const road = course && h("div", { class: "ride-panel ride-course" });
-  const view = course && road && (await mountCourse(road, course, feed, signal));
-
   /** @type {Record<string, () => void>} */
   const keys = {
     o: () => showOptions(feed),
-    v: () => location.replace(`#/strip/${id}`),
+    v: () => location.replace(`#/strip/${feed.ride.id}`),
     h: () => location.assign("#/"),
     "?": showKeys,
   };
-  for (let place = 0; place < 6; place += 1) keys[place + 1] = () => tiles.pick(place);
+  const screen = h("div", { class: "ride" });
+  const [top, message, faults] = [header(feed, keys), messageLine(feed), faultNotices(feed)];
+  const buttons = Object.keys(actions).map((name) => actionButton(feed, name));
+  const controls = h("div", { class: "ride-controls" }, dialRow(feed), h("div", { class: "ride-actions" }, buttons));
+  /** @type {import("./layouts.js").Layout | undefined} */
+  let layout;
+  let load = layoutFor(feed.ride);
+  let shown = new AbortController();
+
+  async function showLayout() {
+    shown.abort();
+    const own = (shown = new AbortController());
+    signal.addEventListener("abort", () => own.abort(), { signal: own.signal });
+    const { createLayout } = await load();
+    if (signal.aborted || own.signal.aborted) return;
+    const made = await createLayout(feedUntil(feed, own.signal), own.signal);
+    if (own.signal.aborted) return;
+    layout = made;
+    screen.className = `ride ${made.className}`;
+    fill(screen, top, made.panels, h("div", { class: "ride-stage" }, message, faults, made.stage), controls);
+  }
+
+  await showLayout();
+  feed.onChange((ride) => {
+    screen.dataset.state = ride.status.state;
+    if (layoutFor(ride) === load) return;
+    load = layoutFor(ride);
+    showLayout().catch(showError);
+  });
   onKey((event) => {
-    if (view?.key(event) || pressControl(feed, event)) return true;
+    if (layout?.key?.(event) || pressControl(feed, event)) return true;
     const run = keys[event.key.toLowerCase()];
     run?.();
     return Boolean(run);
   }, signal);
-
-  const buttons = Object.keys(actions).map((name) => actionButton(feed, name));
-  const screen = h(
-    "div",
-    { class: course ? "ride on-course" : "ride" },
-    header(feed, keys),
-    powerReadout(feed),
-    clockReadout(feed),
-    tiles.element,
-    h(
-      "div",
-      { class: "ride-stage" },
-      messageLine(feed),
-      faultNotices(feed),
-      road,
-      (plan || !course) && rideTrace(feed, signal),
-    ),
-    h(
-      "div",
-      { class: "ride-controls" },
-      dialRow(feed),
-      h("div", { class: "ride-actions" }, buttons),
-    ),
-  );
-  feed.onChange(({ status }) => (screen.dataset.state = status.state));
   return screen;
-}
-
-/**
- * @param {HTMLElement} container
- * @param {object} choice
- * @param {Feed} feed
- * @param {AbortSignal} signal
- */
-async function mountCourse(container, choice, feed, signal) {
-  const { createCourseView } = await import("../roads/course-view.js");
-  const steer = (/** @type {string} */ turn) =>
-    feed.send({ action: "steer", choice: turn }).catch(showError);
-  const view = await createCourseView(container, /** @type {any} */ (choice), steer);
-  if (signal.aborted) view.destroy();
-  signal.addEventListener("abort", () => view.destroy());
-  feed.onChange(
-    ({ status }) => status.course && view.update(status.course, /** @type {any} */ (status)),
-  );
-  return view;
 }
 
 /**
