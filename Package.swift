@@ -146,10 +146,11 @@ let formats: [Target] = [
     "Formats/FileReaders", "Archives", "FIT", "FileDecoding", "SystemCalls", "Training",
     "TrainingFiles"),
   module("Formats/MapFiles", "Archives", "FileDecoding", "Roads", "Training"),
-  tests("Formats/FIT", "FIT", "TestSupport"),
   tests(
-    "Formats/TrainingFiles", "Archives", "FIT", "FileDecoding", "FileReaders", "TestSupport",
+    "Formats/FileReaders", "Archives", "FIT", "FileDecoding", "FileReaders", "TestSupport",
     "Training", "TrainingFiles"),
+  tests("Formats/FIT", "FIT", "TestSupport"),
+  tests("Formats/TrainingFiles", "FIT", "FileDecoding", "TestSupport", "Training", "TrainingFiles"),
   tests(
     "Formats/MapFiles", "Archives", "Basics", "FileDecoding", "FitnessUnits", "MapFiles", "Roads",
     "TestSupport", "Training"),

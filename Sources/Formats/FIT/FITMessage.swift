@@ -83,6 +83,11 @@ public struct FITMessage: Hashable, Sendable {
     }
   }
 
+  /// A field as it is stored, with the values that would mean unknown.
+  package func bytes<Value>(of field: FITField<Value>) -> [UInt8] {
+    find(field.number).map { Array(payload[$0.range]) } ?? []
+  }
+
   private func find(_ number: UInt8) -> (index: Int, range: Range<Int>)? {
     guard let index = layout.fields.lastIndex(where: { $0.number == number }) else { return nil }
     let offset = layout.fields[..<index].reduce(0) { $0 + Int($1.size) }

@@ -5,16 +5,17 @@ import WatthouseTrainingFiles
 
 /// Reads a FIT file as what its `file_id` says that it is.
 final class FITRideReader: FITRecordHandler {
-  /// Earlier times count from the device's power-on.
-  private static let firstRealTime = fitTimeZero + 0x1000_0000
+  /// The message in which a device lists the athlete's thresholds, and its field for FTP.
+  private static let zonesTarget = FITMessage.Kind(rawValue: 7)
+  private static let zonesFTP = FITField<Double>(3, .uint16)
 
   private struct Session {
-    let start: Int?
     let sport: Sport
     let isVirtual: Bool
+    var totals = StatedTotals(start: nil)
+    var ftpWatts: Double?
 
-    init(start: Int? = nil, sport: Int?, subSport: Int?) {
-      self.start = start
+    init(sport: Int?, subSport: Int?) {
       self.sport = Sport(fit: sport, subSport: subSport)
       isVirtual = subSport == FITSubSport.virtual.rawValue
     }
@@ -25,6 +26,8 @@ final class FITRideReader: FITRecordHandler {
   private var sessions: [Session] = []
   /// For a file that ends before its session.
   private var statedSport: Session?
+  private var ftpWatts: Double?
+  private var storedHeartRate = StoredHeartRate()
   private var samples: SampleCollector
   private var points: [Track.Point] = []
 
@@ -32,15 +35,16 @@ final class FITRideReader: FITRecordHandler {
 
   static func read(_ bytes: [UInt8], fileName: String) throws -> TrainingFile {
     let reader = FITRideReader(byteCount: bytes.count)
-    let kinds: [FITMessage.Kind] = [.fileID, .session, .lap, .sport, .course, .workout]
-    var warnings = try FITRecordReader.read(bytes, copying: kinds, into: reader).map(\.description)
+    let kinds: [FITMessage.Kind] = [
+      .fileID, .session, .lap, .sport, .course, .workout, .event, zonesTarget, StoredHeartRate.kind,
+    ]
+    let warnings = try FITRecordReader.read(bytes, copying: kinds, into: reader).map(\.description)
     switch FITFileType(rawValue: reader.type ?? FITFileType.activity.rawValue) {
     case .activity:
-      let activities = try reader.activities(warnings: &warnings)
-      return TrainingFile(.activities(activities), warnings: warnings)
+      return TrainingFile(.activities(try reader.activities()), warnings: warnings)
     case .course:
-      let track = try Track(checking: reader.points, name: reader.name, fileName: fileName)
-      return TrainingFile(.route(track), warnings: warnings)
+      return try TrainingFile(
+        route: reader.points, name: reader.name, fileName: fileName, warnings: warnings)
     case .workout:
       return try TrainingFile(workout: bytes, fileName: fileName)
     case nil:
@@ -77,37 +81,83 @@ final class FITRideReader: FITRecordHandler {
     case .workout: name = name ?? message[FITWorkout.name]
     case .sport:
       statedSport = Session(sport: message[FITSport.sport], subSport: message[FITSport.subSport])
-    case .lap:
-      if let start = message[FITSummary.lap.startTime] { samples.lapStarts.append(start) }
+    case .lap: samples.add(lap: StatedTotals(message, FITSummary.lap))
     case .session where sessions.count < 100:
       let fields = FITSummary.session
-      sessions.append(
-        Session(
-          start: message[fields.startTime], sport: message[fields.sport],
-          subSport: message[fields.subSport]))
+      var session = Session(sport: message[fields.sport], subSport: message[fields.subSport])
+      session.totals = StatedTotals(message, fields)
+      session.ftpWatts = message[FITSession.thresholdPower]
+      sessions.append(session)
+    case .event where message[FITEvent.event] == FITTimer.event:
+      guard let time = message[.timestamp], let type = message[FITEvent.eventType],
+        type == FITTimer.start || FITTimer.stops.contains(type)
+      else { return }
+      samples.timer.append(TimerEvent(time: time, isRunning: type == FITTimer.start))
+    case Self.zonesTarget: ftpWatts = ftpWatts ?? message[Self.zonesFTP]
+    case StoredHeartRate.kind: storedHeartRate.add(message)
     default: break
     }
   }
 
   /// One for each session, so that the ride in a triathlon counts as a ride.
-  private func activities(warnings: inout [String]) throws(FileError) -> [Activity] {
-    var whole = try samples.finish(warnings: &warnings)
-    whole.name = name?.asTitle
-    let start = whole.start ?? 0
-    if start < Self.firstRealTime { whole.start = nil }
+  private func activities() throws(FileError) -> [Activity] {
+    storedHeartRate.merge(into: &samples.samples)
+    if !samples.hasValues, case let stated = statedActivities, !stated.isEmpty { return stated }
+    let (whole, clock) = try samples.finish(stated: sessions.map(\.totals))
+    guard sessions.count > 1 else { return [described(whole, by: sessions.first ?? statedSport)] }
 
-    let ordered = sessions.sorted { ($0.start ?? 0) < ($1.start ?? 0) }
-    let known: [Session?] = ordered.isEmpty ? [statedSport] : ordered
-    let cuts: [Int] = ordered.dropFirst().map { session in
-      whole.samples.firstIndex { $0.second >= (session.start ?? 0) - start } ?? whole.samples.count
+    let ordered = sessions.map { (session: $0, start: clock.corrected($0.totals.start ?? 0)) }
+      .sorted { $0.start < $1.start }
+    let cuts: [Int] = ordered.dropFirst().map { next in
+      let second = next.start - (whole.start ?? 0)
+      return whole.samples.firstIndex { $0.second >= second } ?? whole.samples.count
     }
     let ranges: [Range<Int>] = zip([0] + cuts, cuts + [whole.samples.count]).map { $0..<$1 }
-    return zip(known, ranges).filter { !$1.isEmpty }.map { session, range in
-      var part = range == whole.samples.indices ? whole : whole.part(range)
-      part.sport = session?.sport ?? part.likeliestSport
-      if session?.isVirtual == true { part.setting = .virtual }
-      return part
+    return zip(ordered.map(\.session), ranges).compactMap { session, range in
+      let part =
+        range.isEmpty
+        ? session.totals.activity : whole.part(range, statedMetres: session.totals.distanceMetres)
+      return part.map { described($0, by: session) }
     }
+  }
+
+  /// For a file with no records, such as an activity that was typed in.
+  private var statedActivities: [Activity] {
+    guard !sessions.isEmpty else {
+      return StatedTotals(summing: samples.laps).activity.map { [described($0, by: statedSport)] }
+        ?? []
+    }
+    return sessions.compactMap { session in
+      session.totals.activity.map { described($0, by: session) }
+    }
+  }
+
+  private func described(_ activity: Activity, by session: Session?) -> Activity {
+    var activity = activity
+    activity.name = name?.asTitle
+    activity.sport = session?.sport ?? activity.likeliestSport
+    if session?.isVirtual == true { activity.setting = .virtual }
+    if activity.start ?? 0 < ClockCorrection.firstRealTime { activity.start = nil }
+    // The device's own setting is for the bike, whatever it records.
+    let stated = [session?.ftpWatts, activity.sport == .cycling ? ftpWatts : nil].compactMap { $0 }
+    activity.statedFTP = stated.first { (20...2000).contains($0) }.map(Power.init(watts:))
+    return activity
+  }
+}
+
+extension StatedTotals {
+  fileprivate init(_ message: FITMessage, _ fields: FITSummary) {
+    self.init(start: message[fields.startTime])
+    seconds = message[fields.timerTime]
+    elapsedSeconds = message[fields.elapsedTime]
+    distanceMetres = message[fields.distance]
+    ascentMetres = message[fields.ascent]
+    kilocalories = message[fields.calories]
+    averageWatts = message[fields.averagePower]
+    maxWatts = message[fields.maximumPower]
+    weightedWatts = message[fields.weightedPower]
+    averageHeartRateBpm = message[fields.averageHeartRate]
+    maxHeartRateBpm = message[fields.maximumHeartRate]
   }
 }
 
@@ -116,20 +166,21 @@ extension Activity {
   var likeliestSport: Sport { samples.contains { $0.watts != nil } ? .cycling : .generic }
 
   /// These samples as an activity whose time, laps and distance start from zero.
-  fileprivate func part(_ range: Range<Int>) -> Activity {
+  fileprivate func part(_ range: Range<Int>, statedMetres: Double?) -> Activity {
     let first = samples[range.lowerBound]
     let before = samples[..<range.lowerBound].last { $0.distanceMetres != nil }?.distanceMetres ?? 0
-    // Some watches carry the distance on from the sport before, and some start again.
-    let opening = samples[range].first { $0.distanceMetres != nil }?.distanceMetres ?? 0
-    let carried = opening >= before ? before : 0
     var part = self
     part.start = start.map { $0 + first.second }
     part.samples = samples[range].map { sample in
       var sample = sample
       sample.second -= first.second
       sample.lap -= first.lap
-      sample.distanceMetres = sample.distanceMetres.map { max(0, $0 - carried) }
+      sample.distanceMetres = sample.distanceMetres.map { max(0, $0 - before) }
       return sample
+    }
+    // In a pool, a watch counts the lengths and gives only their total.
+    if let statedMetres, ActivitySummary(part).distanceMetres ?? 0 == 0 {
+      part.samples[range.count - 1].distanceMetres = statedMetres
     }
     return part
   }

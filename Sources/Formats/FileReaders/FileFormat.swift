@@ -18,8 +18,19 @@ package enum FileFormat: Sendable {
 
   /// Whether a name promises a file that can be read, so that failing to read it deserves a word.
   static func isExpected(named name: String) -> Bool {
-    ["fit", "gpx", "tcx", "zwo", "erg", "mrc", "osm", "pbf", "zip"].contains(
-      FileName(name).extension)
+    let file = FileName(name)
+    let isPacked = ["bz2", "xz", "zst", "7z", "rar"].contains(file.extension)
+    return ["fit", "gpx", "tcx", "zwo", "erg", "mrc", "osm", "pbf", "zip"].contains(
+      isPacked ? FileName(file.stem).extension : file.extension)
+  }
+
+  /// The program that packed a file, if it is one whose files can't be read.
+  static func foreignPacker(of start: [UInt8]) -> String? {
+    let marks: [(name: String, bytes: [UInt8])] = [
+      ("bzip2", Array("BZh".utf8)), ("xz", [0xFD] + "7zXZ".utf8), ("RAR", Array("Rar!".utf8)),
+      ("7-Zip", [0x37, 0x7A, 0xBC, 0xAF]), ("Zstandard", [0x28, 0xB5, 0x2F, 0xFD]),
+    ]
+    return marks.first { start.starts(with: $0.bytes) }?.name
   }
 
   package init?(start bytes: [UInt8], name: String) {

@@ -2,15 +2,22 @@ import Training
 import WatthouseFileDecoding
 import WatthouseTrainingFiles
 
-/// Reads GPX 1.0 and 1.1. A file is an activity if its points have times and sensor values, since
-/// planners invent times.
+/// Reads GPX 1.0 and 1.1. Planners invent times, so a file is an activity only if its points also have
+/// sensor values, or something else shows that it was recorded.
 final class GPXReader: XMLHandler {
   private var (trackPoints, routePoints) = ([Track.Point](), [Track.Point]())
-  private var samples = SampleCollector()
+  /// One for each track that begins over a week from the end of the one before.
+  private var recordings = [SampleCollector()]
+  private var isNewTrack = false
+  private var times = PointTimes()
+  private var creator = ""
   /// By the element that holds the `name`.
   private var names: [String: String] = [:]
   private var type = ""
   private var hasSensors = false
+  /// Whether a point says how good its fix was, as only a receiver can.
+  private var hasFixQuality = false
+  private var untimedCount = 0
   /// The `trkpt` or `rtept` that is open.
   private var point: Sample?
   private var time: Int?
@@ -19,7 +26,8 @@ final class GPXReader: XMLHandler {
   /// The road from the open `rtept` to the next, as Garmin BaseCamp writes it.
   private var shape: [Track.Point] = []
 
-  static func read(_ bytes: [UInt8], fileName: String, isRecorded: Bool) throws -> TrainingFile {
+  /// - Parameter isRecorded: What a track with times and no sensor values is, or `nil` to judge it.
+  static func read(_ bytes: [UInt8], fileName: String, isRecorded: Bool?) throws -> TrainingFile {
     let reader = GPXReader()
     try XMLReader.read(bytes, into: reader)
     return try reader.file(named: fileName, isRecorded: isRecorded)
@@ -27,6 +35,8 @@ final class GPXReader: XMLHandler {
 
   func start(_ tag: XMLTag) throws {
     line = tag.name == "time" ? tag.line : line
+    if tag.name == "gpx" { creator = tag["creator"] ?? "" }
+    if tag.name == "trk" { isNewTrack = true }
     guard tag.name == "trkpt" || tag.name == "rtept" || tag.name == "rpt" else { return }
     guard max(trackPoints.count, routePoints.count + shape.count) < SampleCollector.mostPoints
     else {
@@ -53,15 +63,16 @@ final class GPXReader: XMLHandler {
     }
     func number() throws -> Double? { try PointValues.number(text, in: name) }
     switch name {
-    case "trkpt", "rtept": return close(sample, isTrack: name == "trkpt")
+    case "trkpt", "rtept": return try close(sample, isTrack: name == "trkpt")
     case "ele": sample.altitudeMetres = try number()
-    case "hr", "heartrate": sample.heartRateBpm = try number()
+    case "hr", "heartrate", "bpm", "pulse": sample.heartRateBpm = try number()
     case "cad", "cadence": sample.cadenceRpm = try number()
     case "power", "powerinwatts", "watts": sample.watts = try number() ?? sample.watts
     case "speed": sample.metresPerSecond = Double(lenient: text)
+    case "hdop", "sat", "hacc", "accuracy": hasFixQuality = true
     case "time":
       // A route needs no times, so a bad one matters only in an activity.
-      do { time = try PointValues.time(text) } catch {
+      do { time = try times.time(text) } catch {
         timeFault = timeFault ?? FileError(error, line: line)
       }
     default: break
@@ -69,7 +80,7 @@ final class GPXReader: XMLHandler {
     point = sample
   }
 
-  private func close(_ sample: Sample, isTrack: Bool) {
+  private func close(_ sample: Sample, isTrack: Bool) throws {
     let own = sample.position.map {
       [Track.Point(position: $0, altitudeMetres: sample.altitudeMetres)]
     }
@@ -77,27 +88,53 @@ final class GPXReader: XMLHandler {
     (point, shape) = (nil, [])
     guard isTrack else { return }
     hasSensors = hasSensors || (sample.heartRateBpm ?? sample.cadenceRpm ?? sample.watts) != nil
-    guard let time else { return }
+    guard let time else {
+      untimedCount += 1
+      return
+    }
+    if isNewTrack, let last = recordings.last?.samples.last?.second,
+      abs(time - last) > Gaps.longestPauseSeconds
+    {
+      guard recordings.count < TrainingFile.mostActivities else {
+        throw TrainingFile.tooManyActivities
+      }
+      recordings.append(SampleCollector())
+    }
+    isNewTrack = false
     var timed = sample
     timed.second = time
-    samples.add(timed)
+    recordings[recordings.count - 1].add(timed)
   }
 
-  private func file(named fileName: String, isRecorded: Bool) throws -> TrainingFile {
+  private var seemsRecorded: Bool {
+    let samples = recordings[0].samples
+    guard timeFault == nil, samples.count > 1, untimedCount * 10 < trackPoints.count else {
+      return false
+    }
+    return hasFixQuality || RecordedTrack.isStated(creator: creator, type: type)
+      || RecordedTrack.hasHumanPace(samples)
+  }
+
+  private func file(named fileName: String, isRecorded: Bool?) throws -> TrainingFile {
     let lineName = names[trackPoints.isEmpty ? "rte" : "trk"]
     let name = lineName ?? names["metadata"] ?? names["gpx"]
-    if hasSensors || isRecorded, let timeFault { throw timeFault }
-    guard hasSensors || isRecorded, !samples.isEmpty else {
-      let points = trackPoints.isEmpty ? routePoints : trackPoints
-      return TrainingFile(.route(try Track(checking: points, name: name, fileName: fileName)))
+    let isActivity = hasSensors || isRecorded ?? seemsRecorded
+    if isActivity, let timeFault { throw timeFault }
+    guard isActivity, !recordings[0].samples.isEmpty else {
+      return try TrainingFile(
+        route: trackPoints.isEmpty ? routePoints : trackPoints, name: name, fileName: fileName,
+        warnings: hasSensors ? ["it has sensor values but no times, so it is read as a route"] : [])
     }
-    var warnings: [String] = []
-    var activity = try samples.finish(warnings: &warnings)
-    activity.name = name?.asTitle
-    // Older exports from Strava give a number.
-    activity.sport =
-      Sport(label: ["1": "ride", "9": "run"][type] ?? type) ?? activity.likeliestSport
-    if type.lowercased().contains("virtual") { activity.setting = .virtual }
-    return TrainingFile(.activities([activity]), warnings: warnings)
+    let activities = try recordings.indices.map { index in
+      var activity = try recordings[index].finish().activity
+      activity.name = name?.asTitle
+      // Older exports from Strava give a number.
+      let label = ["1": "ride", "4": "hike", "9": "run", "10": "walk"][type] ?? type
+      activity.sport = Sport(label: label) ?? activity.likeliestSport
+      if type.lowercased().contains("virtual") { activity.setting = .virtual }
+      return activity
+    }
+    let warning = "points with no time were left out: \(untimedCount)"
+    return TrainingFile(.activities(activities), warnings: untimedCount > 0 ? [warning] : [])
   }
 }

@@ -4,39 +4,41 @@ import WatthouseSystemCalls
 
 /// Turns the points of a file, whose `second` is Unix time, into an activity's samples.
 ///
-/// Points of one second are merged, points out of order are sorted, and values that nothing could have
-/// measured are dropped.
+/// Points of one second are merged, and values that nothing could have measured are dropped. The files
+/// in `Repair` then mend what recorders get wrong, so that the metrics can trust every sample.
 struct SampleCollector {
   /// Nearly six days of a point each second.
   static let mostPoints = 500_000
   private static let longestDays = 100
-  /// A longer gap is a clock that jumped, not a rest.
-  private static let longestPauseSeconds = 7 * 86_400
 
   static var tooManyPoints: FileError { FileError("it has more than 500,000 points: split it") }
 
-  /// The Unix times at which laps begin, in any order.
-  var lapStarts: [Int] = []
-  private var samples: [Sample] = []
+  /// In the file's order.
+  var samples: [Sample] = []
+  var timer: [TimerEvent] = []
+  private(set) var laps: [StatedTotals] = []
   private var isInOrder = true
   private var earlyBeats: [UInt16] = []
 
   init(expecting count: Int = 0) { samples.reserveCapacity(min(count, Self.mostPoints)) }
 
-  var isEmpty: Bool { samples.isEmpty }
   var isOverfull: Bool { samples.count > Self.mostPoints }
+
+  /// Whether any point holds more than its time.
+  var hasValues: Bool {
+    samples.contains { $0 != Sample(second: $0.second) }
+  }
 
   mutating func add(_ point: consuming Sample) {
     guard !isOverfull else { return }
     point.dropImpossibleValues()
     if let last = samples.indices.last {
-      if samples[last].second == point.second { return samples[last].merge(point) }
       if samples[last].second > point.second { isInOrder = false }
     } else {
       point.rrMilliseconds = earlyBeats + point.rrMilliseconds
     }
     if samples.count.isMultiple(of: 512) { samples.prepareMemory(forNext: 512) }
-    samples.append(consume point)
+    samples.appendOrMerge(consume point)
   }
 
   /// A beat belongs to the point before it.
@@ -45,56 +47,74 @@ struct SampleCollector {
     samples[last].rrMilliseconds.append(milliseconds)
   }
 
+  mutating func add(lap: StatedTotals) {
+    if laps.count < Self.mostPoints { laps.append(lap) }
+  }
+
   /// The activity, with its setting told from its positions. This empties the collector.
-  mutating func finish(warnings: inout [String]) throws(FileError) -> Activity {
+  ///
+  /// - Parameter parts: What the file states of the whole, in one part or several.
+  mutating func finish(stated parts: [StatedTotals] = []) throws(FileError)
+    -> (activity: Activity, clock: ClockCorrection)
+  {
     guard !isOverfull else { throw Self.tooManyPoints }
-    guard !isEmpty else { throw FileError("it holds no recorded points with a time") }
-    if !isInOrder { sort() }
-    let dropped = keepLargestStretch()
-    if dropped > 0 {
-      warnings.append("points dated over a week away from the rest were left out: \(dropped)")
+    guard !samples.isEmpty else { throw FileError("it holds no recorded points with a time") }
+    defer { self = SampleCollector() }
+    let totals = StatedTotals(summing: parts)
+    var warnings: [String] = []
+
+    if !isInOrder, samples.sortIfMisplaced(timerSeconds: totals.seconds) {
+      warnings.append("its times are out of order, and were sorted")
     }
-    let start = samples[0].second
-    guard samples[samples.count - 1].second - start <= Self.longestDays * 86_400 else {
+    let gaps = Gaps(in: samples, timer: timer, totals: totals)
+    let clock = ClockCorrection(closing: gaps, in: &samples)
+    if clock.hasJumps {
+      warnings.append("its clock jumps: every point is kept, but the time of day may be wrong")
+    }
+    let (start, span) = (samples[0].second, samples[samples.count - 1].second - samples[0].second)
+    guard span <= Self.longestDays * 86_400 else {
       throw FileError("it spans more than \(Self.longestDays) days: split it")
     }
+    if let stated = totals.seconds, stated > 1.1 * Double(span) + 60 {
+      warnings.append("its points cover \(span) s, though it states \(Int(stated)) s")
+    }
 
-    samples.bridgeSparseGaps(limit: Self.mostPoints)
+    let wild = samples.removeWildPositions()
+    if wild > 0 { warnings.append(wildPositionsWarning(count: wild)) }
+    samples.removeFalseZeroHeights()
+    var metres = samples.accumulateDistance(stated: totals.distanceMetres, warnings: &warnings)
+    try samples.fill(gaps, warnings: &warnings)
+    if metres == nil {
+      let lengths = (laps.contains { $0.distanceMetres != nil } ? laps : parts).compactMap { lap in
+        lap.distanceMetres.map { (start: lap.start.map(clock.corrected) ?? start, metres: $0) }
+      }
+      metres = samples.deriveDistance(laps: lengths, warnings: &warnings)
+    }
+    if let metres, let stated = totals.distanceMetres, abs(metres - stated) > 100 + stated / 20 {
+      warnings.append("its points cover \(Int(metres)) m, though it states \(Int(stated)) m")
+    }
 
-    var (laps, lap, hasPositions) = (lapStarts.filter { $0 > start }.sorted()[...], 0, false)
+    numberLaps(starts: laps.compactMap(\.start).map(clock.corrected))
+    let hasPositions = samples.contains { $0.position != nil }
+    var activity = Activity(
+      start: start, setting: hasPositions ? .outdoor : .indoor, samples: samples)
+    activity.warnings = warnings
+    return (activity, clock)
+  }
+
+  /// Gives each sample its lap, and its seconds from the first.
+  private mutating func numberLaps(starts: [Int]) {
+    let start = samples[0].second
+    var (starts, lap) = (starts.filter { $0 > start }.sorted()[...], 0)
     for index in samples.indices {
       let time = samples[index].second
-      if let next = laps.first, next <= time {
-        laps = laps.drop { $0 <= time }
+      if let next = starts.first, next <= time {
+        starts = starts.drop { $0 <= time }
         lap += 1
       }
       samples[index].second = time - start
       samples[index].lap = lap
-      hasPositions = hasPositions || samples[index].position != nil
     }
-    defer { self = SampleCollector() }
-    return Activity(start: start, setting: hasPositions ? .outdoor : .indoor, samples: samples)
-  }
-
-  private mutating func sort() {
-    let sorted = samples.sorted { $0.second < $1.second }
-    samples.removeAll(keepingCapacity: true)
-    earlyBeats = []
-    for sample in sorted { add(sample) }
-  }
-
-  /// Returns how many samples it dropped.
-  private mutating func keepLargestStretch() -> Int {
-    let count = samples.count
-    guard samples[count - 1].second - samples[0].second > Self.longestPauseSeconds else { return 0 }
-    let jumps = (1..<count).filter {
-      samples[$0].second - samples[$0 - 1].second > Self.longestPauseSeconds
-    }
-    let stretches = zip([0] + jumps, jumps + [count]).map { $0..<$1 }
-    if let largest = stretches.max(by: { $0.count < $1.count }) {
-      samples = Array(samples[largest])
-    }
-    return count - samples.count
   }
 }
 
@@ -122,18 +142,5 @@ extension Sample {
     if isOutside(gradePercent, -300, 300) { gradePercent = nil }
     // A receiver with no fix writes zeros.
     if let known = position, known.latitude == 0, known.longitude == 0 { position = nil }
-  }
-
-  fileprivate mutating func merge(_ later: Sample) {
-    watts = later.watts ?? watts
-    cadenceRpm = later.cadenceRpm ?? cadenceRpm
-    heartRateBpm = later.heartRateBpm ?? heartRateBpm
-    metresPerSecond = later.metresPerSecond ?? metresPerSecond
-    distanceMetres = later.distanceMetres ?? distanceMetres
-    position = later.position ?? position
-    altitudeMetres = later.altitudeMetres ?? altitudeMetres
-    gradePercent = later.gradePercent ?? gradePercent
-    balancePercent = later.balancePercent ?? balancePercent
-    rrMilliseconds += later.rrMilliseconds
   }
 }

@@ -5,10 +5,15 @@ import WatthouseTrainingFiles
 /// Reads Training Center XML: its activities, or else its first course.
 final class TCXReader: XMLHandler {
   private var activities: [Activity] = []
-  private var warnings: [String] = []
+  private var emptyCount = 0
+  private var hasWorkouts = false
   private var samples = SampleCollector()
   private var sport: Sport?
   private var name: String?
+  private var start: Int?
+  /// The `Lap` that is open.
+  private var lap: StatedTotals?
+  private var times = PointTimes()
   private var coursePoints: [Track.Point] = []
   private var courseCount = 0
   private var isInActivity = false
@@ -22,25 +27,30 @@ final class TCXReader: XMLHandler {
     let reader = TCXReader()
     try XMLReader.read(bytes, into: reader)
     if !reader.activities.isEmpty {
-      return TrainingFile(.activities(reader.activities), warnings: reader.warnings)
+      let warning = "activities with neither points nor a time were left out: \(reader.emptyCount)"
+      return TrainingFile(
+        .activities(reader.activities), warnings: reader.emptyCount > 0 ? [warning] : [])
     }
     guard reader.courseCount > 0 else {
-      throw FileError("it holds no recorded points and no course")
+      throw reader.hasWorkouts
+        ? FileError("it is a workout in TCX, which can't be read: export it as FIT or ZWO")
+        : FileError("it holds no recorded points, no totals and no course")
     }
-    let track = try Track(checking: reader.coursePoints, name: reader.name, fileName: fileName)
     let warning = "it holds \(reader.courseCount) courses, and only the first was read"
-    return TrainingFile(.route(track), warnings: reader.courseCount > 1 ? [warning] : [])
+    return try TrainingFile(
+      route: reader.coursePoints, name: reader.name, fileName: fileName,
+      warnings: reader.courseCount > 1 ? [warning] : [])
   }
 
   func start(_ tag: XMLTag) throws {
     switch tag.name {
     case "activity":
-      (samples, name, isInActivity) = (SampleCollector(), nil, true)
+      (samples, name, start, isInActivity) = (SampleCollector(), nil, nil, true)
       sport = tag["sport"].flatMap(Sport.init(label:))
     case "course": courseCount += 1
-    case "lap":
-      let start = tag["starttime"].flatMap(ISO8601.unixTime)
-      if let start { samples.lapStarts.append(Int(saturating: start.rounded(.down))) }
+    case "workout": hasWorkouts = true
+    case "lap" where isInActivity:
+      lap = StatedTotals(start: tag["starttime"].flatMap { try? times.time($0) })
     case "trackpoint":
       pointCount += 1
       guard pointCount <= SampleCollector.mostPoints else { throw SampleCollector.tooManyPoints }
@@ -56,7 +66,7 @@ final class TCXReader: XMLHandler {
     func number() throws -> Double? { try PointValues.number(text, in: element) }
     switch element {
     case "trackpoint": return close(sample)
-    case "time" where isInActivity: time = try PointValues.time(text)
+    case "time" where isInActivity: time = try times.time(text)
     case "latitudedegrees": latitude = try number()
     case "longitudedegrees": longitude = try number()
     case "altitudemeters": sample.altitudeMetres = try number()
@@ -75,17 +85,40 @@ final class TCXReader: XMLHandler {
     switch (parent, element) {
     case ("activity", "notes"): name = text
     case ("course", "name") where courseCount == 1: name = text
-    case (_, "activity"):
-      isInActivity = false
-      guard !samples.isEmpty else { return }
-      var activity = try samples.finish(warnings: &warnings)
-      activity.name = name?.asTitle
-      activity.sport = sport ?? .generic
-      activities.append(activity)
-      guard activities.count <= 5000 else {
-        throw FileError("it has more than 5,000 activities: split it")
-      }
+    case ("activity", "id"): start = try? times.time(text)
+    case ("lap", "totaltimeseconds"): lap?.seconds = Double(lenient: text)
+    case ("lap", "distancemeters"): lap?.distanceMetres = Double(lenient: text)
+    case ("lap", "calories"): lap?.kilocalories = Double(lenient: text)
+    case ("averageheartratebpm", "value"): lap?.averageHeartRateBpm = Double(lenient: text)
+    case ("maximumheartratebpm", "value"): lap?.maxHeartRateBpm = Double(lenient: text)
+    case ("lx", "avgwatts"): lap?.averageWatts = Double(lenient: text)
+    case ("lx", "maxwatts"): lap?.maxWatts = Double(lenient: text)
+    case (_, "lap"):
+      if let lap { samples.add(lap: lap) }
+      lap = nil
+    case (_, "activity"): try closeActivity()
     default: break
+    }
+  }
+
+  private func closeActivity() throws {
+    isInActivity = false
+    var activity: Activity
+    if !samples.hasValues, let stated = StatedTotals(summing: samples.laps).activity {
+      activity = stated
+      activity.start = stated.start ?? start
+    } else if samples.samples.isEmpty {
+      emptyCount += 1
+      return
+    } else {
+      let laps = samples.laps
+      activity = try samples.finish(stated: laps).activity
+    }
+    activity.name = name?.asTitle
+    activity.sport = sport ?? .generic
+    activities.append(activity)
+    guard activities.count <= TrainingFile.mostActivities else {
+      throw TrainingFile.tooManyActivities
     }
   }
 

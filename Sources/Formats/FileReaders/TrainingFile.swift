@@ -28,13 +28,25 @@ package struct TrainingFile: Sendable {
   /// The most bytes in a file, packed or unpacked. A day of TCX at a point a second takes half of it.
   package static let largest = 128 << 20
 
-  package let content: Content
-  /// Faults that reading passed over.
-  package var warnings: [String] = []
+  static let mostActivities = 5000
+  static let tooManyActivities = FileError("it has more than 5,000 activities: split it")
 
+  package let content: Content
+  /// Faults that reading passed over or mended. Each activity also has those that concern it.
+  package let warnings: [String]
+
+  /// - Parameter warnings: Those about the whole file.
   init(_ content: Content, warnings: [String] = []) {
-    self.content = content
-    self.warnings = warnings
+    guard case .activities(var activities) = content else {
+      self.content = content
+      self.warnings = warnings
+      return
+    }
+    var seen: Set<String> = []
+    let all = (warnings + activities.flatMap(\.warnings)).filter { seen.insert($0).inserted }
+    for index in activities.indices { activities[index].warnings += warnings }
+    self.content = .activities(activities)
+    self.warnings = Array(all.prefix(20))
   }
 
   init(workout bytes: [UInt8], fileName: String) throws {
@@ -47,17 +59,25 @@ package struct TrainingFile: Sendable {
   ///
   /// - Parameters:
   ///   - isRecorded: Whether the file is known to be a recording, so that a GPX track with times is an
-  ///     activity even without sensor values.
+  ///     activity whatever it looks like.
   ///   - unpacking: Hears of each number of bytes that is unpacked, and may refuse them.
   package init(
     bytes: [UInt8], name: String, isRecorded: Bool = false,
     unpacking: (Int) throws -> Void = { _ in }
   ) throws {
+    try self.init(bytes, name: name, isRecorded: isRecorded ? true : nil, unpacking: unpacking)
+  }
+
+  /// - Parameter isRecorded: `nil` if the content must tell.
+  fileprivate init(
+    _ bytes: [UInt8], name: String, isRecorded: Bool?, unpacking: (Int) throws -> Void
+  ) throws {
     do {
       var (bytes, warnings) = (bytes, [String]())
       if Inflater.isGzip(bytes) { bytes = try Self.unpack(bytes, unpacking, warnings: &warnings) }
-      self = try Self.read(bytes, name: name, isRecorded: isRecorded)
-      if self.warnings.isEmpty { self.warnings = warnings }
+      let file = try Self.read(bytes, name: name, isRecorded: isRecorded)
+      self =
+        warnings.isEmpty || !file.warnings.isEmpty ? file : Self(file.content, warnings: warnings)
     } catch let unrelated as UnrelatedFile {
       throw UnrelatedFile(unrelated.cause, file: name)
     } catch {
@@ -78,7 +98,7 @@ package struct TrainingFile: Sendable {
     return bytes
   }
 
-  private static func read(_ bytes: [UInt8], name: String, isRecorded: Bool) throws -> TrainingFile
+  private static func read(_ bytes: [UInt8], name: String, isRecorded: Bool?) throws -> TrainingFile
   {
     switch FileFormat(start: bytes, name: name) {
     case .fit: return try FITRideReader.read(bytes, fileName: name)
@@ -97,18 +117,33 @@ package struct TrainingFile: Sendable {
 
   /// The error for a file whose start is of no known format.
   package static func refusal(of start: [UInt8], name: String) -> any Error {
-    let cause =
-      start.isEmpty
-      ? "the file is empty"
-      : "it is not FIT, TCX, GPX, ZWO, ERG, MRC, workout text or an OpenStreetMap extract"
+    let cause = cause(ofUnknown: start, name: name)
     return FileFormat.isExpected(named: name) ? FileError(cause) : UnrelatedFile(cause)
+  }
+
+  private static func cause(ofUnknown start: [UInt8], name: String) -> String {
+    if start.isEmpty { return "the file is empty" }
+    if let packer = FileFormat.foreignPacker(of: start) {
+      return "it is packed with \(packer): unpack it first"
+    }
+    let known = "FIT, TCX, GPX, ZWO, ERG, MRC, workout text or an OpenStreetMap extract"
+    switch XMLReader.rootName(of: start) {
+    case "html": return "it is a web page, and not \(known): download the file itself"
+    case let root?: return "it is XML that starts with <\(root.prefix(40))>, and not \(known)"
+    case nil: break
+    }
+    let text = String(fileBytes: start)
+    if FileName(name).extension == "txt", text.trimmed.hasPrefix("-") {
+      do { _ = try WorkoutText(text) } catch { return "it is no workout text: \(error)" }
+    }
+    return "it is not \(known)"
   }
 }
 
 extension Track {
   /// Reads a route, or the line of a recorded activity.
   package init(fileBytes: [UInt8], name: String) throws {
-    switch try TrainingFile(bytes: fileBytes, name: name).content {
+    switch try TrainingFile(fileBytes, name: name, isRecorded: false, unpacking: { _ in }).content {
     case .route(let track): self = track
     case .workout: throw FileError("it is a workout, not a route", file: name)
     case .activities(let activities):

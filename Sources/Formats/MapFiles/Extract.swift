@@ -107,6 +107,14 @@ struct Extract {
 
   mutating func finish() throws(FileError) -> StreetMap {
     let wayNodes = NodeIndex(ids: nodeIDs).nodes(references)
+    // Clipping loses the ends of some ways, but not nearly all of them.
+    guard
+      wayNodes.count < 1000
+        || wayNodes.count(where: { $0 != NodeIndex.missing }) * 5 > wayNodes.count
+    else {
+      throw FileError(
+        "the map lacks most of its ways' nodes: export ways together with their nodes")
+    }
     // These are the largest part of an import's memory, and the map is about to grow.
     (nodeIDs, references) = ([], [])
     let members = Set(multipolygons.lazy.flatMap(\.members).map(\.way))

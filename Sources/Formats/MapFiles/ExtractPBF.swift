@@ -8,6 +8,7 @@ struct ExtractPBF {
   private static let largestBlock = 32 << 20
   private static let mostUnpackedBytes = 1 << 30
   private static let mostStrings = 1_000_000
+  private static let features = ["OsmSchema-V0.6", "DenseNodes", "LocationsOnWays"]
 
   var extract: Extract
   private var unpackedBytes = 0
@@ -22,17 +23,18 @@ struct ExtractPBF {
     bytes.dropFirst(4).starts(with: [0x0A, 0x09] + "OSMHeader".utf8)
   }
 
-  mutating func read(_ file: InputFile) throws {
+  /// - Parameter bytes: Gives a part of the file.
+  mutating func read(size: Int, bytes: (Range<Int>) throws -> [UInt8]) throws {
     var cursor = 0
     func take(_ count: UInt64, most: Int) throws -> [UInt8] {
       guard count <= most else { throw DamagedData() }
-      guard count <= file.size - cursor else {
+      guard count <= size - cursor else {
         throw FileError("the file is cut short: download it again")
       }
       defer { cursor += Int(count) }
-      return try file.read(at: cursor, count: Int(count))
+      return try bytes(cursor..<cursor + Int(count))
     }
-    while cursor < file.size {
+    while cursor < size {
       let start = cursor
       do {
         let length = try take(4, most: 4).reduce(UInt64(0)) { $0 << 8 | UInt64($1) }
@@ -72,7 +74,7 @@ struct ExtractPBF {
   private func checkFeatures(_ header: VarintReader) throws {
     var header = header
     while let field = try header.field() {
-      guard field.number == 4, !["OsmSchema-V0.6", "DenseNodes"].contains(field.body.text) else {
+      guard field.number == 4, !Self.features.contains(field.body.text) else {
         continue
       }
       throw FileError("it needs the feature \(field.body.text.prefix(40)): use an ordinary extract")
@@ -156,7 +158,14 @@ struct ExtractPBF {
   }
 
   private mutating func readWay(_ way: [ProtocolField]) throws {
-    try extract.addWay(id: way[1].int, nodes: deltas(way[8].body), tags: tags(of: way))
+    let nodes = try deltas(way[8].body)
+    // With "LocationsOnWays", the file keeps only the nodes that have tags. A location that was
+    // missing is written off the globe.
+    for (id, location) in zip(nodes, try zip(deltas(way[9].body), deltas(way[10].body))) {
+      let position = position(location.0, location.1)
+      if position.isValid { try extract.addNode(id: id, at: position, tags: Tags()) }
+    }
+    try extract.addWay(id: way[1].int, nodes: nodes, tags: tags(of: way))
   }
 
   private mutating func readRelation(_ relation: [ProtocolField]) throws {

@@ -11,26 +11,34 @@ extension Sport {
     kayaking rafting windsurfing kitesurfing tactical jumpmaster boxing floor_climbing
     """.utf8.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
 
-  /// Some watches give indoor cycling and rowing as kinds of fitness equipment.
+  /// Watches give gym sports as kinds of fitness equipment or training, and e-bikes as bikes.
   package init(fit sport: Int?, subSport: Int?) {
-    switch (sport ?? 0, subSport.flatMap(FITSubSport.init)) {
-    case (0, .indoorRowing), (4, .indoorRowing): self = .rowing
-    case (0, .indoorCycling), (4, .indoorCycling), (4, .spin): self = .cycling
-    case (let code, _) where Self.fitNames.indices.contains(code):
-      self.init(rawValue: Self.fitNames[code])
-    default: self = .generic
+    let code = sport ?? 0
+    let name = Self.fitNames.indices.contains(code) ? Self.fitNames[code] : "generic"
+    let isGym = ["generic", "fitness_equipment", "training"].contains(name)
+    switch subSport.flatMap(FITSubSport.init) {
+    case .indoorRowing where isGym: self = .rowing
+    case .indoorCycling where isGym, .spin where isGym: self = .cycling
+    case .treadmill where isGym, .indoorRunning where isGym: self = .running
+    case .indoorWalking where isGym: self = .walking
+    case .strengthTraining where isGym: self = .strength
+    case .eBikeFitness, .eBikeMountain, .eBikeEnduro: self = .eBiking
+    default: self.init(rawValue: name)
     }
   }
 
-  var fitCode: Int { Self.fitNames.firstIndex(of: rawValue) ?? 0 }
+  var fitCode: Int { Self.fitNames.firstIndex(of: self == .strength ? "training" : rawValue) ?? 0 }
 
   /// From the free text of GPX, TCX and services, like `Biking`, `VirtualRide` or `trail_running`.
   package init?(label: String) {
     let label = label.lowercased()
     let hints = [
-      ("ebik", "e_biking"), ("e-bik", "e_biking"), ("e_bik", "e_biking"), ("motor", "motorcycling"),
+      ("ebik", "e_biking"), ("e-bik", "e_biking"), ("e_bik", "e_biking"),
+      ("emountainbik", "e_biking"), ("e-mountain", "e_biking"), ("e-mtb", "e_biking"),
+      ("motor", "motorcycling"),
       ("ride", "cycling"), ("bik", "cycling"), ("cycl", "cycling"), ("row", "rowing"),
       ("run", "running"), ("walk", "walking"), ("hik", "hiking"), ("swim", "swimming"),
+      ("jog", "running"), ("strength", "strength"), ("weight", "strength"), ("box", "boxing"),
     ]
     guard
       let name = Self.fitNames.first(where: { $0 == label })
@@ -42,10 +50,25 @@ extension Sport {
 
 package enum FITSubSport: Int {
   case generic = 0
+  case treadmill = 1
   case spin = 5
   case indoorCycling = 6
   case indoorRowing = 14
+  case strengthTraining = 20
+  case indoorWalking = 27
+  case eBikeFitness = 28
+  case indoorRunning = 45
+  case eBikeMountain = 47
   case virtual = 58
+  case eBikeEnduro = 127
+}
+
+/// The timer's number among FIT's events, and its event types.
+package enum FITTimer {
+  package static let event = 0
+  package static let start = 0
+  package static let stopAll = 4
+  package static let stops = [1, stopAll, 8, 9]
 }
 
 package enum FITFileType: Int {

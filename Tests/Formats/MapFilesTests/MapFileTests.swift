@@ -126,3 +126,28 @@ let refusals: [([UInt8], String)] = [
     #expect((1..<400).contains(results.count { $0 == nil }))
   }
 }
+
+@Test func takesLocationsFromTheWaysOfAPBF() throws {
+  let strings = ["", "highway", "residential"].flatMap { field(1, $0.utf8) }
+  // Three nodes, 0.001° apart, that the file holds nowhere else.
+  let locations = field(9, [0, 2, 2]) + field(10, [0, 0, 0])
+  let street = field(
+    3, [0x08, 1] + field(2, [1]) + field(3, [2]) + field(8, [2, 2, 2]) + locations)
+  let data = field(1, strings) + field(2, street) + [0x88, 0x01, 0xC0, 0x84, 0x3D]
+  let located = try read(pbfHeader + block("OSMData", field(1, data)))
+  #expect(try located.summary.json == read(osm(grid, way([1, 4, 7]))).summary.json)
+}
+
+@Test func refusesAMapThatLacksNearlyAllItsNodes() {
+  #expect(refusal(osm(grid, way(Array(1...1200)))).contains("lacks most of its ways' nodes"))
+}
+
+@Test(arguments: [(osm(grid, way([1, 2, 3])), "a/test.osm"), (pbf, "test.osm.pbf")])
+func readsAMapInAZipArchive(bytes: [UInt8], name: String) throws {
+  let path = try TemporaryFolder().path + "/upload"
+  let zip = try ZipWriter(path: path)
+  for name in ["readme.txt", "__MACOSX/._test.osm"] { try zip.add([1], name: name) }
+  try zip.add(bytes, name: name)
+  try zip.finish()
+  #expect(try StreetMap(path: path, name: "test.osm.zip").summary.json == read(bytes).summary.json)
+}

@@ -34,7 +34,8 @@ extension Command {
         let file = workout.file(as: format, ftp: ftp)
         try invocation.save(file.bytes, to: output, warnings: file.warnings)
       case .route(let track):
-        try invocation.save(RideFormat(ofOutput: output).write(track), to: output)
+        let format = try RideFormat(ofOutput: output)
+        try invocation.save(format.write(track), to: output, warnings: format.warnings(for: track))
       case .activities(let activities):
         let format = try RideFormat(ofOutput: output)
         for (index, activity) in activities.enumerated() {

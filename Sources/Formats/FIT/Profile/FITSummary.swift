@@ -21,6 +21,8 @@ public struct FITSummary: Sendable {
   public var timerTime: FITField<Double> { .init(8, .uint32, scale: 1000) }
   /// Metres.
   public var distance: FITField<Double> { .init(9, .uint32, scale: 100) }
+  /// Turns of the crank, or strokes.
+  public var cycles: FITField<Double> { .init(10, .uint32) }
   /// Food energy in kilocalories.
   public var calories: FITField<Double> { .init(11, .uint16) }
   /// Metres a second.
@@ -41,6 +43,8 @@ public struct FITSummary: Sendable {
   public var maximumPower: FITField<Double> { .init(isLap ? 20 : 21, .uint16) }
   /// Metres climbed.
   public var ascent: FITField<Double> { .init(isLap ? 21 : 22, .uint16) }
+  /// Metres descended.
+  public var descent: FITField<Double> { .init(isLap ? 22 : 23, .uint16) }
   /// What ended it. For a lap, 0 is by hand and 7 the session's end.
   public var trigger: FITField<Int> { .init(isLap ? 24 : 28, .enumeration) }
   /// Watts, weighted towards the hard parts.
@@ -55,6 +59,10 @@ public enum FITSession {
   public static let firstLapIndex = FITField<Int>(25, .uint16)
   /// The number of its laps.
   public static let lapCount = FITField<Int>(26, .uint16)
+  /// The training load, of which an hour at FTP gives 100.
+  public static let load = FITField<Double>(35, .uint16, scale: 10)
+  /// The weighted power as a fraction of FTP.
+  public static let intensity = FITField<Double>(36, .uint16, scale: 1000)
   /// The athlete's FTP, in watts.
   public static let thresholdPower = FITField<Double>(45, .uint16)
 }

@@ -9,8 +9,18 @@ struct ERGFile {
     var unit: Workout.Target.Unit
   }
 
+  private static let timeUnits: [Substring: Double] = [
+    "MINUTES": 60, "MINS": 60, "MIN": 60, "SECONDS": 1, "SECS": 1, "SEC": 1,
+  ]
+  private static let powerUnits: [Substring] = ["WATTS", "PERCENT", "PERCENTAGE", "FTP"]
+  private static let wrongColumns = FileError(
+    "the columns must be MINUTES or SECONDS, and then WATTS or PERCENT")
+
   private var section = ""
   private var unit: Workout.Target.Unit?
+  /// The length of the first column's unit.
+  private var secondsPerUnit = 60.0
+  private var strayCount = 0
   private var notes: [String] = []
   private var firstSeconds: Double?
   private var last: Point?
@@ -19,7 +29,9 @@ struct ERGFile {
   static func isSection(_ line: String) -> Bool { line.prefix(7).uppercased() == "[COURSE" }
 
   /// - Parameter format: The extension's, which gives the unit if the file does not.
-  static func read(_ text: String, named format: WorkoutFormat?) throws -> Workout {
+  static func read(_ text: String, named format: WorkoutFormat?, warn: (String) -> Void) throws
+    -> Workout
+  {
     var file = ERGFile(unit: format == .erg ? .watts : format == .mrc ? .ftp : nil)
     for (index, line) in text.lines.enumerated() {
       do { try file.take(line.trimmed) } catch { throw FileError(error, line: index + 1) }
@@ -27,6 +39,9 @@ struct ERGFile {
     guard file.last != nil else { throw FileError("it has no points under [COURSE DATA]") }
     guard file.section != "COURSE DATA" else {
       throw FileError("it is cut short: if it is whole, add the line [END COURSE DATA]")
+    }
+    if file.strayCount > 0 {
+      warn("points outside [COURSE DATA] were left out: \(file.strayCount)")
     }
     let notes = file.notes.joined(separator: "\n")
     return try file.list.workout(name: "", notes: notes, sport: .cycling)
@@ -44,22 +59,26 @@ struct ERGFile {
     } else if let equals = line.firstIndex(of: "="), section != "COURSE DATA" {
       let key = line[..<equals].trimmed.uppercased()
       if key == "DESCRIPTION" { notes.append(line[equals...].dropFirst().trimmed) }
-    } else if words.first == "MINUTES", words.count > 1 {
-      guard ["WATTS", "PERCENT", "PERCENTAGE", "FTP"].contains(words[1]) else {
-        throw FileError("the columns must be MINUTES WATTS or MINUTES PERCENT")
-      }
+    } else if let seconds = Self.timeUnits[words.first ?? ""], words.count > 1 {
+      guard Self.powerUnits.contains(words[1]) else { throw Self.wrongColumns }
+      (secondsPerUnit, unit) = (seconds, words[1] == "WATTS" ? .watts : .ftp)
+    } else if words.count == 2, Self.powerUnits.contains(words[1]), first.isLetter {
+      // "TIME WATTS" says nothing against minutes.
+      guard words[0] == "TIME" else { throw Self.wrongColumns }
       unit = words[1] == "WATTS" ? .watts : .ftp
     } else if words.starts(with: ["DISTANCE", "GRADE"]) {
       throw FileError("it is a CRS course, not a workout")
     } else if section == "COURSE DATA", words.dropFirst().first != "LAP" {
       try takePoint(words, line: line)
+    } else if words.count == 2, words.allSatisfy({ Double(lenient: $0) != nil }) {
+      strayCount += 1
     }
   }
 
   private mutating func takePoint(_ words: [Substring], line: String) throws {
     let amount = words.dropFirst().first ?? ""
     let isPercent = amount.last == "%" || words.dropFirst(2).first == "%"
-    guard let minutes = words.first.flatMap({ Double(lenient: $0) }), minutes >= 0,
+    guard let time = words.first.flatMap({ Double(lenient: $0) }), time >= 0,
       let value = Double(lenient: amount.last == "%" ? amount.dropLast() : amount)
     else { throw FileError("\"\(line.prefix(40))\" is not minutes and a power, such as 2.5 200") }
     guard let unit = isPercent ? .ftp : unit else {
@@ -67,7 +86,8 @@ struct ERGFile {
     }
     // Rounding each time, and not each length, keeps the errors from adding up.
     let point = Point(
-      seconds: (minutes * 60).rounded(), value: unit == .ftp ? value / 100 : value, unit: unit)
+      seconds: (time * secondsPerUnit).rounded(), value: unit == .ftp ? value / 100 : value,
+      unit: unit)
     defer { last = point }
     firstSeconds = firstSeconds ?? point.seconds
     guard let last, point.seconds != last.seconds else { return }

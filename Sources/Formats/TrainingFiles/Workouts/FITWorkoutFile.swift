@@ -5,8 +5,6 @@ import WatthouseFileDecoding
 /// Garmin's binary workouts (FIT profile 21.218).
 enum FITWorkoutFile {
   static let fileType = 5
-  private static let rowing = 15
-  private static let indoorRowing = 14
 
   private enum Ending {
     static let (time, distance, open, count) = (0, 1, 5, 6)
@@ -34,7 +32,7 @@ enum FITWorkoutFile {
 
   /// What a step can ask for that a workout can't hold.
   private enum Loss: String, CaseIterable {
-    case target = "a grade, resistance or speed target is left out"
+    case target = "a grade, resistance or speed target, or an unknown zone, is left out"
     case ending = "an end on heart rate, power or the like becomes an end when you skip"
     case loop = "a repeat until some condition is ridden once"
   }
@@ -44,8 +42,12 @@ enum FITWorkoutFile {
     // A ride is worth saving in part, but a workout with steps missing is another workout.
     guard file.warnings.isEmpty else { throw FileError("it is damaged or cut short: get it again") }
     let header = file.messages(.workout).first
-    let isRowing =
-      header?[FITWorkout.sport] == rowing || header?[FITWorkout.subSport] == indoorRowing
+    let sport = Sport(fit: header?[FITWorkout.sport], subSport: header?[FITWorkout.subSport])
+    try sport.checkRideable()
+    let isRowing = sport == .rowing
+    if ![.rowing, .cycling, .eBiking, .generic].contains(sport) {
+      warn("it is a workout for \(sport.rawValue), and is read as one for cycling")
+    }
     var list = StepList()
     /// Where each message's steps begin, by its index.
     var starts: [Int: Int] = [:]
@@ -107,7 +109,10 @@ enum FITWorkoutFile {
       // Writers leave the type at 0, which is speed, in a target that they do not use.
       let isSet = [fields.zone, fields.low, fields.high].contains { message[$0] ?? 0 > 0 }
       let foreign = [Measure.grade, Measure.resistance] + (isRowing ? [] : [Measure.speed])
-      return isSet && foreign.contains(message[fields.type] ?? Measure.open)
+      let (type, zone) = (message[fields.type] ?? Measure.open, message[fields.zone] ?? 0)
+      let isLostZone =
+        zone > 0 && type != Measure.open && target(type, zone: zone, band: nil) == nil
+      return isLostZone || (isSet && foreign.contains(type))
     }
   }
 
@@ -162,7 +167,7 @@ enum FITWorkoutFile {
     let isRowing = workout.sport == .rowing || steps.contains { $0.target?.unit == .pace }
     let header = FITMessage(.workout) {
       $0[FITWorkout.name] = workout.name
-      $0[FITWorkout.sport] = isRowing ? rowing : 2
+      $0[FITWorkout.sport] = (isRowing ? Sport.rowing : .cycling).fitCode
       $0[FITWorkout.stepCount] = messages.count
       $0[FITWorkout.description] = workout.notes.isEmpty ? nil : workout.notes
     }
@@ -181,7 +186,9 @@ enum FITWorkoutFile {
 
       var targets = step.target.map { [encoded($0)] } ?? []
       if let cadence = step.cadence {
-        targets.append((Measure.cadence, 0, [cadence.lowerBound, cadence.upperBound]))
+        let margin = cadence.lowerBound == cadence.upperBound ? min(5, cadence.lowerBound) : 0
+        let ends = [cadence.lowerBound - margin, cadence.upperBound + margin]
+        targets.append((Measure.cadence, 0, ends))
       }
       for (fields, target) in zip([Fields.first, .second], targets) {
         message[fields.type] = target.type
@@ -192,8 +199,22 @@ enum FITWorkoutFile {
     }
   }
 
+  /// A watch alerts outside a step's range, so a single value gets one around it, in whole units.
+  private static func defaultMargin(of target: Workout.Target) -> Double {
+    let value = target.start
+    return switch target.unit {
+    case .ftp: min((value * 5).rounded(.up) / 100, value, 10 - value)
+    case .watts: min((value / 20).rounded(.up), max(0, value - 1))
+    case .beatsPerMinute: 5
+    case .maximumHeartRate: min(0.03, max(0, 1 - value))
+    case .thresholdHeartRate: 0
+    case .pace: 2
+    }
+  }
+
   private static func encoded(_ target: Workout.Target) -> (type: Int, zone: Int, ends: [Double]) {
-    let ends = [target.low, target.high]
+    let margin = target.margin > 0 ? target.margin : defaultMargin(of: target)
+    let ends = [target.start - margin, target.start + margin]
     return switch target.unit {
     case .ftp: (Measure.power, 0, ends.map { min($0 * 100, 1000) })
     case .watts: (Measure.power, 0, ends.map { target.high < 1 ? 0 : $0 + 1000 })

@@ -13,11 +13,25 @@ struct Fitting {
     steps = workout.steps
     guard format != .text else { return }
     if format == .fit { fitToFIT() } else { fitToTrainerFile(workout) }
-    if format != .zwo {
+    if format == .zwo {
+      warnOfExtensions()
+    } else {
       change("has no slopes: they are left out") { $0.grade = nil }
       change("cannot mark a ramp test: it is written as plain steps") {
         if $0.role == .rampTest { $0.role = nil }
       }
+    }
+  }
+
+  /// These are written, and read back, but few other programs know them.
+  private mutating func warnOfExtensions() {
+    if steps.contains(where: { $0.grade != nil && ($0.target != nil || $0.grade?.percent != 0) }) {
+      warnings.append("ZWO has no slopes: they are written as Slope, which Zwift ignores")
+    }
+    if steps[0].metres != nil {
+      warnings.append(
+        "ZWO ends a ride's steps by time: these are written in metres with a durationType, "
+          + "and other programs may take the metres for seconds")
     }
   }
 

@@ -16,6 +16,11 @@ struct StepLine {
     let divider = line.ranges(of: Self.cueEnd).last
     let words = Word.all(in: line[(divider?.upperBound ?? line.startIndex)...])
     let index = words.firstIndex { $0.length != nil }
+    if let times = words.first(where: { $0.isRepeat(orWithLength: index == nil) }) {
+      throw FileError(
+        "\"\(times.text.prefix(40))\" can't be inside a step: put a repeat such as 3x on a line of "
+          + "its own, above its steps")
+    }
     var before = Array(words[..<(index ?? 0)])
     let after = Array(words.dropFirst(index.map { $0 + 1 } ?? 0))
     isRamp = words.contains { $0.key == "ramp" }
@@ -52,6 +57,7 @@ struct StepLine {
   /// Takes the targets among some words, and returns the plain words.
   private mutating func take(_ words: [Word]) throws(FileError) -> [Word] {
     var plain: [Word] = []
+    var heartRateWords: [Word] = []
     var rest = words[...]
     while let word = rest.popFirst() {
       let next = rest.first?.key ?? ""
@@ -59,10 +65,16 @@ struct StepLine {
         step.grade = Grade(percent: percent)
         rest.removeFirst()
       } else if let target = try word.target(followedBy: next, isRamp: isRamp) {
-        guard step.target == nil else { throw FileError("this step has two targets: keep one") }
-        step.target = target
+        var written = [word]
+        if ["hr", "lthr", "pace", "ftp"].contains(next) { written.append(rest.removeFirst()) }
+        // A trainer holds one target. A heart rate beside it is shown as a cue.
+        guard step.target?.unit.isHeartRate != target.unit.isHeartRate else {
+          throw FileError("this step has two targets: keep one")
+        }
+        if target.unit.isHeartRate { heartRateWords = written }
+        if step.target != nil { plain += heartRateWords }
+        if step.target == nil || !target.unit.isHeartRate { step.target = target }
         isRowing = isRowing || target.unit == .pace
-        if ["hr", "lthr", "pace", "ftp"].contains(next) { rest.removeFirst() }
       } else if let (low, high) = word.range(before: "rpm") ?? word.range(before: "spm") {
         step.cadence = ClosedRange(between: low, and: high)
         isRowing = isRowing || word.key.hasSuffix("spm")
@@ -72,7 +84,9 @@ struct StepLine {
         step.role = .rampTest
       } else if word.key.contains("=") || Self.silentWords.contains(word.key) {
         continue
-      } else if word.key.contains(where: \.isNumber) {
+      } else if word.key.contains(where: \.isNumber),
+        step.target == nil || word.key.first?.isLetter != true
+      {
         throw FileError(
           "\"\(word.text.prefix(40))\" is not a target: write one such as 75%, 200w, Z2 or 90rpm")
       } else {

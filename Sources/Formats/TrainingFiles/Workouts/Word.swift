@@ -19,17 +19,25 @@ struct Word {
   /// Splits a line, but keeps `90 rpm`, `50 - 70%` and `press lap` together.
   static func all(in line: Substring) -> [Word] {
     var words: [Word] = []
-    for text in line.split(whereSeparator: \.isWhitespace) {
+    let texts = line.split(whereSeparator: \.isWhitespace)
+    for (text, next) in zip(texts, texts.dropFirst() + [""]) {
       var key = String(text.lowercased().map { plainForms[$0] ?? $0 })
       if key.count > 1, key.last == "," { key.removeLast() }
       if key.count > 1, key.first == "@" { key.removeFirst() }
       let last = words.last?.key ?? ""
       let followsNumber = last.last?.isNumber == true
+      // In `5m - 90%` the dash only divides.
+      let goesOn = ["w", "rpm", "spm", "bpm", "/500m"].contains {
+        last.hasSuffix($0) && last.first?.isNumber == true && next.lowercased().hasSuffix($0)
+          && next.first?.isNumber == true
+      }
       let isRange =
-        (key == "-" && (followsNumber || last.last == "%"))
-        || (last.count > 1 && last.last == "-" && key.first?.isNumber == true)
+        (key == "-" && (followsNumber || last.last == "%" || goesOn))
+        || (last.count > 1 && last.last == "-"
+          && (key.first?.isNumber == true || (key.first == "z" && last.first == "z")))
       let isPhrase = ["press lap", "free ride"].contains(last + " " + key)
-      if isRange || isPhrase || (followsNumber && units.contains(key)) {
+      if isRange || isPhrase || (followsNumber && (units.contains(key) || key == "x" || key == "×"))
+      {
         words[words.count - 1].text += " " + text
         words[words.count - 1].key += key
       } else {
@@ -37,6 +45,16 @@ struct Word {
       }
     }
     return words
+  }
+
+  /// Whether it is like `3x` or `x3`, or, if a length may follow, like `3x1m`.
+  func isRepeat(orWithLength: Bool) -> Bool {
+    let parts = key.replacing("×", with: "x").split(
+      separator: "x", omittingEmptySubsequences: false)
+    guard parts.count == 2 else { return false }
+    let hasLength = orWithLength && parts[1].first?.isNumber == true
+    return Int(parts[0]) != nil
+      ? parts[1].isEmpty || hasLength : parts[0].isEmpty && Int(parts[1]) != nil
   }
 
   func number(before unit: String) -> Double? {
@@ -99,9 +117,12 @@ struct Word {
       return target(percents, unit, per: 100)
     } else if let zones {
       let isPulse = next == "hr" || next == "lthr"
-      let zone = isPulse ? Workout.Target.heartRateZone : Workout.Target.powerZone
+      // intervals.icu divides the top heart rate zone in three.
+      func zone(_ number: Int) -> Workout.Target? {
+        isPulse ? .heartRateZone(number == 6 || number == 7 ? 5 : number) : .powerZone(number)
+      }
       guard let first = zone(Int(saturating: zones.0)), let last = zone(Int(saturating: zones.1))
-      else { throw FileError("\(text) is no zone: they run from Z1 to Z\(isPulse ? 5 : 7)") }
+      else { throw FileError("\(text) is no zone: they run from Z1 to Z7") }
       return first == last ? first : target((first.low, last.high), first.unit)
     } else if let watts = range(before: "w") ?? range(before: "watts") {
       return target(watts, .watts)

@@ -28,7 +28,7 @@ package enum WorkoutFormat: String, CaseIterable, Sendable {
       let lines = String(fileBytes: head).lines.map(\.trimmed)
       if lines.contains(where: ERGFile.isSection) {
         self = named == .mrc ? .mrc : .erg
-      } else if lines.contains(where: WorkoutText.isStep) {
+      } else if lines.contains(where: { WorkoutText.isStep($0, evenIfFaulty: named == .text) }) {
         self = .text
       } else if let named, named != .fit, named != .text {
         self = named
@@ -57,10 +57,15 @@ extension Workout {
       }
       let named = WorkoutFormat(fileExtension: file.extension)
       switch WorkoutFormat(recognising: bytes, name: name) ?? (named == .text ? .text : nil) {
-      case .zwo: self = try ZWOFile.read(bytes)
-      case .erg, .mrc: self = try ERGFile.read(String(fileBytes: bytes), named: named)
+      case .zwo: self = try ZWOFile.read(bytes, warn: warn)
+      case .erg, .mrc: self = try ERGFile.read(String(fileBytes: bytes), named: named, warn: warn)
       case .fit: self = try FITWorkoutFile.read(bytes, warn: warn)
-      case .text: self = try WorkoutText(String(fileBytes: bytes)).workout
+      case .text:
+        let text = try WorkoutText(String(fileBytes: bytes))
+        text.warnings.forEach(warn)
+        self = text.workout
+      case nil where XMLReader.rootName(of: bytes) == "trainingcenterdatabase":
+        throw FileError("it is TCX, from which workouts can't be read: export it as FIT or ZWO")
       case nil: throw FileError("it is not a workout: use ZWO, ERG, MRC, FIT or plain text")
       }
     } catch {
@@ -82,5 +87,13 @@ extension Workout {
       case .text: Array(WorkoutText.write(self, withName: true).utf8)
       }
     return (bytes, fitted.warnings)
+  }
+}
+
+extension Sport {
+  /// Refuses a workout whose targets are the paces of legs or arms, which would be ridden as power.
+  func checkRideable() throws(FileError) {
+    guard ["running", "swimming", "walking", "hiking"].contains(rawValue) else { return }
+    throw FileError("it is a \(rawValue) workout, whose targets are paces and not power")
   }
 }

@@ -7,6 +7,8 @@ package struct WorkoutText {
   package let workout: Workout
   /// For each step, the line that it comes from, counted from 1.
   package let lineNumbers: [Int]
+  /// Lines that were taken as notes, and may have been meant as steps or repeats.
+  package let warnings: [String]
 
   /// Reads a text. Its name is empty unless a line gives `Name:`.
   package init(_ text: String) throws(FileError) {
@@ -24,16 +26,39 @@ package struct WorkoutText {
     workout = try reader.list.workout(
       name: reader.name, notes: reader.notes.joined(separator: "\n"), sport: reader.sport)
     lineNumbers = reader.lineNumbers
+    warnings = reader.doubts.prefix(10).map(\.description)
   }
 
-  static func isStep(_ line: String) -> Bool {
-    body(ofStep: line).map { (try? StepLine($0)) != nil } ?? false
+  /// - Parameter evenIfFaulty: Whether a length or a percentage after the dash is enough.
+  static func isStep(_ line: String, evenIfFaulty: Bool) -> Bool {
+    guard let body = body(ofStep: line) else { return false }
+    if (try? StepLine(body)) != nil { return true }
+    return evenIfFaulty
+      && Word.all(in: body.prefix(200)).contains {
+        $0.length != nil || $0.range(before: "%") != nil
+      }
   }
 
   /// What follows the dash. Word processors make it a longer one, and a row of them is a rule.
   private static func body(ofStep line: String) -> Substring? {
-    let body = line.drop { "-–—".contains($0) }
-    return body.startIndex == line.startIndex || body.allSatisfy { "- ".contains($0) } ? nil : body
+    let body = line.drop { "-–—−‐‑".contains($0) }
+    guard body.startIndex == line.startIndex else {
+      return body.allSatisfy { "- ".contains($0) } ? nil : body
+    }
+    // They also make it a bullet or a number, but so they do for lists of notes.
+    let mark = line.prefix { !$0.isWhitespace }
+    let isNumber =
+      mark.count > 1 && ".)".contains(mark.last!) && mark.dropLast().allSatisfy(\.isNumber)
+    guard isNumber || line.first.map("•◦‣▪●·".contains) == true || mark == "*" || mark == "+" else {
+      return nil
+    }
+    let item = line.dropFirst(isNumber ? mark.count : 1)
+    return Word.all(in: item.prefix(200)).first?.length != nil || hasTarget(item) ? item : nil
+  }
+
+  /// Whether some words would be a step with a target.
+  private static func hasTarget(_ words: Substring) -> Bool {
+    (try? StepLine(words))?.step.target != nil
   }
 
   private struct Reader {
@@ -42,6 +67,7 @@ package struct WorkoutText {
     var sport = Sport.cycling
     var list = StepList()
     var lineNumbers: [Int] = []
+    var doubts: [FileError] = []
     /// The open repeat, and the steps that it has so far.
     private var block: (times: Int, line: Int, isBare: Bool)?
     private var steps: [(step: Workout.Step, line: Int)] = []
@@ -60,6 +86,7 @@ package struct WorkoutText {
       } else if line.lowercased().hasPrefix("name:") {
         name = line.dropFirst(5).trimmed
       } else if line.lowercased().hasPrefix("sport:") {
+        try Sport(label: line.dropFirst(6).trimmed)?.checkRideable()
         if line.dropFirst(6).trimmed.lowercased().hasPrefix("row") { sport = .rowing }
       } else if let (times, isBare) = Self.repeats(in: line), isBare || isHeading {
         guard steps.isEmpty else {
@@ -74,8 +101,23 @@ package struct WorkoutText {
         {
           throw FileError("a step starts with a dash: write - \(line.prefix(40))")
         }
+        if let doubt = Self.doubt(about: line, isHeading: isHeading) {
+          doubts.append(FileError("\"\(line.prefix(40))\" \(doubt)", line: number))
+        }
         if !isHeading { notes.append(line) }
       }
+    }
+
+    /// How a note or a heading may have been meant as more than that.
+    private static func doubt(about line: String, isHeading: Bool) -> String? {
+      let words = Word.all(in: line.prefix(200))
+      if WorkoutText.hasTarget(line[...]) { return "is not ridden: a step starts with a dash" }
+      let isCounted = zip(words, words.dropFirst()).contains {
+        Int($0.key) != nil && ["times", "reps", "sets", "rounds"].contains(where: $1.key.hasPrefix)
+      }
+      let endsInRepeat = words.last.map { repeats(in: $0.key) != nil } == true
+      return (isHeading ? isCounted : endsInRepeat)
+        ? "repeats nothing: write it like 3x, right above its steps" : nil
     }
 
     private mutating func closeBlock() throws(FileError) {

@@ -5,30 +5,56 @@ import WatthouseFileDecoding
 enum ZWOFile {
   static let root = "workout_file"
 
-  static func read(_ bytes: [UInt8]) throws -> Workout {
+  /// Elements that have a duration, and are no steps.
+  private static let decorations = ["textevent", "textnotification", "gameplayevent", "restday"]
+
+  static func read(_ bytes: [UInt8], warn: (String) -> Void) throws -> Workout {
     let tree = try XMLTree(fileBytes: bytes)
     guard tree.name == root, let body = tree["workout"] else {
       throw FileError("it has no <workout> inside a <workout_file>", line: tree.line)
     }
     func setting(_ name: String) -> String { tree[name]?.text.trimmed.lowercased() ?? "" }
-    guard !setting("sporttype").hasPrefix("run") else {
-      throw FileError(
-        "it is a running workout, whose targets are paces and not power",
-        line: tree["sporttype"]?.line)
+    do { try Sport(label: setting("sporttype"))?.checkRideable() } catch {
+      throw FileError(error, line: tree["sporttype"]?.line)
     }
     let ftp = Double(lenient: setting("ftpoverride")).flatMap { $0 > 0 ? $0 : nil }
     var list = StepList()
+    var doubts: [FileError] = []
     for element in body.children {
       let block = Block(element, isDistance: setting("durationtype") == "distance", ftp: ftp)
+      let first = list.steps.count
       do { try block.add(to: &list) } catch { throw FileError(error, line: element.line) }
+      doubts += block.doubts(about: list.steps[first...]).map { FileError($0, line: element.line) }
     }
+    let isStep = { (element: XMLTree) in Block.names.contains(element.name) }
+    let bodyIndex = tree.children.firstIndex { $0.name == "workout" }
+    let unread =
+      body.children.flatMap { isStep($0) ? $0.children : [$0] }
+      + tree.children.indices.filter { $0 != bodyIndex }.map { tree.children[$0] }
+    doubts += unread.filter(holdsSteps).map {
+      FileError(
+        "<\($0.name.prefix(40))> is no block that can stand here, and is left out", line: $0.line)
+    }
+    if list.steps.isEmpty, let doubt = doubts.first { throw doubt }
+    for doubt in doubts.prefix(10) { warn("\(doubt)") }
     return try list.workout(
       name: tree["name"]?.text ?? "", notes: tree["description"]?.text ?? "",
       sport: setting("sporttype").hasPrefix("row") ? .rowing : .cycling)
   }
 
+  /// Whether an element looks like a step, or has one inside it.
+  private static func holdsSteps(_ element: XMLTree) -> Bool {
+    guard !decorations.contains(element.name) else { return false }
+    return element.attributes.keys.contains { $0.hasSuffix("duration") || $0.contains("power") }
+      || element.children.contains(where: holdsSteps)
+  }
+
   /// A child of `workout`.
   private struct Block {
+    static let freeNames = ["freeride", "maxeffort"]
+    static let names =
+      ["intervalst", "steadystate", "solidstate", "warmup", "ramp", "cooldown"] + freeNames
+
     let element: XMLTree
     let isDistance: Bool
     /// The watts that fractions apply to, in place of the rider's FTP.
@@ -48,13 +74,21 @@ enum ZWOFile {
         let times = try number("Repeat") ?? 1
         guard times >= 0 else { throw FileError("Repeat must not be negative") }
         try list.append([half("On"), half("Off")], times: Int(saturating: times))
-      case "steadystate", "solidstate", "warmup", "ramp", "cooldown", "freeride", "maxeffort":
+      case let name where Self.names.contains(name):
         try list.append([single()])
       default: return
       }
       for child in element.children where child.name == "textevent" && list.steps.count > first {
         try list.add(cue(child), from: first)
       }
+    }
+
+    /// What the block's author may have meant otherwise.
+    func doubts(about steps: ArraySlice<Workout.Step>) -> [String] {
+      guard let first = steps.first, !Self.freeNames.contains(element.name) else { return [] }
+      let lacksRepeat = element.name == "intervalst" && element.attributes["repeat"] == nil
+      return (first.target == nil ? ["<\(element.name)> gives no power, so it is free riding"] : [])
+        + (lacksRepeat ? ["<intervalst> has no Repeat, so it comes once"] : [])
     }
 
     private func cue(_ event: XMLTree) -> Workout.Cue {

@@ -9,7 +9,7 @@ struct FITActivityWriter {
   static func write(_ activity: Activity, ftp: Power?, utcOffset: Int) -> [UInt8] {
     var writer = FITActivityWriter(activity: activity)
     writer.writeHeading()
-    let laps = activity.samples.lapRanges
+    let laps = activity.lapsToWrite
     let columns = recordColumns.filter { _, value in activity.samples.contains { value($0) != nil }
     }
     for (number, lap) in laps.enumerated() {
@@ -38,6 +38,7 @@ struct FITActivityWriter {
     case (.indoor, .cycling): .indoorCycling
     case (.indoor, .rowing): .indoorRowing
     case (.virtual, _): .virtual
+    case (_, .strength): .strengthTraining
     default: .generic
     }
   }
@@ -114,7 +115,10 @@ struct FITActivityWriter {
     session[FITSummary.session.trigger] = 0
     session[FITSession.firstLapIndex] = 0
     session[FITSession.lapCount] = lapCount
-    session[FITSession.thresholdPower] = ftp?.watts
+    session[FITSession.thresholdPower] = (ftp ?? activity.statedFTP)?.watts
+    let load = ActivitySummary(activity).load(ftp: ftp)
+    session[FITSession.load] = load?.load
+    session[FITSession.intensity] = load?.intensity
     file.append(session)
     file.append(
       FITMessage(.activity) {
@@ -130,7 +134,10 @@ struct FITActivityWriter {
 
   /// When the time that a sample stands for is over.
   private func endTime(of index: Int) -> Int {
-    activity.time(at: index) + activity.samples.heldSeconds(at: index)
+    guard !activity.samples.isEmpty else {
+      return activity.time(at: 0) + ActivitySummary(activity).durationSeconds
+    }
+    return activity.time(at: index) + activity.samples.heldSeconds(at: index)
   }
 
   private func totals(_ kind: FITMessage.Kind, _ fields: FITSummary, over range: Range<Int>)
@@ -141,6 +148,8 @@ struct FITActivityWriter {
     // A pause between two laps belongs to the first, so that laps leave no gaps.
     let isLast = range.upperBound == activity.samples.count
     let end = isLast ? endTime(of: range.upperBound - 1) : activity.time(at: range.upperBound)
+    let heights = samples.compactMap(\.altitudeMetres)
+    let cadence = Series(.cadence, of: activity.samples, in: range)
     return FITMessage(kind) {
       $0[.timestamp] = end
       $0[FITEvent.eventType] = 1
@@ -161,19 +170,12 @@ struct FITActivityWriter {
       $0[fields.maximumPower] = summary.maxWatts
       $0[fields.weightedPower] = summary.weightedWatts
       $0[fields.work] = summary.workKilojoules.map { $0 * 1000 }
-      $0[fields.ascent] = Self.ascent(over: samples.compactMap(\.altitudeMetres))
+      $0[fields.cycles] = cadence.values.isEmpty ? nil : cadence.sum / 60
+      $0[fields.ascent] = summary.ascentMetres
+      guard let ascent = summary.ascentMetres, let first = heights.first, let last = heights.last
+      else { return }
+      $0[fields.descent] = max(0, ascent - (last - first))
     }
-  }
-
-  /// A fall of under 2 m does not end a climb, so that an altimeter's noise adds nothing.
-  private static func ascent(over heights: [Double]) -> Double? {
-    guard var level = heights.first else { return nil }
-    var total = 0.0
-    for height in heights {
-      total += max(0, height - level)
-      level = level.clamped(to: height...height + 2)
-    }
-    return total
   }
 }
 

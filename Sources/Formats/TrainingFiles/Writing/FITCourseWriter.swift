@@ -58,8 +58,8 @@ extension FITMessage {
   static func timer(isRunning: Bool, at time: Int) -> FITMessage {
     FITMessage(.event) {
       $0[.timestamp] = time
-      $0[FITEvent.event] = 0
-      $0[FITEvent.eventType] = isRunning ? 0 : 4
+      $0[FITEvent.event] = FITTimer.event
+      $0[FITEvent.eventType] = isRunning ? FITTimer.start : FITTimer.stopAll
     }
   }
 }

@@ -15,7 +15,13 @@ enum GPXWriter {
     guard activity.samples.contains(where: { $0.position != nil }) else {
       throw FileError("GPX needs positions, and this activity has none: use FIT, TCX or CSV")
     }
-    let type = (activity.setting == .virtual ? "virtual_" : "") + activity.sport.rawValue
+    // These are the words of Strava's own files.
+    let virtualTypes = [
+      Sport.cycling: "VirtualRide", .running: "VirtualRun", .rowing: "VirtualRow",
+    ]
+    let sport = activity.sport.rawValue
+    let type =
+      activity.setting == .virtual ? virtualTypes[activity.sport] ?? "virtual_" + sport : sport
     return document(name: activity.name, type: type) { xml in
       for (index, sample) in activity.samples.enumerated() {
         guard let position = sample.position else { continue }

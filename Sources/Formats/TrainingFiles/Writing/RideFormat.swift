@@ -23,7 +23,12 @@ package enum RideFormat: String, CaseIterable, Sendable {
   package func write(_ activity: Activity, ftp: Power? = nil, utcOffset: Int = 0) throws(FileError)
     -> [UInt8]
   {
-    guard !activity.samples.isEmpty else { throw FileError("the activity has no samples yet") }
+    if activity.samples.isEmpty {
+      guard activity.totals != nil else { throw FileError("the activity has no samples yet") }
+      guard self == .fit || self == .tcx else {
+        throw FileError("this activity has only totals, and no samples: use FIT or TCX")
+      }
+    }
     switch self {
     case .fit: return FITActivityWriter.write(activity, ftp: ftp, utcOffset: utcOffset)
     case .tcx: return TCXWriter.write(activity)
@@ -45,7 +50,16 @@ package enum RideFormat: String, CaseIterable, Sendable {
   package func warnings(for activity: Activity) -> [String] {
     guard self != .csv else { return [] }
     let samples = activity.samples
+    let isVirtual = activity.setting == .virtual && samples.contains { $0.position != nil }
     let checks: [(Bool, String)] = [
+      (self == .tcx && isVirtual, "loses its positions, since nothing can mark them as virtual"),
+      (
+        self == .gpx && isVirtual,
+        "is marked as virtual only by its type, which a service may ignore: upload FIT"
+      ),
+      (
+        self == .tcx && ![.cycling, .running, .generic].contains(activity.sport), "loses its sport"
+      ),
       (self != .fit && activity.start == nil, "has no date, so its times start on 1989-12-31"),
       (self != .fit && samples.contains { !$0.rrMilliseconds.isEmpty }, "loses its RR intervals"),
       (self == .gpx && samples.lapRanges.count > 1, "loses its laps"),
@@ -55,11 +69,22 @@ package enum RideFormat: String, CaseIterable, Sendable {
     ]
     return checks.filter(\.0).map { "in \(rawValue.uppercased()), this activity \($0.1)" }
   }
+
+  /// What writing this route would leave out.
+  package func warnings(for track: Track) -> [String] {
+    guard self == .tcx, track.name.count > TCXWriter.longestCourseName else { return [] }
+    return ["in TCX, this route's name is cut to \(TCXWriter.longestCourseName) characters"]
+  }
 }
 
 extension Activity {
-  /// The Unix time to write for a sample.
-  func time(at index: Int) -> Int { (start ?? fitTimeZero) + samples[index].second }
+  /// The Unix time to write for a sample. An activity with only totals has its start at index 0.
+  func time(at index: Int) -> Int {
+    (start ?? fitTimeZero) + (samples.isEmpty ? 0 : samples[index].second)
+  }
+
+  /// The samples of each lap. An activity with only totals has one lap.
+  var lapsToWrite: [Range<Int>] { samples.isEmpty ? [0..<0] : samples.lapRanges }
 }
 
 extension Track {

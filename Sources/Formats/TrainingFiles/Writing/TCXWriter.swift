@@ -3,12 +3,15 @@ import WatthouseFileDecoding
 
 /// Writes Training Center XML, with elements in the order of Garmin's schema.
 enum TCXWriter {
+  /// The schema allows no more.
+  static let longestCourseName = 15
+
   static func write(_ activity: Activity) -> [UInt8] {
     let sport = [Sport.cycling: "Biking", .running: "Running"][activity.sport] ?? "Other"
     return document("Activities") { xml in
       xml.element("Activity", ["Sport": sport]) { xml in
         xml.leaf("Id", text: ISO8601.text(unixTime: activity.time(at: 0)))
-        for lap in activity.samples.lapRanges { xml.lap(lap, of: activity) }
+        for lap in activity.lapsToWrite { xml.lap(lap, of: activity) }
         xml.leaf("Notes", text: activity.name)
       }
     }
@@ -18,8 +21,7 @@ enum TCXWriter {
     let points = track.pacedPoints
     return document("Courses") { xml in
       xml.element("Course") { xml in
-        // The schema allows no more.
-        xml.leaf("Name", text: track.name.prefix(15).trimmed)
+        xml.leaf("Name", text: track.name.prefix(longestCourseName).trimmed)
         xml.element("Lap") { xml in
           let seconds = (points.last?.time ?? 0) - (points.first?.time ?? 0)
           xml.leaf("TotalTimeSeconds", text: String(seconds))
@@ -63,9 +65,21 @@ extension XMLWriter {
       xml.leaf("Intensity", text: "Active")
       xml.leaf("Cadence", text: summary.averageCadenceRpm?.decimal(places: 0))
       xml.leaf("TriggerMethod", text: "Manual")
-      xml.element("Track") { xml in
-        for index in range {
-          xml.trackpoint(activity.samples[index], time: activity.time(at: index))
+      if !range.isEmpty {
+        xml.element("Track") { xml in
+          for index in range {
+            var sample = activity.samples[index]
+            // TCX can't mark a ride as virtual, so a service would enter it for real segments.
+            if activity.setting == .virtual { sample.position = nil }
+            xml.trackpoint(sample, time: activity.time(at: index))
+          }
+        }
+      }
+      guard let watts = summary.averageWatts else { return }
+      xml.element("Extensions") { xml in
+        xml.element("ns3:LX") { xml in
+          xml.leaf("ns3:AvgWatts", text: watts.decimal(places: 0))
+          xml.leaf("ns3:MaxWatts", text: summary.maxWatts?.decimal(places: 0))
         }
       }
     }

@@ -29,6 +29,12 @@ private let lines: [(String, Step)] = [
   ),
   ("2km 5:00/km Pace", Step(.distance(metres: 2000), target: .init(150, .pace))),
   ("Press lap 10m 50%", Step(.open(estimatedSeconds: 600), target: .init(0.5, .ftp))),
+  ("3m 315w - 330w 90rpm - 95rpm", timed(180, .init(between: 315, and: 330, .watts), rpm: 90...95)),
+  ("5m 75% 80% HR", timed(300, .init(0.75, .ftp), cues: [.init("80% HR")])),
+  ("5m 80% HR 75%", timed(300, .init(0.75, .ftp), cues: [.init("80% HR")])),
+  ("1m Z6 HR", timed(60, .init(between: 1.05, and: 1.11, .thresholdHeartRate))),
+  ("2m 88% VO2 prep", timed(120, .init(0.88, .ftp), cues: [.init("VO2 prep")])),
+  ("Norwegian 4x4 4m 1w", timed(240, .init(1, .watts), cues: [.init("Norwegian 4x4")])),
   ("1m slope -2.5%", Step(.time(seconds: 60), grade: Grade(percent: -2.5))),
 ]
 
@@ -72,6 +78,10 @@ private let lines: [(String, Step)] = [
     ("99999999999999999999x\n- 1s", "line 1: the workout has more than 10,000 steps"),
     ("25x\n- 1h", "line 1: the workout lasts more than 24 hours"),
     ("9000x\n- \(String(repeating: "word ", count: 100)) 1s", "2 MB of cues"),
+    ("- 3x 1m 100%", "on a line of its own"), ("- 2 x 10m 90%", "on a line of its own"),
+    ("- 3x1m 100%", "on a line of its own"), ("- 1m 100% x3", "on a line of its own"),
+    ("- 10m L4", "is not a target"), ("- 1m\n• 10m 90", "line 2: \"90\" is not a target"),
+    ("Sport: Run\n- 1m", "line 1: it is a running workout"),
     ("Nothing here", "there are no steps"),
   ])
   func refusesWithTheLine(text: String, message: String) {

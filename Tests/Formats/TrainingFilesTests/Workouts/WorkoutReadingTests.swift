@@ -165,7 +165,7 @@ private let refusals: [(String, String, String)] = [
       ])
     #expect(
       warnings == [
-        "step 2 and 2 more: a grade, resistance or speed target is left out",
+        "step 2 and 2 more: a grade, resistance or speed target, or an unknown zone, is left out",
         "step 5: an end on heart rate, power or the like becomes an end when you skip",
         "step 6: a repeat until some condition is ridden once",
       ])

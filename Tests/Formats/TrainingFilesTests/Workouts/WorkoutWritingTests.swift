@@ -1,3 +1,4 @@
+import FIT
 import Testing
 import Training
 import WatthouseTestSupport
@@ -27,8 +28,14 @@ import WatthouseTrainingFiles
         let isRamp = format != .fit && random.int(0...2) == 0
         let target = Workout.Target(level(), to: isRamp ? level() : nil, isInWatts ? .watts : .ftp)
         var step = timed(Double(random.int(1...900)), target)
-        if target.start == 0, format == .fit { step.target = nil }
         if !isGraph, random.int(0...3) == 0 { step.cadence = 80...Double(random.int(80...81)) }
+        if format == .fit {
+          // FIT gives a single value a range.
+          let unit = isInWatts ? 1.0 : 100
+          let low = (target.start * unit).rounded() + 1
+          step.target = .init(between: low / unit, and: (low + 4) / unit, target.unit)
+          step.cadence = step.cadence.map { _ in 80...85 }
+        }
         let texts = ["Ramp to 300w in 5m", "<é> & \"so\"", "rest", "3x", "Go"]
         if random.int(0...3) == 0 { step.cues = [Workout.Cue(texts[random.int(0...4)])] }
         return step
@@ -52,7 +59,7 @@ import WatthouseTrainingFiles
   }
 
   @Test(arguments: [
-    (WorkoutFormat.zwo, ["by distance", "heart rate", "pace", "rowing"]),
+    (WorkoutFormat.zwo, ["by distance", "heart rate", "pace", "rowing", "Slope"]),
     (
       .erg,
       [
@@ -67,6 +74,22 @@ import WatthouseTrainingFiles
     #expect(losses.filter { loss in !file.warnings.contains { $0.contains(loss) } } == [])
     #expect(file.warnings.isEmpty == losses.isEmpty)
     #expect(try Workout(fileBytes: file.bytes, name: "b").steps.count == 7)
+  }
+
+  @Test(arguments: [
+    ("75%", 71, 79), ("200w", 1190, 1210), ("140bpm", 235, 245), ("90rpm", 85, 95), ("0%", 0, 0),
+    ("70-72%", 70, 72),
+  ])
+  func aSingleTargetGetsARangeInFIT(target: String, low: Int, high: Int) throws {
+    let bytes = try read("- 1m \(target)", as: "a.txt").file(as: .fit, ftp: nil).bytes
+    let step = try FITFile(bytes: bytes).messages(.workoutStep)[0]
+    #expect(
+      (step[FITWorkoutStep.customTargetLow], step[FITWorkoutStep.customTargetHigh]) == (low, high))
+  }
+
+  @Test func warnsThatZWOHasNoDistancesForABike() throws {
+    let warnings = try read("- 2km 80%", as: "a.txt").file(as: .zwo, ftp: nil).warnings
+    #expect(warnings.count == 1 && warnings[0].contains("durationType"))
   }
 
   @Test func writesTheERGThatOtherProgramsRead() throws {

@@ -9,9 +9,10 @@ import WatthouseTrainingFiles
 func anActivityReadsBack(format: RideFormat) throws {
   let read = try activities(in: format.write(ride))[0]
   #expect((read.name, read.start, read.sport) == (ride.name, noon, .cycling))
-  #expect(read.setting == (format == .tcx ? .outdoor : .virtual) && read.samples.count == 40)
+  #expect(read.setting == (format == .tcx ? .indoor : .virtual) && read.samples.count == 40)
   for (sample, var expected) in zip(read.samples, ride.samples) {
-    #expect(try #require(sample.position).metres(to: expected.position!) < 0.02)
+    let error = sample.position?.metres(to: expected.position!)
+    #expect(format == .tcx ? error == nil : error ?? 1 < 0.02)
     expected.position = sample.position
     if format != .fit {
       (expected.gradePercent, expected.balancePercent, expected.rrMilliseconds) = (nil, nil, [])
@@ -52,7 +53,9 @@ func anActivityReadsBack(format: RideFormat) throws {
 }
 
 @Test func warnsOfWhatIsLost() {
-  #expect(RideFormat.allCases.map { $0.warnings(for: ride).count } == [0, 1, 2, 0])
+  #expect(RideFormat.allCases.map { $0.warnings(for: ride).count } == [0, 2, 3, 0])
+  let track = Track(name: "Sixteen letters!", points: [])
+  #expect(RideFormat.allCases.map { $0.warnings(for: track).count } == [0, 1, 0, 0])
 }
 
 @Test func anUnknownDateStaysUnknownInFIT() throws {
@@ -74,4 +77,27 @@ func aRouteReadsBack(format: RideFormat) throws {
     read.name == track.name
       && read.points.map(\.altitudeMetres) == track.points.map(\.altitudeMetres))
   #expect(zip(read.points, track.points).allSatisfy { $0.position.metres(to: $1.position) < 0.02 })
+}
+
+@Test func onlyARealRideHasPositionsInTCX() throws {
+  var outdoors = ride
+  outdoors.setting = .outdoor
+  #expect(
+    try activities(in: RideFormat.tcx.write(outdoors))[0].samples.allSatisfy { $0.position != nil })
+  #expect(String(fileBytes: try RideFormat.gpx.write(ride)).contains("<type>VirtualRide</type>"))
+}
+
+@Test func aSessionHasItsDescentLoadAndStrokes() throws {
+  let samples = (0..<360).map { second in
+    var sample = Sample(second: second)
+    (sample.watts, sample.cadenceRpm) = (200, 30)
+    sample.altitudeMetres = Double(min(second, 200 - second) + 500)
+    return sample
+  }
+  let row = Activity(start: noon, sport: .rowing, samples: samples)
+  let file = try FITFile(bytes: RideFormat.fit.write(row, ftp: Power(watts: 250)))
+  let session = file.messages(.session)[0]
+  // By their numbers in the profile: cycles, ascent, descent, load and intensity.
+  let stored = [10, 22, 23, 35, 36].map { session[FITField<Int>($0, .uint16)] }
+  #expect(stored == [180, 100, 259, 64, 800])
 }

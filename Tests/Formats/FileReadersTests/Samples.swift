@@ -1,3 +1,4 @@
+import FIT
 import Training
 import WatthouseFileReaders
 import WatthouseTrainingFiles
@@ -23,4 +24,26 @@ let ride: Activity = {
 func activities(in bytes: some Sequence<UInt8>, isRecorded: Bool = false) throws -> [Activity] {
   let file = try TrainingFile(bytes: Array(bytes), name: "file", isRecorded: isRecorded)
   return if case .activities(let activities) = file.content { activities } else { [] }
+}
+
+/// The point this far up a meridian.
+func north(_ metres: Double) -> Position {
+  Position(latitude: 46 + metres / 111_195.08, longitude: 10)
+}
+
+func session(
+  sport: Int = 2, subSport: Int = 0, timer: Int? = nil, elapsed: Int? = nil, metres: Double? = nil
+) -> FITMessage {
+  FITMessage(.session) {
+    $0[FITSummary.session.sport] = sport
+    $0[FITSummary.session.subSport] = subSport
+    $0[FITSummary.session.timerTime] = timer.map(Double.init)
+    $0[FITSummary.session.elapsedTime] = elapsed.map(Double.init)
+    $0[FITSummary.session.distance] = metres
+  }
+}
+
+func tcx(_ body: String) -> [UInt8] {
+  let activity = "<Activities><Activity Sport='Biking'>\(body)</Activity></Activities>"
+  return Array("<TrainingCenterDatabase>\(activity)</TrainingCenterDatabase>".utf8)
 }
