@@ -82,6 +82,7 @@ package actor RideHost {
         start: 0, sport: sport, setting: course == nil ? .indoor : .virtual,
         origin: radios.replay != nil ? .replay : isDemo ? .demo : .real, ftp: setup.ftp, setup: "")
       header.athleteName = athlete.name
+      header.plan = setup.workout.map { PlannedWorkout($0, ftp: setup.ftp) }
       let saved = SavedRide(setup: setup, course: choice, aliases: DeviceAliases(devices.map(\.id)))
       return RideStart(
         id: id, header: header, saved: saved, course: course, discipline: discipline,

@@ -55,6 +55,7 @@ struct RideRecorder {
 
   mutating func append(_ new: [Sample], of ride: Ride) {
     header.isPowerEstimated = ride.isPowerEstimated
+    header.rampTestWatts = ride.estimatedFTP?.watts
     let journal = journal ?? store.beginRide(header, id: id)
     if self.journal != nil, header != journalledHeader { journal.update(header) }
     (self.journal, journalledHeader) = (journal, header)
