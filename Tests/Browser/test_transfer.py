@@ -1,31 +1,14 @@
 import gzip
 import io
+import json
 import re
 import zipfile
 
 import pytest
-from intervals_stand_in import KEY, StandIn
+from activity_files import tcx
 from playwright.sync_api import expect
 
 ZWO = b'<workout_file><name>Steady</name><workout><SteadyState Duration="600" Power="1"/></workout></workout_file>'
-
-
-@pytest.fixture(autouse=True)
-def intervals(monkeypatch):
-    """It is set up before the service, which so can reach nothing else."""
-    with StandIn() as stand_in:
-        monkeypatch.setenv("WATTHOUSE_INTERVALS_URL", stand_in.url)
-        yield stand_in
-        stand_in.shutdown()
-
-
-def tcx(day):
-    points = "".join(
-        f"<Trackpoint><Time>2024-01-{day:02}T12:00:{second:02}Z</Time><TPX><Watts>200</Watts></TPX></Trackpoint>"
-        for second in range(60)
-    )
-    activity = f'<Activity Sport="Biking"><Lap><Track>{points}</Track></Lap></Activity>'
-    return f"<TrainingCenterDatabase><Activities>{activity}</Activities></TrainingCenterDatabase>".encode()
 
 
 def strava_export():
@@ -42,11 +25,6 @@ def choose(page, files):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Choose files").click()
     chooser.value.set_files([{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()])
-
-
-def connect(page, key):
-    page.get_by_label("API key").fill(key)
-    page.get_by_role("button", name="Connect", exact=True).click()
 
 
 def test_imports_an_export_once_and_names_the_bad_file(page, service, screenshots):
@@ -95,54 +73,87 @@ def test_restores_a_backup(page, service, errors):
     assert "2024-01-01T12:00:00Z" in line
 
 
-def test_rides_todays_planned_workout(page, errors, screenshots):
+STRAVA_LIST = r"""Aktivitäts-ID,Aktivitätsdatum,Name der Aktivität,Aktivitätsart,Aktivitätsbeschreibung,Zeit,Dateiname
+101,"01.01.2024, 12:00:00",Zur Arbeit,E-Bike-Radfahrt,"Der \"kurze\" Weg, bei Regen",60,activities/101.tcx.gz
+102,"02.01.2024, 12:00:00",Spaziergang am Fluss,Spaziergang,,5,activities/102.gpx
+103,"03.01.2024, 18:00:00",Beine,Gewichtstraining,,2700,
+"""
+PHONE_TRACK = b"""<gpx><trk><trkseg><trkpt lat="46" lon="10"><time>2024-01-02T12:00:00Z</time></trkpt>
+<trkpt lat="46.00005" lon="10"><time>2024-01-02T12:00:05Z</time></trkpt></trkseg></trk></gpx>"""
+
+
+@pytest.fixture
+def unzipped(tmp_path):
+    files = {
+        "activities.csv": STRAVA_LIST.encode(),
+        "activities/101.tcx.gz": gzip.compress(tcx(1)),
+        "activities/102.gpx": PHONE_TRACK,
+        "bikes.csv": b"Name,Marke\nGelb,Keine\n",
+        "comments.csv": b"",
+        "media/a.jpg": b"\xff\xd8\xff",
+        ".DS_Store": b"\0",
+    }
+    for name, content in files.items():
+        path = tmp_path / "export_7" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    return tmp_path / "export_7"
+
+
+def drop(page, paths):
+    """Drags real files and folders onto the page, as a file manager does."""
+    box = page.locator(".drop-target").bounding_box()
+    data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+    session = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": box["x"] + 30, "y": box["y"] + 30, "data": data})
+
+
+def choose_folder(page, folder):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a folder").click()
+    chooser.value.set_files(folder)
+
+
+@pytest.mark.parametrize("way", ["dropped folder", "chosen folder", "loose files", "list and then files"])
+def test_an_unzipped_strava_export_keeps_names_sports_and_descriptions(page, service, unzipped, screenshots, way):
     page.goto("/#/transfer")
-    connect(page, "wrong")
-    expect(page.get_by_text("does not accept the key")).to_be_visible()
-    assert "400" in errors.pop()
-    connect(page, KEY)
-    expect(page.get_by_text("Connected as Ann.")).to_be_visible()
-    assert KEY not in page.content()
+    expect(page.get_by_role("heading", name="Backup")).to_be_visible()
+    activities = sorted((unzipped / "activities").iterdir())
+    if way == "list and then files":
+        drop(page, [unzipped / "activities.csv"])
+        expect(page.get_by_text("Added 1 activity. The list describes 2 files")).to_be_visible()
+        drop(page, activities)
+        expect(page.get_by_text("Added 2 activities.")).to_be_visible()
+    elif way == "loose files":
+        drop(page, [*activities, unzipped / "bikes.csv", unzipped / "activities.csv"])
+        expect(page.get_by_text("Added 3 activities. Skipped 1 unrelated file.")).to_be_visible()
+    else:
+        drop(page, [unzipped]) if way == "dropped folder" else choose_folder(page, unzipped)
+        expect(page.get_by_text("Added 3 activities. Skipped 3 unrelated files.")).to_be_visible()
+        screenshots("transfer-unzipped")
+    history = [json.loads(line) for line in service.run("history", "--json").splitlines()]
+    assert sorted((one["name"], one["sport"], one.get("notes")) for one in history) == [
+        ("Beine", "strength", None),
+        ("Spaziergang am Fluss", "walking", None),
+        ("Zur Arbeit", "e_biking", 'Der "kurze" Weg, bei Regen'),
+    ]
 
-    page.goto("/#/")
-    expect(page.get_by_role("heading", name="Sweet spot <b>")).to_be_visible()
-    expect(page.get_by_role("button", name="Ride it")).to_have_count(1)
-    screenshots("planned")
-    page.get_by_role("button", name="Ride it").click()
-    expect(page).to_have_url(re.compile("#/ride/"))
 
-
-def test_a_ride_whose_answer_is_lost_arrives_once(page, service, intervals, screenshots):
-    service.api("PUT", "/api/intervals", {"key": KEY})
-    service.api("POST", "/api/imports", tcx(1))
-    service.kill()
-    service.mark_rides_as_real()
-    intervals.loses_answers = True
-    service.start()
+def test_an_export_comes_back_unzipped_with_what_was_entered(page, service, tmp_path):
+    activity = service.api("POST", "/api/imports", tcx(1))["items"][0]["id"]
+    service.api("PATCH", f"/api/activities/{activity}", {"name": "Hills", "notes": "Windy", "perceived_effort": 7})
+    service.api("PATCH", "/api/athletes/1", {"ftp_w": 251})
     page.goto("/#/transfer")
-    expect(page.get_by_text("Watthouse keeps trying.")).to_be_visible()
-    screenshots("transfer-waiting", full_page=True)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export all").click()
+    zipfile.ZipFile(download.value.path()).extractall(tmp_path / "mine")
+    other = service.api("POST", "/api/athletes", {"name": "Bo"})["id"]
+    service.api("DELETE", "/api/athletes/1?with_activities=true")
 
-    intervals.loses_answers = False
-    page.get_by_role("button", name="Try again now").click()
-    expect(page.locator(".stat", has_text="Uploaded")).to_contain_text("1")
-    assert intervals.files == [service.api("GET", "/api/activities/last/export/fit")]
-    assert intervals.duplicates == 1
-
-
-def test_an_athletes_key_and_captures_go_with_the_athlete(service):
-    def files():
-        return sorted(path.name for pattern in ("*.key", "captures/*") for path in service.data.glob(pattern))
-
-    def leave_files(name):
-        athlete = service.api("POST", "/api/athletes", {"name": name})["id"]
-        service.api("PUT", f"/api/intervals?athlete_id={athlete}", {"key": KEY})
-        service.run("ride", "--athlete", name, "--device", "demo:trainer", "--speed", "max", "--seconds", 20)
-        return athlete
-
-    leave_files("Ann")
-    anns = files()
-    bo = leave_files("Bo")
-    assert (len(anns), len(files())) == (2, 4)
-    service.api("DELETE", f"/api/athletes/{bo}?with_activities=true")
-    assert files() == anns
+    page.reload()
+    expect(page.get_by_text("Activities for Bo")).to_be_visible()
+    drop(page, [tmp_path / "mine"])
+    expect(page.get_by_text("Added 1 activity, 1 dated value")).to_be_visible()
+    (back,) = service.api("GET", f"/api/activities?athlete_id={other}")["activities"]
+    assert [back[key] for key in ("name", "notes", "perceived_effort", "ftp_w")] == ["Hills", "Windy", 7, 251]

@@ -23,12 +23,12 @@ package struct TransferService: Sendable {
   package func restore(from path: String) async throws -> String {
     let kept = try await store.restore(from: path)
     events.publish(.restored, RestoredEvent())
-    intervals.queue.wake()
+    await intervals.startAfresh()
     return kept
   }
 
-  /// Uploads finished rides until the task is cancelled.
-  package func run() async { await intervals.queue.run() }
+  /// Keeps in step with intervals.icu until the task is cancelled.
+  package func run() async { await intervals.run() }
 }
 
 /// The data of the `restored` event, which is empty.

@@ -16,12 +16,15 @@ package struct HTTPCall: Sendable {
   /// There was no whole answer.
   package struct Failure: Error, CustomStringConvertible {
     package let description: String
+    package var isTooLarge = false
   }
 
   package var url: String
   package var headers: [String: String] = [:]
   package var body: [UInt8]?
   package var timeoutSeconds = 20
+  /// The most bytes in the reply's body, once any compression for the transfer is undone.
+  package var largestReply = 16 << 20
 
   package init(url: String) { self.url = url }
 
@@ -37,7 +40,7 @@ package struct HTTPCall: Sendable {
 
   /// Any status is a reply. Cancelling the task ends the call within a second.
   package func send() async throws -> Reply {
-    let transfer = Transfer()
+    let transfer = Transfer(limit: largestReply)
     return try await withTaskCancellationHandler {
       try await offload { try perform(transfer) }
     } onCancel: {
@@ -69,6 +72,7 @@ package struct HTTPCall: Sendable {
     if ["http://127.0.0.1:", "http://localhost:"].contains(where: url.hasPrefix) {
       set(CURLOPT_PROXY, "")
     }
+    set(CURLOPT_ACCEPT_ENCODING, "gzip")
     set(CURLOPT_NOSIGNAL, number: 1)
     set(CURLOPT_NOPROGRESS, number: 0)
     set(CURLOPT_CONNECTTIMEOUT, number: 10)
@@ -85,9 +89,11 @@ package struct HTTPCall: Sendable {
     }
 
     let code = curl.perform(handle)
+    guard code != CURLE_WRITE_ERROR else {
+      throw Failure(description: "the answer is over \(largestReply >> 20) MB", isTooLarge: true)
+    }
     guard code == CURLE_OK else {
-      let cause =
-        code == CURLE_WRITE_ERROR ? "the answer is too large" : String(cString: curl.describe(code))
+      let cause = String(cString: curl.describe(code))
       throw Failure(description: cause.prefix(1).lowercased() + cause.dropFirst())
     }
     var reply = transfer.reply.withLock { $0 }
@@ -103,10 +109,13 @@ private final class Transfer: Sendable {
 
   let reply = Mutex(HTTPCall.Reply(status: 0))
   let isCancelled = Atomic(false)
+  let limit: Int
+
+  init(limit: Int) { self.limit = limit }
 
   static let takeBody: Sink = { bytes, _, count, transfer in
     Transfer.at(transfer).reply.withLock { reply in
-      guard reply.body.count + count <= 16 << 20 else { return 0 }
+      guard reply.body.count + count <= Transfer.at(transfer).limit else { return 0 }
       reply.body += UnsafeRawBufferPointer(start: bytes, count: count)
       return count
     }

@@ -35,7 +35,7 @@ private let stravaList = Array(
 
   let report = try await test.importing(path)
   #expect(report.added == [.activity: 3, .route: 1, .workout: 1])
-  #expect([report.done, report.total, report.ignored, report.failed] == [7, 7, 1, 1])
+  #expect([report.done, report.total, report.ignored, report.failed] == [8, 8, 1, 1])
   #expect(report.problems.first?.hasPrefix("all.zip/export/broken.fit: it is not FIT") == true)
   let history = try await test.history
   #expect(history.map(\.summary.name) == [nil, "<script>", "Jog"])
@@ -101,17 +101,6 @@ private func archive(stating size: UInt32) throws -> [UInt8] {
   #expect(report.problems == ["gone.fit: it can't be read: no such file or directory"])
 }
 
-@Test func theWholeHistoryComesBackFromItsArchive() async throws {
-  let (test, other) = (try TestService(), try TestService())
-  await test.finishRide(name: "=1+1")
-  await test.finishRide(.demo)
-  try await test.send(.post, "/api/imports?name=a.tcx", RideFormat.tcx.write(ride(day: 2)))
-  let path = test.folder.path + "/all.zip"
-  #expect(try await ActivityArchive.write(athleteId: 1, from: test.store, to: path) == 2)
-  #expect(try await other.importing(path).added == [.activity: 2])
-  #expect(try await other.history.map(\.summary.name) == [nil, "=1+1"])
-}
-
 @Test func listsRealRidesForShortcuts() async throws {
   let test = try TestService()
   let id = await test.finishRide()
@@ -127,4 +116,14 @@ func answersForEachFormat(format: String, status: Int) async throws {
   let test = try TestService()
   let id = await test.finishRide()
   #expect(try await test.send(.get, "/api/activities/\(id)/export/\(format)").status == status)
+}
+
+@Test func aPhonesTrackInAGarminExportIsAnActivity() async throws {
+  let test = try TestService()
+  let uploads = try zipped(["ann_123.gpx": timedTrack])
+  let archive = try zipped([
+    "DI_CONNECT/DI-Connect-Uploaded-Files/UploadedFiles_0-_Part1.zip": uploads
+  ])
+  let report = try await test.importing(test.folder.write(archive, to: "garmin.zip"))
+  #expect(report.added == [.activity: 1])
 }

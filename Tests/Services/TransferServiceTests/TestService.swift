@@ -1,7 +1,7 @@
-import Synchronization
 import Testing
 import Training
 import WatthouseArchives
+import WatthouseBasics
 import WatthouseEndpoints
 import WatthouseFileDecoding
 import WatthouseHTTPServer
@@ -12,38 +12,6 @@ import WatthouseTestSupport
 import WatthouseTrainingFiles
 
 @testable import WatthouseTransferService
-
-/// A stand-in for intervals.icu on loopback. It gives the replies that a test queues, and then 201.
-final class StandIn: HTTPResponder {
-  let commonHeaders: [String: String] = [:]
-  private let state = Mutex((replies: [Response](), calls: [(head: RequestHead, body: [UInt8])]()))
-
-  let (arrivals, arrival) = AsyncStream<String>.makeStream()
-
-  var calls: [(head: RequestHead, body: [UInt8])] { state.withLock { $0.calls } }
-
-  /// The `external_id` of each upload that was tried.
-  var uploads: [String] { calls.compactMap { $0.head.query["external_id"] } }
-
-  func queue(_ status: Int, _ body: String = "{}", headers: [String: String] = [:]) {
-    let reply = Response(status: status, headers: headers, body: .bytes(Array(body.utf8)))
-    state.withLock { $0.replies.append(reply) }
-  }
-
-  func admit(_ head: RequestHead) -> Admission {
-    .read(.memory(limit: 1 << 20)) { body in
-      guard case .bytes(let bytes) = body else { return Response(status: 500) }
-      if let id = head.query["external_id"] { self.arrival.yield(id) }
-      return self.state.withLock { state in
-        state.calls.append((head, bytes))
-        return state.replies.isEmpty
-          ? .json(["id": "i1", "name": "Ann"], status: 201) : state.replies.removeFirst()
-      }
-    }
-  }
-
-  func response(for error: BodyError) -> Response { Response(status: 413) }
-}
 
 /// The service on an empty data folder, talking to a stand-in.
 final class TestService {
@@ -64,7 +32,7 @@ final class TestService {
   deinit { server.stop() }
 
   func restart() {
-    let client = IntervalsClient(base: "http://\(server.address)/api/v1", version: "1")
+    let client = IntervalsClient(base: "http://\(server.address)/api/v1", version: "1", spacing: .zero)
     service = TransferService(store: store, events: RecordedEvents(), intervals: client)
   }
 
@@ -97,6 +65,17 @@ final class TestService {
     try await importer.add(paths.map { ($0, Files.name(of: $0)) })
     return importer.report
   }
+
+  /// Does all of a job's work that is due at this second, and returns how long it then waits.
+  @discardableResult
+  func work(_ job: IntervalsJob, at seconds: Int) async -> Duration? {
+    while true {
+      let wait = await job.work(at: .seconds(seconds))
+      if wait != .zero { return wait }
+    }
+  }
+
+  var status: JSON { get async throws { try await send(.get, "/api/intervals").json } }
 
   var history: [ActivityRecord] { get async throws { try await store.read { try $0.records() } } }
 }

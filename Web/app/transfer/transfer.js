@@ -7,8 +7,10 @@ import { fill, h, loadStyle } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { toast } from "../lib/toast.js";
 import { button, card, field, pageHeader } from "../lib/ui.js";
-import { dropZone, kinds } from "./drop.js";
+import { dropZone } from "./drop.js";
 import { intervalsCard } from "./intervals.js";
+import { weekCard } from "./planned.js";
+import { kinds } from "./report.js";
 
 /**
  * @param {HTMLElement} root
@@ -17,33 +19,43 @@ import { intervalsCard } from "./intervals.js";
  */
 export async function render(root, params, signal) {
   await loadStyle("transfer/transfer.css");
-  const intervals = await intervalsCard(signal);
+  const week = weekCard(signal);
+  const intervals = await intervalsCard(signal, (state) => week.update(state.connected));
   fill(
     root,
     pageHeader("Import and export"),
-    importCard(signal),
-    h("div", { class: "transfer-cards" }, backupCard(), exportCard(), intervals, healthCard()),
+    h("div", { class: "transfer-in" }, importCard(signal), intervals, week.element),
+    h("div", { class: "transfer-out" }, exportCard(), backupCard(), healthCard()),
   );
 }
 
 /** @param {AbortSignal} signal */
 function importCard(signal) {
-  const list = h("div", { class: "list", hidden: true });
+  const results = h("div", { class: "stack drop-outcome" });
+  /** @param {Api.ImportReport} report */
+  const onImported = async ({ items, added, dated_values }) => {
+    const more = items.length > 5 && added.activity > 0 && h("div", { class: "row" }, button("Open the history", "#/history"));
+    fill(results, items.length > 0 && h("div", { class: "list" }, items.slice(0, 5).map(importedRow)), more);
+    if (dated_values) await refreshAthletes();
+  };
   const zone = dropZone({
     title: "Drop files, folders or a whole export here",
     hint:
-      `Activities for ${currentAthlete().name} (FIT, TCX, GPX, or the zip from Strava or Garmin), ` +
+      `Activities for ${currentAthlete().name} (FIT, TCX, GPX), an export from Strava, Garmin or Watthouse (zipped or not), ` +
       "workouts (ZWO, ERG, MRC, FIT, text), routes and street maps.",
+    offersFolder: true,
     signal,
-    onImported: ({ items }) => (fill(list, items.slice(0, 8).map(importedRow)).hidden = false),
+    onImported,
   });
-  return card("Import", zone, list);
+  const element = card("Import", zone, results);
+  element.classList.add("transfer-import");
+  return element;
 }
 
-/** @param {import("./drop.js").Item} item */
-function importedRow({ kind, id, name, file }) {
+/** @param {Api.ImportItem} item */
+function importedRow({ kind = "activity", id, name, file }) {
   const href = kind === "activity" ? `#/activities/${id}` : kinds[kind].page;
-  const title = h("span", { class: "transfer-name" }, name ?? file.split("/").pop());
+  const title = h("span", { class: "grow truncate" }, name ?? file.split("/").pop());
   return h("a", { href }, title, h("span", { class: "badge" }, kinds[kind].one), icon("next"));
 }
 
@@ -68,7 +80,7 @@ function backupCard() {
     h(
       "div",
       { class: "row" },
-      button("Back up", "/api/backup", { kind: "primary", icon: "download", download: true }),
+      button("Back up", "/api/backup", { icon: "download", download: true }),
       button("Restore…", restore, { icon: "undo" }),
     ),
   );
@@ -79,8 +91,8 @@ function exportCard() {
   return card(
     "Activities",
     explanation(
-      `All of ${currentAthlete().name}'s activities as a zip of files that other programs can import. ` +
-        "To download just one, open it in the history.",
+      `All of ${currentAthlete().name}'s activities as a zip that other programs can import. ` +
+        "Watthouse gets notes, effort, tests, FTPs and weights back from it too.",
     ),
     h("div", { class: "row" }, download),
   );

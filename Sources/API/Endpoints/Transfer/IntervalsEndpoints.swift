@@ -12,32 +12,42 @@ struct IntervalsEndpoints {
     [
       statusRoute(.get, "", "Read the state of the connection to intervals.icu") { _, _ in },
       statusRoute(
-        .put, "", "Connect to intervals.icu. Rides that finish from now on are uploaded",
+        .put, "", "Connect to intervals.icu. Its activities are fetched, and rides that finish from now on are uploaded",
         body: .json(IntervalsKey.self)
       ) { request, athleteId in
         let key = (try? request.decode(IntervalsKey.self))?.key ?? ""
         try await service.connect(athleteId: athleteId, key: key)
       },
-      statusRoute(.delete, "", "Forget the key, and stop uploading") {
+      statusRoute(.delete, "", "Forget the key, and stop fetching and uploading") {
         try await service.disconnect(athleteId: $1)
       },
-      statusRoute(.post, "/retry", "Try the waiting and the refused uploads again now") {
+      statusRoute(.post, "/retry", "Sync now, and try again what was refused or failed") {
         try await service.retry(athleteId: $1)
       },
       Route(
-        .get, "/api/intervals/today", "List today's planned workouts", query: [.athleteId],
+        .get, "/api/intervals/today", "List today's planned rides and rows", query: [.athleteId],
         answer: "The plan"
-      ) { try await service.today(athleteId: $0.athlete(in: store).id) },
+      ) { try await service.plan(for: .today, athleteId: $0.athlete(in: store).id) },
       Route(
-        .post, "/api/intervals/today/{event_id}",
-        "Add a planned workout to the library, to ride it", query: [.athleteId],
-        answer: "The workout"
-      ) { request -> IntervalsAddedWorkout in
-        IntervalsAddedWorkout(
-          id: try await service.addToLibrary(
-            eventId: request.pathInteger("event_id"), athleteId: request.athlete(in: store).id))
-      },
+        .get, "/api/intervals/week",
+        "List the planned workouts of today and the next seven days, of every sport",
+        query: [.athleteId], answer: "The plan"
+      ) { try await service.plan(for: .week, athleteId: $0.athlete(in: store).id) },
+      addingRoute(.today), addingRoute(.week),
     ]
+  }
+
+  private func addingRoute(_ span: IntervalsPlan.Span) -> Route {
+    Route(
+      .post, "/api/intervals/\(span.rawValue)/{event_id}",
+      "Add a planned workout to the library, to ride it", query: [.athleteId],
+      answer: "The workout"
+    ) { request -> IntervalsAddedWorkout in
+      IntervalsAddedWorkout(
+        id: try await service.addToLibrary(
+          eventId: request.pathInteger("event_id"), of: span,
+          athleteId: request.athlete(in: store).id))
+    }
   }
 
   /// A route that acts for an athlete, and answers with the connection's state.

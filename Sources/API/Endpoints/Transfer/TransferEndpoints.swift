@@ -27,7 +27,10 @@ package struct TransferEndpoints: Sendable {
       .post, "/api/imports",
       "Import a workout, route, activity, street map or zip archive. `import` events tell the progress",
       query: [
-        .string("name", "The file's name"), .athleteId,
+        .string(
+          "name",
+          "The file's name or path. An export's `activities.csv` or `watthouse.json` describes the files that follow it"
+        ), .athleteId,
         .boolean(
           "skip_unrelated", "Count a file about something else as ignored, as in an archive"),
       ],

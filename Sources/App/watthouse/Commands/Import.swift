@@ -11,8 +11,8 @@ extension Command {
       summary: "Add files, folders and archives to the library and the history",
       details: """
         It takes workouts, routes, activities and street maps, gzipped or not, and whole exports from \
-        Strava and Garmin. Importing twice adds nothing. A bad file does not stop the rest, but makes \
-        the exit status 1.
+        Strava, Garmin and Watthouse, zipped or not. Importing twice adds nothing. A bad file does not \
+        stop the rest, but makes the exit status 1.
         """,
       flags: [.athlete]
     ) { invocation in
@@ -30,7 +30,7 @@ extension Command {
         return importer.report
       }
       guard report.failed == 0 else { throw CommandFailure(report.sentence) }
-      guard report.storedCount > 0 else {
+      guard report.storedCount + report.datedValues > 0 else {
         throw CommandFailure("found no workout, route, activity or street map there")
       }
       Console.note(report.sentence)
@@ -52,6 +52,8 @@ extension Invocation {
     case .failed(let error):
       if wantsJSON { Console.print(item.json.text) }
       Console.note("watthouse: \(Console.harmless(error))")
+    case .list:
+      break
     case .stored(let stored):
       let verb = stored.isNew ? "Added" : "Already have"
       let title = stored.name.map { " \"\($0)\"" } ?? ""
@@ -63,7 +65,7 @@ extension Invocation {
 extension ImportReport {
   fileprivate var sentence: String {
     let counts = [
-      (duplicates, "already there"), (ignored, "unrelated and skipped"),
+      (datedValues, "dated values of the athlete added"), (duplicates, "already there"), (ignored, "unrelated and skipped"),
       (failed, "could not be read"),
     ]
     let rest = counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }

@@ -152,7 +152,7 @@ private func report(
   ]
   invocation.emit(
     (record?.json(for: athlete) ?? summary.json).merging(["estimated_ftp_w": newFTP]),
-    or: ([describe(summary.json)] + notes.compactMap { $0 }).joined(separator: "\n"))
+    or: ([summary.text] + notes.compactMap { $0 }).joined(separator: "\n"))
   if outcome == .inMemory { throw CommandFailure("the ride could not be saved anywhere") }
 }
 

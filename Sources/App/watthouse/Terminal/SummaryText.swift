@@ -1,6 +1,6 @@
-import FitnessUnits
+import Training
 import WatthouseBasics
-import WatthouseFileDecoding
+import WatthouseRoads
 import WatthouseSystemCalls
 
 /// Like `1:05:09`.
@@ -9,41 +9,75 @@ func clockText(_ seconds: Int) -> String {
   return "\(seconds / 3600):\(parts[0]):\(parts[1])"
 }
 
-/// A summary for people: a heading, then a line for each figure that is known.
-func describe(_ summary: JSON) -> String {
-  func unit(_ name: String, per factor: Double = 1, places: Int = 0) -> (JSON) -> String? {
-    { $0.double.map { ($0 / factor).text(places: places) + name } }
+/// What `inspect` can print: as JSON, or for people as a heading and a line for each known figure.
+protocol PrintableSummary: JSONConvertible {
+  var text: String { get }
+}
+
+extension ActivitySummary: PrintableSummary {
+  var text: String {
+    // The last sample counts for a second, so with no pause the time in motion is the longer.
+    let hasPauses = movingSeconds < durationSeconds
+    return summaryText(
+      "Activity", name: name,
+      [
+        "Start": start.map { LocalTime.text($0) }, "Sport": sport.rawValue,
+        "Duration": clockText(durationSeconds),
+        "Moving": hasPauses ? clockText(movingSeconds) : nil,
+        "Distance": kilometres(distanceMetres), "Ascent": figure(ascentMetres, " m"),
+        "Average power": figure(averageWatts, " W"), "Weighted power": figure(weightedWatts, " W"),
+        "Highest power": figure(maxWatts, " W"), "Work": figure(workKilojoules, " kJ"),
+        "Average heart rate": figure(averageHeartRateBpm, " bpm"),
+        "Average cadence": figure(averageCadenceRpm, " rpm"),
+        "RMSSD": figure(rmssdMilliseconds, " ms", places: 1),
+      ])
   }
-  func clock(_ value: JSON) -> String? { value.double.map { clockText(Int(saturating: $0)) } }
-  let figures: [(key: String, label: String, text: (JSON) -> String?)] = [
-    ("start", "Start", { $0.string.flatMap(ISO8601.unixTime).map { LocalTime.text(Int($0)) } }),
-    ("sport", "Sport", \.string), ("duration_s", "Duration", clock), ("moving_s", "Moving", clock),
-    ("steps", "Steps", { $0.elements.isEmpty ? nil : String($0.elements.count) }),
-    ("average_target_fraction", "Average target", unit("% of FTP", per: 0.01)),
-    ("distance_m", "Distance", unit(" km", per: 1000, places: 2)),
-    ("junctions", "Junctions", unit("")), ("ascent_m", "Ascent", unit(" m")),
-    ("min_grade_percent", "Lowest grade", unit("%", places: 1)),
-    ("max_grade_percent", "Highest grade", unit("%", places: 1)),
-    ("average_power_w", "Average power", unit(" W")),
-    ("weighted_power_w", "Weighted power", unit(" W")),
-    ("max_power_w", "Highest power", unit(" W")), ("work_kj", "Work", unit(" kJ")),
-    ("average_heart_rate_bpm", "Average heart rate", unit(" bpm")),
-    ("average_cadence_rpm", "Average cadence", unit(" rpm")),
-    ("rmssd_ms", "RMSSD", unit(" ms", places: 1)),
-  ]
-  let kind = summary["kind"].string ?? ""
-  var lines = [
-    kind.prefix(1).uppercased() + kind.dropFirst()
-      + (summary["name"].string.map { ": " + $0 } ?? "")
-  ]
-  // The last sample counts for a second, so with no pause the time in motion is the longer.
-  let hasPauses = summary["moving_s"].double ?? 0 < summary["duration_s"].double ?? 0
-  for (key, label, text) in figures where key != "moving_s" || hasPauses {
-    guard let value = text(summary[key]) else { continue }
-    lines.append("  " + label + String(repeating: " ", count: 20 - label.count) + value)
+}
+
+extension Workout: PrintableSummary {
+  var text: String {
+    summaryText(
+      "Workout", name: name,
+      [
+        "Sport": sport.rawValue, "Duration": clockText(Int(saturating: seconds)),
+        "Steps": String(steps.count),
+        "Average target": figure(averageTargetFraction.map { $0 * 100 }, "% of FTP"),
+      ])
   }
-  if kind == "route", summary["ascent_m"] == .null {
-    lines.append("  It has no elevation, so it rides flat.")
+}
+
+extension RouteSummary: PrintableSummary {
+  var text: String {
+    summaryText(
+      "Route", name: name,
+      [
+        "Distance": kilometres(distanceM), "Ascent": figure(ascentM, " m"),
+        "Lowest grade": figure(minGradePercent, "%", places: 1),
+        "Highest grade": figure(maxGradePercent, "%", places: 1),
+      ]) + (ascentM == nil ? "\n  It has no elevation, so it rides flat." : "")
   }
-  return lines.joined(separator: "\n")
+}
+
+extension StreetMap.Summary: PrintableSummary {
+  var text: String {
+    summaryText(
+      "Streets", name: name, ["Distance": kilometres(metres), "Junctions": String(junctions)])
+  }
+}
+
+private func summaryText(_ kind: String, name: String?, _ figures: KeyValuePairs<String, String?>)
+  -> String
+{
+  let lines = figures.compactMap { label, value in
+    value.map { "  " + label + String(repeating: " ", count: 20 - label.count) + $0 }
+  }
+  return ([kind + (name.map { ": " + $0 } ?? "")] + lines).joined(separator: "\n")
+}
+
+private func figure(_ value: Double?, _ unit: String, places: Int = 0) -> String? {
+  value.map { $0.text(places: places) + unit }
+}
+
+private func kilometres(_ metres: Double?) -> String? {
+  figure(metres.map { $0 / 1000 }, " km", places: 2)
 }

@@ -4,8 +4,13 @@ import WatthouseStore
 
 /// Imports uploaded files one at a time, so that several can't add up in memory.
 package actor ImportQueue {
+  private static let listLifetime = Duration.seconds(3600)
+
   private let store: Store
   private let events: any EventPublisher
+  /// By athlete: what the latest lists say, and when that was last of use. A browser sends an unpacked
+  /// export a file at a time, with the lists first.
+  private var lists: [Int: (files: ListedFiles, used: ContinuousClock.Instant)] = [:]
   private var isBusy = false
   private var waiting: [CheckedContinuation<Void, Never>] = []
 
@@ -36,9 +41,16 @@ package actor ImportQueue {
       events.publish(
         .importProgress, ImportProgress(name: name, athleteId: athleteId, report: report))
     }
+    lists = lists.filter { $0.value.used.duration(to: .now) < Self.listLifetime }
+    if let known = lists[athleteId] { importer.listedFiles = known.files }
     try await importer.add([(path, name)], skippingUnrelated: skippingUnrelated)
+    if ExportContents.isList(name) {
+      lists[athleteId] = (importer.listedFiles, .now)
+    } else if importer.listedFiles[name] != nil {
+      lists[athleteId]?.used = .now
+    }
     let report = importer.report
-    if report.total == 1, report.storedCount == 0, let problem = report.problems.first {
+    if report.total == 1, report.storedCount + report.listed + report.datedValues == 0, let problem = report.problems.first {
       throw Refusal.invalid(problem)
     }
     return report

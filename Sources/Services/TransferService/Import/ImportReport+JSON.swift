@@ -20,6 +20,12 @@ extension EventKind<ImportProgress> {
 extension ImportReport: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.include(ImportCounts.init)
+    fields.add("listed", "How many files an export's list describes, if one was read") {
+      $0.listed > 0 ? $0.listed : nil
+    }
+    fields.add("dated_values", "How many FTPs, weights and heart rates were added, if any") {
+      $0.datedValues > 0 ? $0.datedValues : nil
+    }
     fields.add("items", "The first 200 things that were stored, or were there already", \.items)
     fields.add("problems", "The first 200 errors and warnings, each naming its file", \.problems)
   }

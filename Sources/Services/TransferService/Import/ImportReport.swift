@@ -22,6 +22,8 @@ package struct ImportItem: Sendable {
     case stored(Stored)
     /// The message names the file.
     case failed(String)
+    /// An export's list was read. Only its warnings are of note.
+    case list
   }
 
   /// The path as it was given, followed by the path within any archive.
@@ -46,6 +48,10 @@ package struct ImportReport: Sendable {
   package private(set) var failed = 0
   /// Files in a folder or an archive that are about something else, such as photos.
   package internal(set) var ignored = 0
+  /// How many files the longest list that was read describes.
+  package internal(set) var listed = 0
+  /// The FTPs, weights and heart rates that an export gave the athlete.
+  package internal(set) var datedValues = 0
   package private(set) var items: [ImportItem] = []
   /// Errors and warnings, each with its file's name.
   package private(set) var problems: [String] = []
@@ -58,6 +64,8 @@ package struct ImportReport: Sendable {
     case .failed(let error):
       failed += 1
       messages = [error]
+    case .list:
+      break
     case .stored(let stored):
       if stored.isNew { added[stored.kind, default: 0] += 1 } else { duplicates += 1 }
       if items.count < Self.longestList { items.append(item) }

@@ -22,13 +22,10 @@ struct ImportSource: Sendable {
   let place: Place
   /// Whether the user named it. If so, being about something else is an error.
   var isNamed = true
-  var listing: ActivityList.Entry?
   /// Shared by all that came out of one archive.
   var unpackingLimit: UnpackingLimit?
   private var archiveDepth = 0
   private var folderDepth = 0
-  /// For the folder of activities in an export that was unpacked: the list that lay beside it.
-  private var folderList: ActivityList?
 
   init(path: String, label: String) { self.init(label: label, place: .path(path)) }
 
@@ -39,6 +36,14 @@ struct ImportSource: Sendable {
 
   var folder: String? {
     if case .path(let path) = place, Files.status(path)?.isFolder == true { path } else { nil }
+  }
+
+  /// Whether it lies where Garmin's or Strava's export keeps recordings. A phone's track there has no
+  /// sensor values, and is an activity all the same.
+  var isAmongRecordings: Bool {
+    let folders = label.split(separator: "/").dropLast()
+    return folders.contains { $0 == "DI-Connect-Uploaded-Files" || $0.hasPrefix("UploadedFiles_") }
+      || (folders.last == ActivityList.folder[...] && Int(FileName(label).stem) != nil)
   }
 
   /// Enough bytes to tell the format.
@@ -105,20 +110,11 @@ struct ImportSource: Sendable {
   {
     // macOS packs a hidden file of attributes beside each file.
     let visible = places.filter { !Files.name(of: $0.name).hasPrefix(".") }
-    var list = ActivityList()
-    for (name, place) in visible where Files.name(of: name) == ActivityList.fileName {
-      let table = try? ImportSource(label: name, place: place).bytes(limit: 32 << 20)
-      list.read(table ?? [], at: name)
-    }
-    let isListed = !list.entries.isEmpty
-    return visible.filter { !isListed || Files.name(of: $0.name) != ActivityList.fileName }.map {
-      name, place in
+    return visible.map { name, place in
       let prefix = label.hasSuffix("/") ? label : label + "/"
       var child = ImportSource(label: prefix + name, place: place)
       (child.isNamed, child.unpackingLimit) = (false, unpackingLimit)
       (child.archiveDepth, child.folderDepth) = (archiveDepth, folderDepth)
-      child.listing = list.entries[name] ?? folderList?.entries["\(ActivityList.folder)/\(name)"]
-      child.folderList = name == ActivityList.folder ? list : nil
       adjust(&child)
       return child
     }

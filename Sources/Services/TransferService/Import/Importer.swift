@@ -24,9 +24,12 @@ package struct Importer {
     case container([ImportSource])
     case file(TrainingFile, bytes: [UInt8])
     case streets(path: String, ScratchFile)
+    case list(ExportContents)
   }
 
   package private(set) var report = ImportReport()
+  /// It can be passed from one import to the next, for an export that comes a file at a time.
+  var listedFiles = ListedFiles()
   private let store: Store
   private let athleteId: Int
   private let observer: Observer
@@ -46,23 +49,21 @@ package struct Importer {
     let hold = try store.holdForImport(athleteId: athleteId)
     defer { hold.release() }
     ScratchFile.sweep(store.path)
-    var pending = Array(files.map { ImportSource(path: $0.path, label: $0.name) }.reversed())
+    let named = files.map { ImportSource(path: $0.path, label: $0.name) }
+    var pending = Array(named.withListsFirst.reversed())
     report.total += pending.count
     while let source = pending.popLast() {
       try Task.checkCancellation()
       do {
         if let children = try await take(source) {
-          pending += children.reversed()
+          pending += children.withListsFirst.reversed()
           report.total += children.count - 1
           continue
         }
       } catch is UnrelatedFile where skippingUnrelated || !source.isNamed {
         report.ignored += 1
       } catch {
-        if let fault = error as? StoreError, fault.stopsEverything { throw fault }
-        var failure = (error as? UnrelatedFile).map { FileError($0.cause) } ?? FileError(error)
-        failure.file = source.label
-        note(ImportItem(file: source.label, outcome: .failed("\(failure)")))
+        try note(error, in: source)
       }
       report.done += 1
       observer(nil, report)
@@ -75,12 +76,17 @@ package struct Importer {
       let real = URL(fileURLWithPath: folder).resolvingSymlinksInPath().path
       guard visitedFolders.insert(real).inserted else { return [] }
     }
-    let scratchFolder = store.path
-    switch try await offload({ try Self.open(source, scratchFolder: scratchFolder) }) {
+    let (scratchFolder, details) = (store.path, listedFiles[source.label])
+    let opened = try await offload {
+      try Self.open(source, isListed: details != nil, scratchFolder: scratchFolder)
+    }
+    switch opened {
+    case .list(let contents):
+      try await store(contents, from: source)
     case .container(let children):
       return children
     case .file(let file, let bytes):
-      try await store(file, bytes: bytes, from: source)
+      try await store(file, bytes: bytes, as: details ?? ActivityDetails(), from: source)
     case .streets(let path, let scratch):
       defer { withExtendedLifetime(scratch) {} }
       let name = Files.name(of: source.label)
@@ -92,8 +98,12 @@ package struct Importer {
     return nil
   }
 
-  private static func open(_ source: ImportSource, scratchFolder: String) throws -> Opened {
+  private static func open(_ source: ImportSource, isListed: Bool, scratchFolder: String) throws -> Opened {
     if let folder = source.folder { return .container(try source.children(ofFolder: folder)) }
+    if ExportContents.isList(source.label) {
+      let bytes = try source.bytes(limit: ExportContents.largestFile)
+      return .list(try ExportContents(bytes: bytes, name: source.label))
+    }
     let (start, name) = (try source.start(), Files.name(of: source.label))
     switch FileFormat(start: start, name: name) {
     case .zip:
@@ -105,14 +115,15 @@ package struct Importer {
       throw TrainingFile.refusal(of: start, name: name)
     default:
       let bytes = start.count < FileFormat.sniffedLength ? start : try source.bytes()
-      let file = try TrainingFile(bytes: bytes, name: name, isRecorded: source.listing != nil) {
+      let isRecorded = isListed || source.isAmongRecordings
+      let file = try TrainingFile(bytes: bytes, name: name, isRecorded: isRecorded) {
         try source.unpackingLimit?.spend($0)
       }
       return .file(file, bytes: bytes)
     }
   }
 
-  private mutating func store(_ file: TrainingFile, bytes: [UInt8], from source: ImportSource)
+  private mutating func store(_ file: TrainingFile, bytes: [UInt8], as details: ActivityDetails, from source: ImportSource)
     async throws
   {
     func note(_ outcome: ImportItem.Outcome) {
@@ -126,20 +137,74 @@ package struct Importer {
       let (id, isNew) = try await RoadLibrary(store).add(track)
       note(.stored(.init(kind: .route, id: .number(id), name: track.name, isNew: isNew)))
     case .activities(let activities):
-      for (index, var activity) in activities.enumerated() {
-        source.listing?.apply(to: &activity)
+      for (index, activity) in details.pick(from: activities).enumerated() {
         // A file of many activities is kept once.
         let original =
           index == 0 ? OriginalFile(name: Files.name(of: source.label), bytes: bytes) : nil
-        let (id, isNew) = try await store.add(activity, athleteId: athleteId, original: original)
-        note(.stored(.init(kind: .activity, id: .text(id), name: activity.name, isNew: isNew)))
+        try await store(
+          activity, as: details, original: original, warnings: file.warnings, from: source)
       }
     }
+  }
+
+  /// Keeps what a list says about the files to come, and stores what only the list has.
+  private mutating func store(_ contents: ExportContents, from source: ImportSource) async throws {
+    listedFiles.add(contents)
+    report.listed = max(report.listed, contents.files.count)
+    note(ImportItem(file: source.label, outcome: .list, warnings: contents.warnings))
+    if let profile = contents.athlete {
+      do {
+        report.datedValues += try await store.write { [athleteId] in
+          try profile.fillIn(athleteId: athleteId, in: $0)
+        }
+      } catch {
+        try note(error, in: source)
+      }
+    }
+    for details in contents.withoutFiles {
+      try Task.checkCancellation()
+      guard let activity = details.activityWithoutFile else { continue }
+      do {
+        try await store(activity, as: details, original: nil, warnings: [], from: source)
+      } catch {
+        try note(error, in: source, about: details.name)
+      }
+    }
+  }
+
+  private mutating func store(
+    _ recorded: Activity, as details: ActivityDetails, original: OriginalFile?, warnings: [String],
+    from source: ImportSource
+  ) async throws {
+    let (id, isNew) = try await store.add(
+      recorded, as: details, athleteId: athleteId, original: original)
+    let activity = details.applied(to: recorded)
+    let stored = ImportItem.Stored(kind: .activity, id: .text(id), name: activity.name, isNew: isNew)
+    let doubt = details.warning(about: activity).map { [$0] } ?? []
+    note(ImportItem(file: source.label, outcome: .stored(stored), warnings: warnings + doubt))
+  }
+
+  /// Reports a failure, or throws it if every other file would meet it too.
+  private mutating func note(_ error: any Error, in source: ImportSource, about name: String? = nil)
+    throws
+  {
+    if error is CancellationError || (error as? StoreError)?.stopsEverything == true { throw error }
+    var failure = (error as? UnrelatedFile).map { FileError($0.cause) } ?? FileError(error)
+    failure.file = source.label
+    if let name { failure.cause = "\"\(name)\": \(failure.cause)" }
+    note(ImportItem(file: source.label, outcome: .failed("\(failure)")))
   }
 
   private mutating func note(_ item: ImportItem) {
     report.add(item)
     observer(item, report)
+  }
+}
+
+extension [ImportSource] {
+  /// An export's lists say what the other files are.
+  fileprivate var withListsFirst: Self {
+    filter { ExportContents.isList($0.label) } + filter { !ExportContents.isList($0.label) }
   }
 }
 

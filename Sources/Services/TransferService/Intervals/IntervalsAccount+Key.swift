@@ -12,16 +12,6 @@ extension IntervalsAccount {
   }
 
   func forgetKey(in store: Store) { Files.remove(keyPath(in: store)) }
-
-  /// Makes a call with the key. A key that is refused is forgotten, so that it is never tried again.
-  func withKey<Value>(in store: Store, _ call: (String) async throws -> Value) async throws -> Value
-  {
-    guard let key = key(in: store) else { throw IntervalsError.keyRefused }
-    do { return try await call(key) } catch IntervalsError.keyRefused {
-      forgetKey(in: store)
-      throw IntervalsError.keyRefused
-    }
-  }
 }
 
 extension Store {

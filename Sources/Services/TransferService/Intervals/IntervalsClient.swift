@@ -3,7 +3,7 @@ import WatthouseBasics
 import WatthouseFileDecoding
 import WatthouseFileReaders
 import WatthouseHTTPClient
-import WatthouseTrainingFiles
+import WatthouseStore
 
 #if canImport(FoundationEssentials)
   import FoundationEssentials
@@ -11,48 +11,44 @@ import WatthouseTrainingFiles
   import Foundation
 #endif
 
-/// Why intervals.icu did not do what was asked, sorted by what to do about it.
-enum IntervalsError: ClassifiedError, Equatable, CustomStringConvertible {
-  case keyRefused
-  /// Asking again would get the same answer.
-  case refused(String)
-  case unavailable(String, retrySeconds: Int? = nil)
-
-  var kind: FailureKind { self == .keyRefused ? .invalid : .remote }
-
-  var description: String {
-    switch self {
-    case .keyRefused:
-      "intervals.icu does not accept the key: copy it again from Developer Settings on its settings page"
-    case .refused(let cause): "intervals.icu refused: \(cause)"
-    case .unavailable(let cause, _): "intervals.icu can't be reached now: \(cause)"
-    }
-  }
-}
-
-/// The calls that Watthouse makes to intervals.icu.
+/// The calls that Watthouse makes to intervals.icu. They throw ``IntervalsError``.
 package struct IntervalsClient: Sendable {
-  private struct Failure: Decodable { let error: String }
+  /// Which file of an activity to get.
+  enum Download: String {
+    case original = "file"
+    /// One that the service writes from what it has read.
+    case generated = "fit-file"
+  }
 
+  /// The most bytes in an answer.
+  private static let largestAnswer = 64 << 20
+
+  let limiter: RateLimiter
   private let base: String
   private let userAgent: String
 
   /// `base` is the address up to and including `/api/v1`.
   package init(base: String, version: String) {
+    self.init(base: base, version: version, spacing: RateLimiter.spacing)
+  }
+
+  init(base: String, version: String, spacing: Duration) {
     self.base = base.hasSuffix("/") ? String(base.dropLast()) : base
     userAgent = "Watthouse/\(version)"
+    limiter = RateLimiter(spacing: spacing)
   }
 
   /// Tests a key, and returns its owner's name.
-  func owner(key: String) async throws(IntervalsError) -> String? {
+  func owner(key: String) async throws -> String? {
     struct Athlete: Decodable { let name: String? }
-    return try await send(call("", key: key), key: key, expecting: Athlete.self).name?.asTitle
+    return try await send(call("/athlete/0"), key: key, expecting: Athlete.self).name?.asTitle
   }
 
-  /// The service knows a file that it has had by its hash, so sending the same bytes again is safe.
-  func upload(_ fit: [UInt8], id: String, name: String?, key: String) async throws(IntervalsError) {
-    struct Receipt: Decodable {}
-    var call = call("/activities", query: ["external_id": id, "name": name], key: key)
+  /// Returns the id that the ride has there. The service knows a file that it has had by its hash,
+  /// so sending the same bytes again is safe.
+  func upload(_ fit: [UInt8], id: String, name: String?, key: String) async throws -> String? {
+    struct Receipt: Decodable { let id: String? }
+    var call = call("/athlete/0/activities", query: ["external_id": id, "name": name])
     let boundary = "watthouse-\(UInt64.random(in: 0...UInt64.max))"
     let heading = [
       "--\(boundary)", "Content-Disposition: form-data; name=\"file\"; filename=\"ride.fit\"",
@@ -61,77 +57,68 @@ package struct IntervalsClient: Sendable {
     call.headers["Content-Type"] = "multipart/form-data; boundary=\(boundary)"
     call.body = Array(heading.joined(separator: "\r\n").utf8) + fit + "\r\n--\(boundary)--\r\n".utf8
     call.timeoutSeconds = 300
-    _ = try await send(call, key: key, expecting: Receipt.self)
+    return try await send(call, key: key, expecting: Receipt.self).id
   }
 
-  /// The day's rides and rows that have steps.
-  func planned(on day: CalendarDay, key: String) async throws(IntervalsError) -> [ScheduledWorkout]
-  {
-    struct Event: Decodable {
-      let id: Int
-      let type: String?
-      let name: String?
-      let workoutFileBase64: String?
+  /// The activities from a day on. The service has no paging.
+  func activities(since day: CalendarDay, key: String) async throws -> [IntervalsActivity] {
+    var call = call(
+      "/athlete/0/activities", query: ["oldest": "\(day)", "fields": IntervalsActivity.fields])
+    call.timeoutSeconds = 120
+    return try await send(call, key: key, expecting: [IntervalsActivity].self)
+  }
+
+  /// An activity's file, which may be gzipped.
+  func download(_ file: Download, of id: String, key: String) async throws -> [UInt8] {
+    var call = call("/activity/\(HTTPCall.escape(id))/\(file.rawValue)")
+    call.timeoutSeconds = 300
+    return try await send(call, key: key)
+  }
+
+  /// The calendar's workouts on these days, of every sport.
+  func events(on days: ClosedRange<CalendarDay>, key: String) async throws -> [IntervalsEvent] {
+    func events(fileFormat: String?) async throws -> [IntervalsEvent] {
+      let query: KeyValuePairs<String, String?> = [
+        "oldest": "\(days.lowerBound)", "newest": "\(days.upperBound)", "category": "WORKOUT",
+        "ext": fileFormat,
+      ]
+      return try await send(
+        call("/athlete/0/events", query: query), key: key, expecting: [IntervalsEvent].self)
     }
-    let query: KeyValuePairs<String, String?> = [
-      "oldest": "\(day)", "newest": "\(day)", "category": "WORKOUT", "ext": "zwo",
-    ]
-    let events = try await send(
-      call("/events", query: query, key: key), key: key, expecting: [Event].self)
-    return events.prefix(20).compactMap { event in
-      guard let sport = event.type.flatMap(Sport.init(label:)),
-        [.cycling, .rowing].contains(sport),
-        let file = event.workoutFileBase64
-      else { return nil }
-      let name = event.name?.asTitle ?? "Planned workout"
-      let workout = Result {
-        var workout = try Workout(
-          fileBytes: Array(Data(base64Encoded: file) ?? Data()), name: "planned.zwo")
-        (workout.name, workout.sport) = (name, sport)
-        return workout
-      }
-      return ScheduledWorkout(
-        eventId: event.id, name: name, workout: workout.mapError { FileError($0) })
+    // One workout that makes no file must not cost the week.
+    do { return try await events(fileFormat: "fit") } catch IntervalsError.refused(_, 422) {
+      return try await events(fileFormat: nil)
     }
   }
 
-  private func call(_ path: String, query: KeyValuePairs<String, String?> = [:], key: String)
-    -> HTTPCall
-  {
+  private func call(_ path: String, query: KeyValuePairs<String, String?> = [:]) -> HTTPCall {
     let pairs = query.compactMap { name, value in value.map { "\(name)=\(HTTPCall.escape($0))" } }
-    var call = HTTPCall(
-      url: "\(base)/athlete/0\(path)" + (pairs.isEmpty ? "" : "?" + pairs.joined(separator: "&")))
-    call.headers = [
-      "Authorization": "Basic " + Data("API_KEY:\(key)".utf8).base64EncodedString(),
-      "User-Agent": userAgent,
-    ]
+    var call = HTTPCall(url: base + path + (pairs.isEmpty ? "" : "?" + pairs.joined(separator: "&")))
+    call.headers["User-Agent"] = userAgent
+    call.largestReply = Self.largestAnswer
     return call
   }
 
   private func send<Answer: Decodable>(_ call: HTTPCall, key: String, expecting: Answer.Type)
-    async throws(IntervalsError) -> Answer
+    async throws -> Answer
   {
-    let reply: HTTPCall.Reply
-    do { reply = try await call.send() } catch { throw .unavailable("\(error)") }
-    // A web page comes from the service's firewall or a hotel's sign-in, and says nothing of the request.
-    let isPage = reply.body.first { $0 > 0x20 } == UInt8(ascii: "<")
-    switch reply.status {
-    case 200..<300:
-      guard let answer = try? JSON.decode(Answer.self, from: reply.body) else {
-        throw .unavailable("its answer makes no sense")
-      }
-      return answer
-    case 429:
-      let seconds = reply.headers["retry-after"].flatMap { Int($0) }?.clamped(to: 1...86_400)
-      throw .unavailable("it has had too many requests", retrySeconds: seconds)
-    case 401 where !isPage, 403 where !isPage:
-      throw .keyRefused
-    case 400..<500 where reply.status != 408 && !(isPage && [401, 403].contains(reply.status)):
-      let cause = (try? JSON.decode(Failure.self, from: reply.body))?.error.replacing(
-        key, with: "(the key)")
-      throw .refused(cause?.asTitle ?? "status \(reply.status)")
-    default:
-      throw .unavailable("it answered with status \(reply.status)")
+    let body = try await send(call, key: key)
+    do { return try JSON.decode(Answer.self, from: body) } catch {
+      throw IntervalsError.unavailable("its answer makes no sense: \(error)")
     }
+  }
+
+  private func send(_ call: HTTPCall, key: String) async throws -> [UInt8] {
+    var call = call
+    call.headers["Authorization"] = "Basic " + Data("API_KEY:\(key)".utf8).base64EncodedString()
+    try await limiter.waitForTurn()
+    let reply: HTTPCall.Reply
+    do { reply = try await call.send() } catch let failure as HTTPCall.Failure {
+      throw failure.isTooLarge
+        ? IntervalsError.refused("\(failure)", status: 413) : .unavailable("\(failure)")
+    }
+    await limiter.note(remaining: reply.headers["x-ratelimit-remaining"], key: key)
+    if let error = IntervalsError(reply, key: key) { throw error }
+    return reply.body
   }
 }

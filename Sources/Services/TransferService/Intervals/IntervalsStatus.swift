@@ -10,6 +10,8 @@ package struct IntervalsStatus: JSONObject {
     let sent: Int
     let refused: [FailedTransfer]
     let problem: String?
+    let fetching: FetchProgress
+    let times: ActivityFetcher.Times
 
     static func list(_ fields: inout JSONFields<Self>) {
       fields.add("name", "The key's owner", \.name)
@@ -20,6 +22,20 @@ package struct IntervalsStatus: JSONObject {
       fields.add("sent", "The rides that were uploaded", \.sent)
       fields.add("refused", "The first 100 rides that intervals.icu would not take", \.refused)
       fields.add("problem", "Why the work is waiting", \.problem)
+      fields.add("fetched", "The activities that have come from there", \.fetching.fetched)
+      fields.add("to_fetch", "The activities that are still to come", \.fetching.waiting)
+      fields.add(
+        "from_strava", "The activities that it withholds, since it has them from Strava",
+        \.fetching.fromStrava)
+      fields.add(
+        "not_fetched", "The newest 100 that could not be fetched, by their ids there",
+        \.fetching.failed)
+      fields.add("checked_at", "When its activities were last listed, in UTC") {
+        $0.times.checked.map(CalendarDay.timestamp)
+      }
+      fields.add("paused_until", "When fetching goes on, if it waits for a rate limit") {
+        $0.times.pausedUntil.map(CalendarDay.timestamp)
+      }
     }
   }
 

@@ -35,18 +35,18 @@ package struct CSV {
   /// Reads a table and hands over each row that is not empty. Cells past the 1,000th are dropped.
   ///
   /// Strava can write a quote as `\"`. That is taken so in a table that RFC 4180 can't explain.
-  package static func forEachRow(in fileBytes: [UInt8], _ body: ([String]) -> Void) {
+  package static func forEachRow(in fileBytes: [UInt8], separator: UInt8 = UInt8(ascii: ","), _ body: ([String]) -> Void) {
     let text = Array((String(fileBytes: fileBytes) + "\n").utf8)
-    let isStandard = read(text, backslashEscapes: false) { _ in }
-    _ = read(text, backslashEscapes: !isStandard, body)
+    let isStandard = read(text, separator: separator, backslashEscapes: false) { _ in }
+    _ = read(text, separator: separator, backslashEscapes: !isStandard, body)
   }
 
-  /// Returns whether each quoted cell ended at a comma or at the end of a line.
-  private static func read(_ text: [UInt8], backslashEscapes: Bool, _ body: ([String]) -> Void)
+  /// Returns whether each quoted cell ended at a separator or at the end of a line.
+  private static func read(_ text: [UInt8], separator: UInt8, backslashEscapes: Bool, _ body: ([String]) -> Void)
     -> Bool
   {
     let (quote, backslash) = (UInt8(ascii: "\""), UInt8(ascii: "\\"))
-    func endsCell(_ byte: UInt8?) -> Bool { byte.map(",\r\n".utf8.contains) ?? true }
+    func endsCell(_ byte: UInt8?) -> Bool { byte.map { $0 == separator || "\r\n".utf8.contains($0) } ?? true }
     var (row, cell) = ([String](), [UInt8]())
     var (rest, isQuoted, isSound) = (text[...], false, true)
     while let byte = rest.popFirst() {
@@ -63,7 +63,7 @@ package struct CSV {
           row.append(String(decoding: cell.dropFirst(isDefused ? 1 : 0), as: UTF8.self))
         }
         cell.removeAll(keepingCapacity: true)
-        guard byte != UInt8(ascii: ",") else { continue }
+        guard byte != separator else { continue }
         if row != [""] { body(row) }
         row = []
       } else {

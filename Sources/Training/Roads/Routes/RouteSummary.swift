@@ -3,10 +3,10 @@ import WatthouseBasics
 /// A route's figures, after smoothing. A route with no heights has only a distance.
 package struct RouteSummary: JSONObject, Decodable {
   package var name: String
-  let distanceM: Double
-  let ascentM: Double?
-  let minGradePercent: Double?
-  let maxGradePercent: Double?
+  package let distanceM: Double
+  package let ascentM: Double?
+  package let minGradePercent: Double?
+  package let maxGradePercent: Double?
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("kind", always: "route")

@@ -130,9 +130,9 @@ package struct StreetMap: Sendable {
   }
 
   package struct Summary: JSONObject {
-    let name: String
-    let junctions: Int
-    let metres: Double
+    package let name: String
+    package let junctions: Int
+    package let metres: Double
 
     package static func list(_ fields: inout JSONFields<Self>) {
       fields.add("kind", always: "streets")

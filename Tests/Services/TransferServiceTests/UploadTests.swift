@@ -9,10 +9,8 @@ import WatthouseSystemCalls
 extension TestService {
   @discardableResult
   fileprivate func work(at seconds: Int = 0) async -> Duration? {
-    await service.intervals.queue.work(at: .seconds(seconds))
+    await work(service.intervals.jobs.uploads, at: seconds)
   }
-
-  fileprivate var status: JSON { get async throws { try await send(.get, "/api/intervals").json } }
 }
 
 @Test func uploadsEachRealRideOnceAcrossRestarts() async throws {
@@ -25,7 +23,7 @@ extension TestService {
   try await test.send(.post, "/api/imports", fit(day: 1))
   for _ in 0..<2 {
     test.restart()
-    #expect(await test.work() == UploadQueue.pollInterval)
+    #expect(await test.work() == RideUploader.pollInterval)
   }
   #expect(test.standIn.uploads == [id])
   let head = try #require(test.standIn.calls.last?.head)
@@ -40,7 +38,7 @@ extension TestService {
   let id = await test.finishRide()
   test.standIn.queue(503)
   test.standIn.queue(200, "<html>Sign in to the hotel's network</html>")
-  test.standIn.queue(403, "<html>Checking your browser</html>")
+  test.standIn.queue(403, "error code: 1010")
   test.standIn.queue(429, headers: ["Retry-After": "7"])
   var waits = [await test.work(), await test.work(at: 20)]
   try await test.store.write { try $0.run("UPDATE activity SET name = 'Renamed'") }
