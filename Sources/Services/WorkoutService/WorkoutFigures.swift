@@ -19,6 +19,11 @@ package struct WorkoutFigures: Sendable {
   package let profile: [Block]
   package let isRampTest: Bool
   package let load: TrainingLoad?
+  /// The power zone of its hard work, from 1. It is `nil` for a test, or with no power target.
+  package let zone: Int?
+
+  /// With a guess for the steps that the clock does not end.
+  package var expectedSeconds: Double { profile.reduce(0) { $0 + $1.seconds }.rounded() }
 
   package init(_ workout: Workout, for athlete: Athlete) {
     let ftp = athlete.ftp(for: workout.sport) ?? Athlete.assumedFTP
@@ -34,10 +39,16 @@ package struct WorkoutFigures: Sendable {
     }
     isRampTest = workout.steps.contains { $0.role == .rampTest }
     // Nobody rides a ramp test to its end.
-    load = isRampTest ? nil : Self.load(of: profile, ftp: ftp)
+    let watts = isRampTest ? [] : Self.watts(of: profile, ftp: ftp)
+    let weighted = Series(values: watts).weightedMean
+    load = TrainingLoad(weightedWatts: weighted, seconds: watts.count, ftp: ftp)
+    let hasPower = profile.contains { $0.startFraction != nil }
+    let hardWork = Zones.power(ftp: ftp).hardWork(in: Histogram(watts), isOutdoors: false)
+    zone = hasPower ? hardWork.map { $0 + 1 } : nil
   }
 
-  private static func load(of profile: [Block], ftp: Power) -> TrainingLoad? {
+  /// The power of each second.
+  private static func watts(of profile: [Block], ftp: Power) -> [Double] {
     var watts: [Double] = []
     var clock = 0.0
     for block in profile {
@@ -48,8 +59,7 @@ package struct WorkoutFigures: Sendable {
       }
       clock += block.seconds
     }
-    let weighted = Series(values: watts).weightedMean
-    return TrainingLoad(weightedWatts: weighted, seconds: watts.count, ftp: ftp)
+    return watts
   }
 }
 
@@ -61,13 +71,14 @@ extension WorkoutFigures: JSONObject {
     fields.add("duration_s", "The length of the timed steps") {
       $0.workout.seconds.rounded(places: 3)
     }
-    fields.add("expected_duration_s", "With a guess for the steps that the clock does not end") {
-      $0.profile.reduce(0) { $0 + $1.seconds }.rounded()
-    }
+    fields.add(
+      "expected_duration_s", "With a guess for the steps that the clock does not end",
+      \.expectedSeconds)
     fields.add("ramp_test", "Whether it lasts until the rider gives up", \.isRampTest)
     fields.add("ftp_w", "The FTP that the figures are for", \.ftp.watts)
     fields.add("intensity", "Weighted power over FTP") { $0.load?.intensity.rounded(places: 2) }
     fields.add("load", "100 is an hour at FTP") { $0.load?.load.rounded() }
+    fields.add("zone", "The power zone of its hard work, from 1", \.zone)
     fields.add("profile", "The steps, to draw", \.profile)
   }
 }

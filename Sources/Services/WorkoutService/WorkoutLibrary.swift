@@ -1,4 +1,5 @@
 import Training
+import WatthouseBasics
 import WatthouseStore
 import WatthouseTrainingFiles
 
@@ -10,79 +11,74 @@ package struct WorkoutLibrary: Sendable {
     package let workout: Workout
     /// What its author typed, with the headings and the layout.
     let typed: String?
+    package var folder: String?
 
     package var isBuiltIn: Bool { Int(id) == nil }
     package var text: String { typed ?? WorkoutText.write(workout, withName: false) }
   }
 
-  private let store: Store
+  package static let mostToRemove = 10_000
+
+  let store: Store
+  /// By id, with a hash of what they were worked out from.
+  let knownFigures = Locked<[String: (inputs: Int, figures: WorkoutKeyFigures)]>([:])
 
   package init(_ store: Store) { self.store = store }
 
   /// Adds a workout, unless the library has the very same one.
-  package func add(_ workout: Workout) async throws -> (id: String, isNew: Bool) {
-    try await add(workout, typed: nil)
+  package func add(_ workout: Workout, typed: String? = nil, folder: String? = nil) async throws
+    -> (id: String, isNew: Bool)
+  {
+    let (id, isNew) = try await store.write { try $0.add(workout, typed: typed, folder: folder) }
+    return (String(id), isNew)
   }
 
   package func workout(id: String) async throws -> Workout { try await entry(id: id).workout }
 
-  package func add(_ workout: Workout, typed: String?) async throws -> (id: String, isNew: Bool) {
-    let (id, isNew) = try await store.write { try $0.add(workout, typed: typed) }
-    return (String(id), isNew)
-  }
-
   package func entry(id: String) async throws -> Entry {
     if let builtIn = Self.builtIn.first(where: { $0.id == id }) { return builtIn }
-    guard let number = Int(id), let entry = try await store.read({ try Self.entry(number, in: $0) })
-    else { throw Self.missing }
-    return entry
+    return try await store.read { try Self.entry(id: id, in: $0) }
   }
 
   package func replace(id: String, with workout: Workout, typed: String) async throws {
-    try await change(id: id) { try $0.replaceWorkout(id: $1, with: workout, typed: typed) }
+    try await change(ids: [id]) { try $0.replaceWorkout(id: $1, with: workout, typed: typed) }
   }
 
-  package func remove(id: String) async throws {
-    try await change(id: id) { try $0.deleteWorkout(id: $1) }
+  /// Removes all of them or, if one cannot be removed, none.
+  package func remove(ids: Set<String>) async throws {
+    guard ids.count <= Self.mostToRemove else {
+      throw Refusal.invalid("at most \(Self.mostToRemove) workouts can be deleted at once")
+    }
+    try await change(ids: ids) { try $0.deleteWorkout(id: $1) }
   }
 
-  /// The workouts with every word of a search in their name or notes: added ones, newest first,
-  /// and then the built-in ones. Only those of the page are read whole.
-  package func search(_ search: String, isBuiltIn: Bool?, offset: Int, limit: Int) async throws -> (
-    page: [Entry], total: Int
-  ) {
-    let words = search.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
-    @Sendable func matches(_ name: String, _ notes: String) -> Bool {
-      let text = words.isEmpty ? "" : (name + " " + notes).lowercased()
-      return words.allSatisfy { text.contains($0) }
-    }
-    let builtIn = Self.builtIn.filter {
-      isBuiltIn != false && matches($0.workout.name, $0.workout.notes)
-    }
-    return try await store.read { database in
-      let ids = isBuiltIn == true ? [] : try database.workoutIds(where: matches)
-      let own = try ids.dropFirst(offset).prefix(limit).compactMap {
-        try Self.entry($0, in: database)
-      }
-      let rest = builtIn.dropFirst(max(0, offset - ids.count)).prefix(limit - own.count)
-      return (own + rest, ids.count + builtIn.count)
+  package func setFavourite(_ isFavourite: Bool, id: String, athleteId: Int) async throws {
+    try await store.write {
+      let entry = try Self.entry(id: id, in: $0)
+      try $0.setFavourite(isFavourite, workoutId: entry.id, athleteId: athleteId)
     }
   }
 
   private static let missing = StoreError.notFound("there is no such workout")
 
-  private static func entry(_ id: Int, in records: Records) throws -> Entry? {
-    try records.workout(id: id).map { Entry(id: String(id), workout: $0, typed: $1) }
+  static func entry(id: String, in records: Records) throws -> Entry {
+    if let builtIn = builtIn.first(where: { $0.id == id }) { return builtIn }
+    guard let number = Int(id), let (workout, typed, folder) = try records.workout(id: number) else {
+      throw missing
+    }
+    return Entry(id: String(number), workout: workout, typed: typed, folder: folder)
   }
 
-  private func change(id: String, _ edit: @escaping @Sendable (Records, Int) throws -> Bool)
+  private func change(ids: Set<String>, _ edit: @escaping @Sendable (Records, Int) throws -> Bool)
     async throws
   {
-    guard !Self.builtIn.contains(where: { $0.id == id }) else {
+    guard !Self.builtIn.contains(where: { ids.contains($0.id) }) else {
       throw StoreError.conflict("a built-in workout cannot be changed: save a copy")
     }
-    guard let number = Int(id), try await store.write({ try edit($0, number) }) else {
-      throw Self.missing
+    try await store.write { records in
+      for id in ids {
+        guard let number = Int(id), try edit(records, number) else { throw Self.missing }
+      }
     }
   }
 }

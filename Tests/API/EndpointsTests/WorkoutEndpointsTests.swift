@@ -4,6 +4,7 @@ import WatthouseEndpoints
 import WatthouseRouting
 import WatthouseStore
 import WatthouseTestSupport
+import WatthouseTrainingFiles
 import WatthouseWorkoutService
 
 @Suite struct WorkoutEndpointsTests {
@@ -61,6 +62,58 @@ import WatthouseWorkoutService
     let refused = try await router.send(.post, "/api/workouts", json: draft)
     #expect(refused.status == 400 && refused.json["error"].string?.hasPrefix("line 2: ") == true)
     #expect(try await names("built_in=false") == [])
+  }
+
+  /// Adds three workouts, the shortest first, and returns their ids.
+  private func addThree() async throws -> [String] {
+    var ids: [String] = []
+    for (name, text, folder) in [
+      ("Week 10", "- 10m 50%\n\n5x\n- 3m 113%\n- 3m 45%", "Plan/Build"),
+      ("Week 2", "- 1h 100%", "Plan/Base"), ("Long", "- 3h 130w", "Planet"),
+    ] {
+      var workout = try WorkoutText(text).workout
+      workout.name = name
+      ids.append(try await library.add(workout, folder: folder).id)
+    }
+    return ids
+  }
+
+  @Test(arguments: [
+    ("max_duration_s=3600", ["Week 2", "Week 10"]), ("min_duration_s=3601", ["Long"]),
+    ("zone=5", ["Week 10"]), ("zone=2", ["Long"]), ("min_load=100&max_load=100", ["Week 2"]),
+    ("folder=Plan", ["Week 2", "Week 10"]), ("folder=Plan/Base", ["Week 2"]),
+    ("search=build", ["Week 10"]), ("order=name", ["Long", "Week 2", "Week 10"]),
+    ("order=shortest", ["Week 10", "Week 2", "Long"]),
+    ("order=hardest&offset=1", ["Week 2", "Week 10"]), ("order=ridden", []),
+  ])
+  func theListIsFilteredAndSorted(query: String, expected: [String]) async throws {
+    _ = try await addThree()
+    #expect(try await names("built_in=false&" + query) == expected)
+  }
+
+  @Test func aFilterFollowsAnEdit() async throws {
+    let id = try await addThree()[1]
+    #expect(try await names("built_in=false&zone=4") == ["Week 2"])
+    _ = try await router.send(.put, "/api/workouts/" + id, json: ["text": "- 1h 50%"])
+    #expect(try await names("built_in=false&zone=4") == [])
+    let folders = try await router.send(.get, "/api/workouts").json["folders"]
+    #expect(folders == ["Plan", "Plan/Base", "Plan/Build", "Planet"])
+    #expect(try await router.send(.get, "/api/workouts?min_load=2&max_load=1").status == 400)
+  }
+
+  @Test func favouritesAreMarkedAndManyAreDeletedWholeOrNotAtAll() async throws {
+    let ids = try await addThree()
+    for id in [ids[0], "ramp-test"] {
+      #expect(try await router.send(.put, "/api/workouts/\(id)/favourite").status == 204)
+    }
+    #expect(try await names("favourite=true") == ["Week 10", "Ramp test"])
+    _ = try await router.send(.delete, "/api/workouts/ramp-test/favourite")
+
+    let path = "/api/workouts/delete"
+    #expect(try await router.send(.post, path, json: ["ids": ids + ["999"]]).status == 404)
+    #expect(try await names("favourite=true") == ["Week 10"])
+    #expect(try await router.send(.post, path, json: ["ids": [ids[0], ids[2]]]).status == 204)
+    #expect(try await names("built_in=false") == ["Week 2"])
   }
 
   @Test func aBuiltInWorkoutCannotBeDeleted() async throws {

@@ -8,15 +8,22 @@ import WatthouseWorkoutService
 struct WorkoutCard: JSONObject {
   let entry: WorkoutLibrary.Entry
   let figures: WorkoutFigures
+  let marks: WorkoutLibrary.Marks
 
-  init(_ entry: WorkoutLibrary.Entry, for athlete: Athlete) {
+  init(_ entry: WorkoutLibrary.Entry, for athlete: Athlete, marks: WorkoutLibrary.Marks) {
     self.entry = entry
+    self.marks = marks
     figures = WorkoutFigures(entry.workout, for: athlete)
   }
 
   static func list(_ fields: inout JSONFields<Self>) {
     fields.add("id", "A number, or a name like `ramp-test` for a built-in one", \.entry.id)
     fields.add("built_in", "Whether it comes with the program", \.entry.isBuiltIn)
+    fields.add("folder", "Where it lay in the folder or archive that it came in", \.entry.folder)
+    fields.add("favourite", "Whether the athlete has marked it") { $0.marks.isFavourite($0.entry) }
+    fields.add("last_ridden", "When the athlete last rode a workout of its name") {
+      $0.marks.lastRide(of: $0.entry).map(CalendarDay.timestamp)
+    }
     fields.include(\.figures)
   }
 }
@@ -24,10 +31,12 @@ struct WorkoutCard: JSONObject {
 struct WorkoutList: JSONObject {
   let workouts: [WorkoutCard]
   let total: Int
+  let folders: [String]
 
   static func list(_ fields: inout JSONFields<Self>) {
     fields.add("workouts", "One page", \.workouts)
     fields.add("total", "How many match", \.total)
+    fields.add("folders", "All the library's folders, like `Plans/Base`", \.folders)
   }
 }
 

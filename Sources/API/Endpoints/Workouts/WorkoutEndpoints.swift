@@ -19,10 +19,18 @@ package struct WorkoutEndpoints: Sendable {
   package var routes: [Route] {
     [
       Route(
-        .get, "/api/workouts", "List workouts: added ones, newest first, then the built-in ones",
+        .get, "/api/workouts", "List workouts: by default added ones, newest first, then the built-in ones",
         query: [
-          .string("search", "Words that the name or the notes must hold"),
+          .string("search", "Words that the name, the notes or the folder must hold"),
           .boolean("built_in", "Only the built-in ones, or only the others"),
+          .boolean("favourite", "Only the athlete's favourites"),
+          .string("folder", "Only those in this folder, or in one inside it"),
+          .number("min_duration_s", "The least length"), .number("max_duration_s", "The most"),
+          .number("min_load", "The least load"), .number("max_load", "The most"),
+          .integer("zone", "The power zone of the hard work, 1 to 7"),
+          .value(
+            "order", "`ridden` lists only those that the athlete has ridden. Absent: `newest`",
+            WorkoutSearch.Order.self),
           .integer("offset", "How many to skip"), .integer("limit", "1 to 200. Absent: 100"),
           .athleteId,
         ], answer: "A page of the list", handler: list),
@@ -50,9 +58,22 @@ package struct WorkoutEndpoints: Sendable {
         return try await details(id: request.path("id"), for: request)
       },
       Route(.delete, "/api/workouts/{id}", "Delete an added workout") { request in
-        try await library.remove(id: request.path("id"))
+        try await library.remove(ids: [request.path("id")])
         return .noContent
       },
+      Route(
+        .post, "/api/workouts/delete", "Delete many added workouts: all of them, or none",
+        body: .json(WorkoutIds.self)
+      ) { request in
+        try await library.remove(ids: Set(request.decode(WorkoutIds.self).ids))
+        return .noContent
+      },
+      Route(
+        .put, "/api/workouts/{id}/favourite", "Mark a workout as a favourite", query: [.athleteId]
+      ) { try await setFavourite(true, for: $0) },
+      Route(
+        .delete, "/api/workouts/{id}/favourite", "Take that mark away", query: [.athleteId]
+      ) { try await setFavourite(false, for: $0) },
       Route(
         .get, "/api/workouts/{id}/export", "List the formats that a workout can be saved in",
         query: [.athleteId], answer: "The formats", handler: formats),
@@ -65,11 +86,18 @@ package struct WorkoutEndpoints: Sendable {
 
   @Sendable private func list(_ request: Request) async throws -> WorkoutList {
     let athlete = try await request.athlete(in: store)
-    let (page, total) = try await library.search(
-      String(request.query("search")?.prefix(200) ?? ""),
-      isBuiltIn: request.query("built_in").map { _ in request.flag("built_in") },
-      offset: request.integer("offset") ?? 0, limit: request.integer("limit", in: 1...200) ?? 100)
-    return WorkoutList(workouts: page.map { WorkoutCard($0, for: athlete) }, total: total)
+    let found = try await library.search(
+      WorkoutSearch(request), for: athlete, offset: request.integer("offset") ?? 0,
+      limit: request.integer("limit", in: 1...200) ?? 100)
+    return WorkoutList(
+      workouts: found.page.map { WorkoutCard($0, for: athlete, marks: found.marks) },
+      total: found.total, folders: found.folders)
+  }
+
+  private func setFavourite(_ isFavourite: Bool, for request: Request) async throws -> Response {
+    let athlete = try await request.athlete(in: store)
+    try await library.setFavourite(isFavourite, id: request.path("id"), athleteId: athlete.id)
+    return .noContent
   }
 
   @Sendable private func preview(_ request: Request) async throws -> WorkoutPreview {
@@ -110,7 +138,46 @@ package struct WorkoutEndpoints: Sendable {
   }
 
   private func details(id: String, for request: Request) async throws -> WorkoutDetails {
-    try await WorkoutDetails(card: WorkoutCard(library.entry(id: id), for: request.athlete(in: store)))
+    let athlete = try await request.athlete(in: store)
+    return try await WorkoutDetails(
+      card: WorkoutCard(
+        library.entry(id: id), for: athlete, marks: library.marks(athleteId: athlete.id)))
+  }
+}
+
+extension WorkoutSearch {
+  fileprivate init(_ request: Request) throws {
+    func range(_ name: String) throws -> ClosedRange<Double>? {
+      let all = 0.0...1_000_000
+      let (least, most) = try (
+        request.number("min_" + name, in: all), request.number("max_" + name, in: all)
+      )
+      guard least != nil || most != nil else { return nil }
+      guard least ?? 0 <= most ?? .infinity else {
+        throw Refusal.invalid("\"min_\(name)\" is above \"max_\(name)\"")
+      }
+      return (least ?? 0)...(most ?? .infinity)
+    }
+    self.init()
+    text = String(request.query("search")?.prefix(200) ?? "")
+    isBuiltIn = request.query("built_in").map { _ in request.flag("built_in") }
+    isFavouritesOnly = request.flag("favourite")
+    folder = request.query("folder")
+    (seconds, load) = try (range("duration_s"), range("load"))
+    zone = try request.integer("zone", in: 1...7)
+    guard let order = Order(rawValue: request.query("order") ?? "newest") else {
+      let names = Order.allCases.map(\.rawValue).joined(separator: ", ")
+      throw Refusal.invalid("\"order\" must be one of \(names)")
+    }
+    self.order = order
+  }
+}
+
+private struct WorkoutIds: Decodable, JSONObject {
+  var ids: [String]
+
+  static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("ids", "At most \(WorkoutLibrary.mostToRemove)", \.ids)
   }
 }
 

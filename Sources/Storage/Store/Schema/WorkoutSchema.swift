@@ -10,4 +10,15 @@ extension Schema {
     );
     CREATE INDEX workout_by_name ON workout (name)
     """
+
+  /// Folders and favourites.
+  static let workoutsVersion2 = """
+    ALTER TABLE workout ADD COLUMN folder TEXT;
+
+    CREATE TABLE favourite_workout (
+      athlete_id INTEGER NOT NULL REFERENCES athlete ON DELETE CASCADE,
+      workout_id TEXT NOT NULL, -- A stored workout's number, or a built-in one's name.
+      PRIMARY KEY (athlete_id, workout_id)
+    ) WITHOUT ROWID
+    """
 }
