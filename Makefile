@@ -3,11 +3,13 @@ SWIFT_FLAGS ?=
 BINARY := .build/release/watthouse
 PYTHON := .build/venv/bin/python
 VENV := .build/venv/ready
+SANITIZED := --sanitize=thread --scratch-path .build/tsan
+PURE_TESTS := Training|Roads|Coach|FIT|TrainingFiles|FileReaders|MapFiles|FileDecoding|FitnessProfiles
 export WATTHOUSE := $(CURDIR)/$(BINARY)
 
 .NOTPARALLEL:
-.PHONY: run build test test-web test-swift test-end-to-end test-radio test-threads test-examples test-package \
-	lint docs api-check torture fuzz bench screenshots install uninstall package clean
+.PHONY: run build check test test-web test-swift test-end-to-end build-radio test-radio build-threads test-threads \
+	test-examples test-package lint docs api-check torture fuzz bench screenshots install uninstall package clean
 
 run: build
 	@Tools/need run
@@ -18,6 +20,9 @@ build:
 	@Tools/need build
 	swift build -c release --static-swift-stdlib --product watthouse $(SWIFT_FLAGS)
 
+# The quick loop: no release build and no browser.
+check: lint test-web test-swift
+
 test: test-web test-swift test-end-to-end
 
 test-web:
@@ -25,8 +30,7 @@ test-web:
 	node --test Tests/Web/*.test.js
 
 test-swift:
-	@Tools/need build
-	@Tools/need test
+	@Tools/need build test
 	swift test $(SWIFT_FLAGS)
 
 # The binary as its users meet it: in Chromium, in a terminal, and beside Garmin's FIT SDK.
@@ -34,16 +38,22 @@ test-end-to-end: build $(VENV)
 	@Tools/need browser
 	$(PYTHON) -m pytest -q --timeout 300 $(ARGS) Tests/Browser Tests/Interop Tests/Commands
 
-# Against real BlueZ, in a virtual machine. GROUPS picks groups or scenarios.
-test-radio: build
-	@Tools/need radio
+build-radio: build
 	swift build -c release --static-swift-stdlib --product bluez-conformance $(SWIFT_FLAGS)
+
+# Against real BlueZ, in a virtual machine. GROUPS picks groups or scenarios.
+test-radio: build-radio
+	@Tools/need radio
 	Tests/Radio/run .build/release $(GROUPS)
 
-test-threads:
+build-threads:
 	@Tools/need build
+	swift build --build-tests $(SANITIZED) $(SWIFT_FLAGS)
+
+# The tests of pure values start no threads, and would take minutes here.
+test-threads: build-threads
 	@Tools/need test
-	swift test --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
+	swift test --skip-build --skip '^($(PURE_TESTS))Tests\.' $(SANITIZED)
 
 test-examples:
 	Tools/check-examples
@@ -54,6 +64,8 @@ test-package: package
 lint: $(VENV)
 	@Tools/need lint
 	git ls-files -z '*.swift' | xargs -0 swift format lint --strict --parallel
+	Tools/check-layers
+	Tools/check-web
 	NODE_PATH=/usr/share/nodejs eslint Web/app Tests/Browser Tests/Web
 	Tools/api-types
 	tsc -p jsconfig.json
