@@ -204,7 +204,7 @@ let api: [Target] = [
   tests(
     "API/Endpoints", "BLECore", "Basics", "Endpoints", "FileDecoding", "FitnessSimulator",
     "HTTPServer", "HistoryService", "Reflex", "ReflexService", "RoadService", "Routing", "Store",
-    "SystemCalls", "TestSupport", "Training", "WorkoutService"),
+    "SystemCalls", "TestSupport", "Training", "TrainingFiles", "WorkoutService"),
 ]
 
 let app: [Target] = [

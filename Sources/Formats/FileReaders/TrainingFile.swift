@@ -10,7 +10,7 @@ package struct UnrelatedFile: Error, CustomStringConvertible {
   package let cause: String
   package let description: String
 
-  init(_ cause: String, file: String? = nil) {
+  package init(_ cause: String, file: String? = nil) {
     self.cause = cause
     description = FileError(cause, file: file).description
   }

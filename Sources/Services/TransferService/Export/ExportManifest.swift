@@ -92,7 +92,7 @@ extension ExportManifest.Profile {
       athlete.units = Athlete.Units(rawValue: units) ?? athlete.units
     }
     athlete.birthDay = athlete.birthDay ?? birthDay.flatMap { CalendarDay($0) }
-    athlete.sex = athlete.sex ?? sex.flatMap { Athlete.Sex(rawValue: $0) }
+    athlete.sex = athlete.sex ?? sex.flatMap { Sex(rawValue: $0) }
     athlete.heightMetres = athlete.heightMetres ?? heightMetres
     try records.save(athlete)
 

@@ -26,8 +26,13 @@ struct ImportSource: Sendable {
   var unpackingLimit: UnpackingLimit?
   private var archiveDepth = 0
   private var folderDepth = 0
+  /// How many parts of the label only say where on this machine the named file lies.
+  private var outerParts = 0
 
-  init(path: String, label: String) { self.init(label: label, place: .path(path)) }
+  init(path: String, label: String) {
+    self.init(label: label, place: .path(path))
+    if label == path { outerParts = max(0, label.split(separator: "/").count - 1) }
+  }
 
   private init(label: String, place: Place) {
     self.label = label
@@ -44,6 +49,17 @@ struct ImportSource: Sendable {
     let folders = label.split(separator: "/").dropLast()
     return folders.contains { $0 == "DI-Connect-Uploaded-Files" || $0.hasPrefix("UploadedFiles_") }
       || (folders.last == ActivityList.folder[...] && Int(FileName(label).stem) != nil)
+  }
+
+  /// The folders and archives that it came in, like `Plans/Base`.
+  var libraryFolder: String? {
+    var names: [Substring] = []
+    for part in label.split(separator: "/").dropFirst(outerParts).dropLast() {
+      let name = part.lowercased().hasSuffix(".zip") ? part.dropLast(4) : part
+      // An archive often holds one folder of its own name.
+      if name != names.last, !name.allSatisfy({ $0 == "." }) { names.append(name.prefix(80)) }
+    }
+    return names.isEmpty ? nil : names.prefix(6).joined(separator: "/")
   }
 
   /// Enough bytes to tell the format.
@@ -115,6 +131,7 @@ struct ImportSource: Sendable {
       var child = ImportSource(label: prefix + name, place: place)
       (child.isNamed, child.unpackingLimit) = (false, unpackingLimit)
       (child.archiveDepth, child.folderDepth) = (archiveDepth, folderDepth)
+      child.outerParts = outerParts
       adjust(&child)
       return child
     }

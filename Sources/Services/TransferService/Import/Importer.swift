@@ -1,3 +1,4 @@
+import Training
 import WatthouseFileDecoding
 import WatthouseFileReaders
 import WatthouseRoadService
@@ -82,11 +83,11 @@ package struct Importer {
     }
     switch opened {
     case .list(let contents):
-      try await store(contents, from: source)
+      try await keep(contents, from: source)
     case .container(let children):
       return children
     case .file(let file, let bytes):
-      try await store(file, bytes: bytes, as: details ?? ActivityDetails(), from: source)
+      try await keep(file, bytes: bytes, as: details ?? ActivityDetails(), from: source)
     case .streets(let path, let scratch):
       defer { withExtendedLifetime(scratch) {} }
       let name = Files.name(of: source.label)
@@ -123,7 +124,7 @@ package struct Importer {
     }
   }
 
-  private mutating func store(_ file: TrainingFile, bytes: [UInt8], as details: ActivityDetails, from source: ImportSource)
+  private mutating func keep(_ file: TrainingFile, bytes: [UInt8], as details: ActivityDetails, from source: ImportSource)
     async throws
   {
     func note(_ outcome: ImportItem.Outcome) {
@@ -131,7 +132,7 @@ package struct Importer {
     }
     switch file.content {
     case .workout(let workout):
-      let (id, isNew) = try await WorkoutLibrary(store).add(workout)
+      let (id, isNew) = try await WorkoutLibrary(store).add(workout, folder: source.libraryFolder)
       note(.stored(.init(kind: .workout, id: .text(id), name: workout.name, isNew: isNew)))
     case .route(let track):
       let (id, isNew) = try await RoadLibrary(store).add(track)
@@ -141,14 +142,14 @@ package struct Importer {
         // A file of many activities is kept once.
         let original =
           index == 0 ? OriginalFile(name: Files.name(of: source.label), bytes: bytes) : nil
-        try await store(
+        try await keep(
           activity, as: details, original: original, warnings: file.warnings, from: source)
       }
     }
   }
 
   /// Keeps what a list says about the files to come, and stores what only the list has.
-  private mutating func store(_ contents: ExportContents, from source: ImportSource) async throws {
+  private mutating func keep(_ contents: ExportContents, from source: ImportSource) async throws {
     listedFiles.add(contents)
     report.listed = max(report.listed, contents.files.count)
     note(ImportItem(file: source.label, outcome: .list, warnings: contents.warnings))
@@ -165,14 +166,14 @@ package struct Importer {
       try Task.checkCancellation()
       guard let activity = details.activityWithoutFile else { continue }
       do {
-        try await store(activity, as: details, original: nil, warnings: [], from: source)
+        try await keep(activity, as: details, original: nil, warnings: [], from: source)
       } catch {
         try note(error, in: source, about: details.name)
       }
     }
   }
 
-  private mutating func store(
+  private mutating func keep(
     _ recorded: Activity, as details: ActivityDetails, original: OriginalFile?, warnings: [String],
     from source: ImportSource
   ) async throws {

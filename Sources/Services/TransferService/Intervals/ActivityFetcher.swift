@@ -1,5 +1,6 @@
 import Training
 import WatthouseBasics
+import WatthouseFileDecoding
 import WatthouseStore
 import WatthouseSystemCalls
 

@@ -1,3 +1,4 @@
+import Training
 import WatthouseBasics
 import WatthouseStore
 

@@ -13,6 +13,7 @@ enum Schema {
       historyVersion2,
       markAllForRereading,
       transferVersion2,
+      workoutsVersion2,
     ].joined(separator: ";\n"),
   ]
 

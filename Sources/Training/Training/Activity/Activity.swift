@@ -9,6 +9,8 @@ package struct Sport: RawRepresentable, Hashable, Codable, Sendable {
   package static let rowing = Sport(rawValue: "rowing")
   package static let running = Sport(rawValue: "running")
   package static let walking = Sport(rawValue: "walking")
+  package static let hiking = Sport(rawValue: "hiking")
+  package static let swimming = Sport(rawValue: "swimming")
   package static let strength = Sport(rawValue: "strength")
   package static let boxing = Sport(rawValue: "boxing")
   package static let eBiking = Sport(rawValue: "e_biking")
