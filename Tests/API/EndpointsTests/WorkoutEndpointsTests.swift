@@ -97,7 +97,7 @@ import WatthouseWorkoutService
     _ = try await router.send(.put, "/api/workouts/" + id, json: ["text": "- 1h 50%"])
     #expect(try await names("built_in=false&zone=4") == [])
     let folders = try await router.send(.get, "/api/workouts").json["folders"]
-    #expect(folders == ["Plan", "Plan/Base", "Plan/Build", "Planet"])
+    #expect(folders.elements.map(\.string) == ["Plan", "Plan/Base", "Plan/Build", "Planet"])
     #expect(try await router.send(.get, "/api/workouts?min_load=2&max_load=1").status == 400)
   }
 

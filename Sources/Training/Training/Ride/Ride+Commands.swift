@@ -12,10 +12,11 @@ extension Ride {
     case .stop:
       return end()
     case .skip:
-      changeWorkout { progress in
-        progress.skip()
-        return []
-      }
+      skip()
+    case .undoSkip:
+      undoSkip()
+    case .endTest:
+      skip(endsTest: true)
     case .extend(let seconds):
       progress?.extend(by: seconds.within(1...3600) ?? 60)
     case .repeat:

@@ -34,7 +34,7 @@ extension Ride {
     setup.takeLimits(of: found.sport)
     guard setup != before else { return }
 
-    limitChanges += 1
+    otherPlanChanges += 1
     if let workout = setup.workout, let mark = progress?.mark {
       progress = WorkoutProgress(workout, ftp: setup.ftp, from: mark)
     }

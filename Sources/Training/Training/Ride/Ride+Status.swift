@@ -13,7 +13,7 @@ extension Ride {
       workout: progress.map(workoutStatus), rampTest: rampTestStatus,
       sources: DevicesByMeasure { sources.source(of: $0)?.id }, options: options,
       course: course?.status, isPowerEstimated: measured.isPowerEstimated,
-      direct: sources.directValues, totals: totals)
+      mass: setup.mass, direct: sources.directValues, totals: totals)
   }
 
   func smoothedWatts(_ measured: Measurements) -> Double? {
@@ -36,7 +36,7 @@ extension Ride {
       stepCount: progress.entries.count, stepElapsedSeconds: step == nil ? nil : mark.seconds,
       stepRemainingSeconds: step?.seconds.map { $0 - mark.seconds },
       stepRemainingMetres: step?.metres.map { $0 - mark.metres }, isResting: progress.isResting,
-      step: brief(step), next: brief(progress.next))
+      canUndoSkip: canUndoSkip, step: brief(step), next: brief(progress.next))
   }
 
   private func targetStatus(_ measured: Measurements) -> RideStatus.Target? {

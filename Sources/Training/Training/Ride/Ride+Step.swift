@@ -92,6 +92,10 @@ extension Ride {
     sample.gradePercent = road?.grade.percent.rounded(places: 2)
     swap(&sample.rrMilliseconds, &beats)
     totals.add(sample)
+    if let watts = sample.watts {
+      lastHalfMinute = lastHalfMinute.suffix(29) + [watts]
+      totals.addWeighted(Series(values: lastHalfMinute).weightedMean)
+    }
     nextSecond = sample.second + 1
     effects.append(.sample(sample))
 

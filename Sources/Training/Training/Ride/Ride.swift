@@ -32,8 +32,9 @@ package struct Ride: Sendable {
   var outside: TrainerTarget?
   /// The machines of another sport.
   var ignoredDevices: Set<String> = []
-  /// How often another sport's FTP has taken over.
-  var limitChanges = 0
+  /// Counts what the workout's own edits do not: another sport's FTP, and undone skips.
+  var otherPlanChanges = 0
+  var skippedPlaces: [SkippedPlace] = []
   var brakeSearch: BrakeSearch?
   var dialsSetSinceModeChange: Set<RideCommand.Dial> = []
 
@@ -50,6 +51,8 @@ package struct Ride: Sendable {
   var hasMoved = false
   /// The last 3 s of power, a value for each step.
   var recentWatts: [Double] = []
+  /// The power of the last 30 samples that had any.
+  var lastHalfMinute: [Double] = []
   var cue: (text: String, until: Int)?
   var sent: (target: TrainerTarget?, device: String, at: Int)?
   var effects: [RideEffect] = []
@@ -92,7 +95,7 @@ package struct Ride: Sendable {
   /// What a ramp test has found so far.
   package var estimatedFTP: Power? { rampTest.result.ftp }
   /// It changes when ``plan`` does.
-  package var planRevision: Int { progress.map { $0.mark.edits.count + limitChanges } ?? 0 }
+  package var planRevision: Int { progress.map { $0.mark.edits.count + otherPlanChanges } ?? 0 }
 
   /// When it wants a tick, unless another event comes first.
   package var nextTick: Duration? {

@@ -41,6 +41,10 @@ package enum RideCommand: Hashable, Sendable {
   case stop
   /// Goes on to the workout's next step.
   case skip
+  /// Goes back to a step that was skipped in the last 15 s.
+  case undoSkip
+  /// Ends a ramp test, and goes on to its cool-down.
+  case endTest
   case extend(seconds: Double)
   /// Adds the current step again, with its recovery if it has one.
   case `repeat`
@@ -62,6 +66,8 @@ package enum RideCommand: Hashable, Sendable {
     case .suspend: ["action": "suspend"]
     case .stop: ["action": "stop"]
     case .skip: ["action": "skip"]
+    case .undoSkip: ["action": "undo_skip"]
+    case .endTest: ["action": "end_test"]
     case .repeat: ["action": "repeat"]
     case .lap: ["action": "lap"]
     case .extend(let seconds): ["action": "extend", "duration_s": seconds]
@@ -102,7 +108,7 @@ extension RideCommand {
     }
   }
 
-  private static let plain: [Self] = [.pause, .resume, .suspend, .stop, .skip, .repeat, .lap]
+  private static let plain: [Self] = [.pause, .resume, .suspend, .stop, .skip, .undoSkip, .endTest, .repeat, .lap]
 
   private init(action: String, _ json: JSON) throws(RideCommandError) {
     switch action {

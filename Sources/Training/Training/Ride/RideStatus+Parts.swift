@@ -86,6 +86,7 @@ extension RideStatus {
     package let stepRemainingSeconds: Double?
     package let stepRemainingMetres: Double?
     package let isResting: Bool
+    package let canUndoSkip: Bool
     package let step: RidePlan.Step?
     package let next: RidePlan.Step?
 
@@ -104,6 +105,7 @@ extension RideStatus {
         $0.stepRemainingMetres?.rounded(.up)
       }
       fields.add("resting", "Whether the step is a rest", \.isResting)
+      fields.add("can_undo_skip", "Whether `undo_skip` would go back a step", \.canUndoSkip)
       fields.add("step", "The present step, with the intensity applied", \.step)
       fields.add("next", "The one after it", \.next)
     }

@@ -50,6 +50,7 @@ public struct RideStatus: Sendable {
   package let options: RideOptions
   package let course: CourseStatus?
   let isPowerEstimated: Bool
+  let mass: Mass
   /// The channels that are recorded as a device gives them.
   let direct: Sample
   let totals: RideTotals
@@ -66,6 +67,10 @@ public struct RideStatus: Sendable {
   public var step: Workout.Step? { workout?.step?.step }
   /// The time left in the step, if the clock ends it.
   public var stepRemaining: Duration? { workout?.stepRemainingSeconds.map { .seconds($0) } }
+
+  var powerLoad: TrainingLoad? {
+    TrainingLoad(weightedWatts: totals.weightedWatts, seconds: totals.watts.count, ftp: ftp)
+  }
 
   /// The seconds that 500 m take, where that is what the athlete goes by.
   package var paceSeconds: Double? { discipline.leadingFigure == .pace ? speed?.paceSeconds : nil }
@@ -93,6 +98,9 @@ extension RideStatus: JSONObject {
   private static func listReadings(_ fields: inout JSONFields<Self>) {
     fields.add("power_w", "The power now") { $0.power?.watts.rounded() }
     fields.add("power_3s_w", "The mean of the last 3 s") { $0.smoothedPower?.watts.rounded() }
+    fields.add("power_w_per_kg", "That over the rider's mass") { status in
+      status.smoothedPower.map { ($0.watts / status.mass.kilograms).rounded(places: 2) }
+    }
     fields.add("power_estimated", "Present if the power comes from a trainer's speed curve") {
       $0.isPowerEstimated ? true : nil
     }
@@ -119,6 +127,10 @@ extension RideStatus: JSONObject {
       return status.totals.kilojoules.map { ($0 / 4.184 / 0.24).rounded() }
     }
     fields.add("average_power_w", "Of the whole ride") { $0.totals.watts.value?.rounded() }
+    fields.add("weighted_power_w", "Of the whole ride, after 30 s") {
+      $0.totals.weightedWatts?.rounded()
+    }
+    fields.add("load", "So far. An hour at threshold is 100") { $0.powerLoad?.load.rounded() }
     fields.add("average_heart_rate_bpm", "Of the whole ride") { $0.totals.bpm.value?.rounded() }
     fields.add("lap", "The present lap, from 0", \.totals.lap)
     fields.add("lap_elapsed_s", "The time in it", \.totals.lapSeconds)

@@ -1,7 +1,7 @@
 /// A mean of the values that were known.
 struct Mean: Hashable, Codable, Sendable {
   private(set) var sum = 0.0
-  private var count = 0
+  private(set) var count = 0
 
   var value: Double? { count > 0 ? sum / Double(count) : nil }
 
@@ -21,6 +21,8 @@ struct RideTotals: Hashable, Codable, Sendable {
   private(set) var lap = 0
   private(set) var lapSeconds = 0
   private(set) var lapWatts = Mean()
+  /// Of the fourth powers of the 30 s means. A checkpoint of the first release has none.
+  private var fourthPowers: Mean?
   /// Whether the next second begins a lap.
   var isLapDue = false
   /// `nil` until a device has given something to work it out from.
@@ -28,6 +30,15 @@ struct RideTotals: Hashable, Codable, Sendable {
   var isPowerEstimated = false
 
   var kilojoules: Double? { watts.value.map { _ in watts.sum / 1000 } }
+
+  var weightedWatts: Double? { fourthPowers?.value?.squareRoot().squareRoot() }
+
+  mutating func addWeighted(_ halfMinuteWatts: Double?) {
+    guard let square = halfMinuteWatts.map({ $0 * $0 }) else { return }
+    var mean = fourthPowers ?? Mean()
+    mean.add(square * square)
+    fourthPowers = mean
+  }
 
   mutating func beginSecond() {
     if isLapDue, lapSeconds > 0 { (lap, lapSeconds, lapWatts) = (lap + 1, 0, Mean()) }

@@ -93,6 +93,12 @@ struct WorkoutProgress: Sendable {
     record(.extended(step: mark.index, seconds: seconds))
   }
 
+  /// Adds time that was spent elsewhere to the step, so that the plan lines up with the samples.
+  mutating func countAsPartOfStep(seconds: Double) {
+    extend(by: seconds)
+    mark.seconds += seconds
+  }
+
   /// Adds one more of the current interval: an effort and its recovery, or else the step alone.
   mutating func repeatInterval() {
     guard step != nil, entries.count + 2 <= Workout.maximumSteps else { return }
