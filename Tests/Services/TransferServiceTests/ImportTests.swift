@@ -127,3 +127,11 @@ func answersForEachFormat(format: String, status: Int) async throws {
   let report = try await test.importing(test.folder.write(archive, to: "garmin.zip"))
   #expect(report.added == [.activity: 1])
 }
+
+@Test(arguments: [
+  ("/home/a/one.zwo", "/home/a/one.zwo", nil), ("/spool/1", "Plans/Base/one.zwo", "Plans/Base"),
+  ("/spool/1", "Pack.ZIP/Pack/../Week 1/one.zwo", "Pack/Week 1"),
+])
+func aWorkoutKeepsTheFoldersThatItCameIn(path: String, label: String, folder: String?) {
+  #expect(ImportSource(path: path, label: label).libraryFolder == folder)
+}

@@ -64,7 +64,7 @@ extension Store {
   ) async throws -> (id: String, isNew: Bool) {
     let activity = details.applied(to: recorded)
     let (id, isNew) = try await add(
-      activity, athleteId: athleteId, original: original, entries: details.entries)
+      activity, athleteId: athleteId, original: original, entries: details.entries, isWhole: details.exact != nil)
     guard !isNew, (activity.name, activity.sport) != (recorded.name, recorded.sport) else {
       return (id, isNew)
     }

@@ -39,17 +39,18 @@ extension Store {
   /// Adds an activity from a file to an athlete's history, unless it is there already. Then its
   /// entries only fill blanks, and one that was deleted comes back.
   ///
-  /// With no athlete, it goes to the default one.
+  /// With no athlete, it goes to the default one. One that tells less than a known recording is
+  /// taken for that in another format, unless `isWhole` says that no field was dropped.
   @discardableResult
   package func add(
     _ activity: Activity, athleteId: Int? = nil, original: OriginalFile? = nil,
-    entries: ActivityEntries = ActivityEntries()
+    entries: ActivityEntries = ActivityEntries(), isWhole: Bool = false
   ) async throws -> (id: String, isNew: Bool) {
     let prepared = try await offload { try PreparedActivity(activity) }
     let entries = try entries.checked()
     return try await write { database in
       let athleteId = try database.athleteId(athleteId)
-      guard let known = try database.copy(of: prepared, athleteId: athleteId) else {
+      guard let known = try database.copy(of: prepared, athleteId: athleteId, isWhole: isWhole) else {
         return (try database.add(prepared, athleteId, original, entries), true)
       }
       try database.fillBlanks(of: known.id, from: entries)
@@ -124,7 +125,7 @@ extension Database {
 
   /// The same recording, even if it came in another format: those round times and drop fields. One
   /// that tells more, or tells otherwise, is another recording.
-  fileprivate func copy(of new: PreparedActivity, athleteId: Int) throws -> ActivityRecord? {
+  fileprivate func copy(of new: PreparedActivity, athleteId: Int, isWhole: Bool = false) throws -> ActivityRecord? {
     let summary = new.figures.summary
     guard let start = summary.start else {
       return try records(
@@ -142,7 +143,7 @@ extension Database {
         """
     ).first { known in
       func agrees(_ figure: (ActivitySummary) -> Double?, within share: Double) -> Bool {
-        guard let value = figure(summary) else { return true }
+        guard let value = figure(summary) else { return !isWhole || figure(known.summary) == nil }
         return figure(known.summary).map { abs(value - $0) <= max(1, value * share) } ?? false
       }
       let isAsFull =
