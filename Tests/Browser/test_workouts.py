@@ -1,4 +1,5 @@
 import re
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -80,6 +81,38 @@ def test_the_library_is_searched_and_added_to(page, screenshots, tmp_path):
     press(page, "Delete")
     page.get_by_role("dialog", name="Delete this workout?").get_by_role("button", name="Delete").click()
     expect(page.get_by_text("No workout matches")).to_be_visible()
+
+
+def test_a_zip_is_filtered_marked_and_deleted_by_folder(page, screenshots, tmp_path):
+    with zipfile.ZipFile(tmp_path / "Winter.zip", "w") as archive:
+        archive.writestr("Winter/Base/Long.txt", "- 2h 65%")
+        archive.writestr("Winter/Build/Hard.txt", "- 10m 50%\n\n5x\n- 3m 113%\n- 3m 45%")
+        archive.writestr("Winter/Build/Hour.txt", "- 1h 95%")
+    page.goto("/#/workouts")
+    page.locator("input[type=file]").set_input_files(tmp_path / "Winter.zip")
+    names = page.locator(".workout-name")
+    page.get_by_label("Folder").select_option("Winter")
+    page.get_by_label("Order").select_option(label="Longest first")
+    expect(names).to_have_text(["Long", "Hour", "Hard"])
+    page.get_by_label("Zone").select_option(label="VO2 max")
+    expect(names).to_have_text(["Hard"])
+    press(page, "Favourite")
+    expect(page.get_by_role("button", name="Favourite", exact=True)).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("Zone").select_option(label="Any zone")
+    press(page, "Favourites")
+    expect(names).to_have_text(["Hard"])
+
+    press(page, "All")
+    page.get_by_label("Folder").select_option("Winter/Build")
+    expect(names).to_have_text(["Hour", "Hard"])
+    press(page, "Select")
+    press(page, "Select all")
+    expect(page.get_by_text("2 selected")).to_be_visible()
+    screenshots("library-selection")
+    press(page, "Delete")
+    page.get_by_role("dialog", name="Delete 2 workouts?").get_by_role("button", name="Delete").click()
+    page.get_by_label("Folder").select_option("Winter")
+    expect(names).to_have_text(["Long"])
 
 
 @pytest.mark.speed(20)

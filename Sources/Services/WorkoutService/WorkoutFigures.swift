@@ -66,7 +66,9 @@ package struct WorkoutFigures: Sendable {
 extension WorkoutFigures: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("name", "What it is called", \.workout.name)
-    fields.add("notes", "What its author says") { $0.workout.notes.isEmpty ? nil : $0.workout.notes }
+    fields.add("notes", "What its author says") {
+      $0.workout.notes.isEmpty ? nil : $0.workout.notes
+    }
     fields.add("sport", "Like `cycling` or `rowing`", \.workout.sport.rawValue)
     fields.add("duration_s", "The length of the timed steps") {
       $0.workout.seconds.rounded(places: 3)

@@ -63,7 +63,8 @@ package struct WorkoutLibrary: Sendable {
 
   static func entry(id: String, in records: Records) throws -> Entry {
     if let builtIn = builtIn.first(where: { $0.id == id }) { return builtIn }
-    guard let number = Int(id), let (workout, typed, folder) = try records.workout(id: number) else {
+    guard let number = Int(id), let (workout, typed, folder) = try records.workout(id: number)
+    else {
       throw missing
     }
     return Entry(id: String(number), workout: workout, typed: typed, folder: folder)

@@ -17,7 +17,10 @@ private let labels: [(Sport?, String)] = [
     "E-Bike Ride|EMountainBikeRide|E-Bike-Radfahrt|Vélo électrique|Bicicleta eléctrica|E-fietsrit|"
       + "Pedalada de bicicleta elétrica|Заезд на электровелосипеде|e_biking"
   ),
-  (.running, "Run|Trail Run|Lauf|Course à pied|Carrera|Corsa|Corrida em trilha|Hardloopsessie|Забег"),
+  (
+    .running,
+    "Run|Trail Run|Lauf|Course à pied|Carrera|Corsa|Corrida em trilha|Hardloopsessie|Забег"
+  ),
   (.walking, "Walk|Spaziergang|Marche|Caminata|Caminhada|Camminata|Wandeling"),
   (.hiking, "Hike|Wandern|Randonnée|Senderismo|Trilha"),
   (.rowing, "Rowing|VirtualRow|Rudern|Aviron|Remo|Canottaggio|Roeien"),
@@ -35,7 +38,8 @@ func knowsTypesInStravasLanguages(sport: Sport?, labels: String) {
 }
 
 @Test(arguments: [
-  ("Lauf", Sport.cycling, Sport.running), ("Ride", .eBiking, .eBiking), ("Ride", .generic, .cycling),
+  ("Lauf", Sport.cycling, Sport.running), ("Ride", .eBiking, .eBiking),
+  ("Ride", .generic, .cycling),
   ("Nordic Ski", .cycling, .generic), ("Crossfit", .strength, .strength),
   ("Workout", .cycling, .cycling),
 ])
@@ -108,7 +112,9 @@ func aRowWithNoFileBecomesAnActivityOfTotals(separator: String) async throws {
 
 @Test func saysWhenAListCannotBeRead() async throws {
   let test = try TestService()
-  let cases = [("1|x|Name|Ride||activities/1.fit", 400), ("Activity Type,Date,Title,Distance,Time", 200)]
+  let cases = [
+    ("1|x|Name|Ride||activities/1.fit", 400), ("Activity Type,Date,Title,Distance,Time", 200),
+  ]
   for (text, status) in cases {
     let target = "/api/imports?name=Activities.csv&skip_unrelated=true"
     #expect(try await test.send(.post, target, text.utf8).status == status)

@@ -136,7 +136,8 @@ private let manifest = """
 
 @Test(arguments: [
   (#""format":1"#, #""format":2"#, "newer Watthouse"), ("}]}", "", "not valid JSON"),
-  (#""value":240"#, #""value":24000"#, "FTP must be"), (#""seconds":600"#, #""seconds":-1"#, "time"),
+  (#""value":240"#, #""value":24000"#, "FTP must be"),
+  (#""seconds":600"#, #""seconds":-1"#, "time"),
 ])
 func aFaultyManifestIsNamedAndTheFilesStillCome(old: String, new: String, words: String)
   async throws

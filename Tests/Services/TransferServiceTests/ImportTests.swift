@@ -6,7 +6,8 @@ import WatthouseRouting
 import WatthouseStore
 import WatthouseSystemCalls
 import WatthouseTrainingFiles
-import WatthouseTransferService
+
+@testable import WatthouseTransferService
 
 private let zwo = Array(
   "<workout_file><workout><SteadyState Duration='60' Power='1'/></workout></workout_file>".utf8)

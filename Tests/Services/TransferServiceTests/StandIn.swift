@@ -64,7 +64,8 @@ final class StandIn: HTTPResponder {
   private static func answer(_ head: RequestHead, from contents: Contents) -> Response {
     if let path = file(at: head) {
       return contents.files[path].map { Response(body: .bytes($0)) }
-        ?? .json(["status": 422, "error": "Activity has no original file to download"], status: 422)
+        ?? .json(
+          ["status": 422, "error": "Activity has no original file to download"], status: 422)
     }
     switch (head.method, head.segments.last) {
     case ("POST", _): return .json(["id": "uploaded"], status: 201)

@@ -32,7 +32,8 @@ final class TestService {
   deinit { server.stop() }
 
   func restart() {
-    let client = IntervalsClient(base: "http://\(server.address)/api/v1", version: "1", spacing: .zero)
+    let client = IntervalsClient(
+      base: "http://\(server.address)/api/v1", version: "1", spacing: .zero)
     service = TransferService(store: store, events: RecordedEvents(), intervals: client)
   }
 

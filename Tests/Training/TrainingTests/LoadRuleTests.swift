@@ -33,7 +33,8 @@ import WatthouseTestSupport
   }
 
   private static let commands: [RideCommand] = [
-    .pause, .resume, .resume, .resume, .suspend, .skip, .undoSkip, .repeat, .extend(seconds: 20), .lap,
+    .pause, .resume, .resume, .resume, .suspend, .skip, .undoSkip, .repeat, .extend(seconds: 20),
+    .lap,
     .mode(.erg), .mode(.erg), .mode(.resistance), .mode(.slope), .mode(.heartRate),
     .set(.intensity, to: 150), .set(.power, to: 500), .set(.resistance, to: 90),
     .set(.grade, to: 15), .set(.gear, to: 24), .set(.heartRate, to: 190), .set(.ceiling, to: 600),

@@ -37,6 +37,7 @@ const paths = {
   search: "M11 4a7 7 0 1 0 0 14a7 7 0 0 0 0-14zM16 16l5 5",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   skip: "M5 5l10 7l-10 7zM19 5v14",
+  star: "M12 3l2.8 5.8l6.2.9l-4.5 4.4l1.1 6.3l-5.6-3l-5.6 3l1.1-6.3L3 9.7l6.2-.9z",
   stop: "M6 6h12v12H6z",
   strip: "M3 9h18v6H3z",
   strength: "M2 12h20M5 8v8M8 6v12M16 6v12M19 8v8",

@@ -68,6 +68,8 @@ function dialsFor({ control, workout, course }) {
 /** @type {(action: string, done: string) => Action["run"]} */
 const confirmed = (action, done) => (feed) => feed.send({ action }).then(() => toast(done));
 
+const isTesting = (/** @type {Status} */ status) => status.ramp_test?.finished === false;
+
 /** @type {Record<string, Action>} */
 export const actions = {
   mode: {
@@ -82,17 +84,29 @@ export const actions = {
     face: ({ workout }) => workout?.step_remaining_s !== undefined && ["+1 min", "clock"],
     run: (feed) => feed.send({ action: "extend" }),
   },
+  undo: {
+    key: "u",
+    summary: "Go back to the step that was just skipped",
+    face: ({ workout }) => Boolean(workout?.can_undo_skip) && ["Undo", "undo"],
+    run: (feed) => feed.send({ action: "undo_skip" }),
+  },
   repeat: {
     key: "r",
     summary: "Repeat the step",
-    face: ({ workout }) => Boolean(workout?.step) && ["Repeat", "repeat"],
+    face: (status) => Boolean(status.workout?.step) && !isTesting(status) && ["Repeat", "repeat"],
     run: confirmed("repeat", "The step will come again."),
   },
   skip: {
     key: "n",
     summary: "Skip to the next step",
-    face: ({ workout }) => Boolean(workout?.step) && ["Skip", "skip"],
+    face: (status) => Boolean(status.workout?.step) && !isTesting(status) && ["Skip", "skip"],
     run: (feed) => feed.send({ action: "skip" }),
+  },
+  done: {
+    key: "d",
+    summary: "End the ramp test, and cool down",
+    face: (status) => isTesting(status) && ["I'm done", "check"],
+    run: (feed) => feed.send({ action: "end_test" }),
   },
   lap: {
     key: "l",

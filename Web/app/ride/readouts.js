@@ -101,10 +101,14 @@ function clockFace({ status, plan }) {
     return { caption: "Time", value: formatClock(elapsed_s), detail };
   }
   const { step, step_remaining_s: seconds, step_remaining_m: metres } = workout;
-  const face = {
-    caption: placeInWorkout(effortNumbers(plan?.steps ?? [], status.ftp_w), workout.step_index),
-    detail: describeStep(step, status.sport),
-  };
+  const test = status.ramp_test;
+  const face =
+    test && !test.finished
+      ? { caption: isKnown(test.ftp_w) ? `FTP so far ${test.ftp_w} W` : "Ramp test", detail: "Go on until you can't" }
+      : {
+          caption: placeInWorkout(effortNumbers(plan?.steps ?? [], status.ftp_w), workout.step_index),
+          detail: describeStep(step, status.sport),
+        };
   if (isKnown(metres)) return { ...face, value: `${metres} m`, done: 1 - metres / step.distance_m };
   if (!isKnown(seconds)) return { ...face, value: formatClock(Math.floor(workout.step_elapsed_s)) };
   const done = workout.step_elapsed_s / (workout.step_elapsed_s + seconds);

@@ -1,12 +1,16 @@
-// The ride in one line, for a small window beside a film.
+// The ride in one line, for a small window beside a film or above it.
 
 import { h, onKey } from "../lib/dom.js";
 import { button } from "../lib/ui.js";
-import { actionButton, pressControl } from "./controls.js";
+import { actionButton, dialRow, pressControl } from "./controls.js";
+import { feedUntil } from "./feed.js";
+import { canFloat, float } from "./floating.js";
 import { faultNotices, messageLine } from "./messages.js";
 import { clockReadout, figureTiles, powerReadout } from "./readouts.js";
 import { showRide } from "./session.js";
 import { rideTrace } from "./trace.js";
+
+/** @typedef {import("./feed.js").Feed} Feed */
 
 /**
  * @param {HTMLElement} root
@@ -16,32 +20,45 @@ import { rideTrace } from "./trace.js";
 export function render(root, { id }, pageSignal) {
   const showAll = () => location.replace(`#/ride/${id}`);
   return showRide(root, id, pageSignal, (feed, signal) => {
-    onKey(
-      (event) => (event.key.toLowerCase() === "v" ? showAll() : pressControl(feed, event)),
-      signal,
-    );
-    return h(
-      "div",
-      { class: "strip" },
-      powerReadout(feed),
-      clockReadout(feed),
-      figureTiles(feed).element,
-      h("div", { class: "ride-stage" }, rideTrace(feed, signal), messageLine(feed)),
-      h(
-        "div",
-        { class: "strip-buttons" },
-        actionButton(feed, "pause"),
-        !window.opener && popOutButton(),
-        button("Full view", showAll, { icon: "up", iconOnly: true }),
-      ),
-      faultNotices(feed),
-    );
+    onKey((event) => (event.key.toLowerCase() === "v" ? showAll() : pressControl(feed, event)), signal);
+    const stage = h("div", { class: "ride-stage" }, rideTrace(feed, signal), messageLine(feed));
+    const buttons = [!window.opener && popOutButton(feed, signal), button("Full view", showAll, { icon: "up", iconOnly: true })];
+    return strip(feed, stage, buttons);
   });
 }
 
-function popOutButton() {
+/**
+ * @param {Feed} feed
+ * @param {HTMLElement} [stage]
+ * @param {import("../lib/dom.js").Child} [buttons]
+ */
+function strip(feed, stage, buttons) {
+  const actions = ["undo", "done", "skip", "pause"].map((name) => actionButton(feed, name));
+  return h(
+    "div",
+    { class: "strip" },
+    powerReadout(feed),
+    clockReadout(feed),
+    figureTiles(feed).element,
+    stage,
+    dialRow(feed),
+    h("div", { class: "strip-buttons" }, actions, buttons),
+    faultNotices(feed),
+  );
+}
+
+/**
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ */
+function popOutButton(feed, signal) {
+  const floatStrip = () =>
+    float((floating, whileOpen) => {
+      floating.addEventListener("keydown", (event) => pressControl(feed, event) && event.preventDefault());
+      return strip(feedUntil(feed, whileOpen));
+    }, signal);
   const popOut = () => open(location.href, "watthouse-strip", "popup,width=1000,height=120");
-  const element = button("Open in a small window", popOut, { icon: "copy", iconOnly: true });
+  const element = button(canFloat ? "Float over other windows" : "Open in a small window", canFloat ? floatStrip : popOut, { icon: "copy", iconOnly: true });
   element.classList.add("pop-out");
   return element;
 }

@@ -7,6 +7,7 @@ import { formatDuration, formatNumber, isKnown, sentence } from "../lib/format.j
 import { profilePicture } from "../lib/profile.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, stat } from "../lib/ui.js";
+import { zoneNumbered } from "../lib/zones.js";
 import { startRide } from "../start/start.js";
 import { stepList } from "./step-list.js";
 
@@ -20,11 +21,25 @@ function lengthOf({ ramp_test, duration_s = NaN, expected_duration_s = NaN }) {
 }
 
 /**
- * Like `1 h · load 68`.
+ * Like `1 h · load 68 · Tempo`.
  * @param {Workout} workout
  */
 function factsOf(workout) {
-  return lengthOf(workout) + (isKnown(workout.load) ? ` · load ${workout.load}` : "");
+  const { load, zone } = workout;
+  return [lengthOf(workout), isKnown(load) && `load ${load}`, zone && zoneNumbered(zone).name].filter(Boolean).join(" · ");
+}
+
+/** @param {Workout} workout */
+function favouriteButton({ id, favourite }) {
+  async function turn() {
+    const wasOn = star.getAttribute("aria-pressed") === "true";
+    await (wasOn ? api.delete("/api/workouts/{id}/favourite", { id }) : api.put("/api/workouts/{id}/favourite", undefined, { id }));
+    star.setAttribute("aria-pressed", String(!wasOn));
+  }
+  const star = button("Favourite", turn, { kind: "quiet", icon: "star", iconOnly: true });
+  star.classList.add("workout-star");
+  star.setAttribute("aria-pressed", String(favourite));
+  return star;
 }
 
 /** @param {Figures} workout */
@@ -102,5 +117,6 @@ export function workoutCard(workout, signal, onDeleted) {
     { class: "card stack workout-card", "aria-label": workout.name },
     profilePicture(workout.profile, { signal }),
     h("div", { class: "spread" }, words, ride),
+    favouriteButton(workout),
   );
 }

@@ -1,4 +1,4 @@
-// The workout library: search, thumbnails, and a dialog for each workout.
+// The workout library: filters, thumbnails, and a dialog for each workout.
 
 import { api } from "../lib/api.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
@@ -6,10 +6,19 @@ import { showError } from "../lib/toast.js";
 import { button, emptyState, pageHeader } from "../lib/ui.js";
 import { dropZone } from "../transfer/drop.js";
 import { showWorkout, workoutCard } from "./details.js";
+import { libraryFilters } from "./filters.js";
+import { workoutSelection } from "./selection.js";
 
-/** @typedef {import("./details.js").Workout} Workout */
+/** @typedef {import("./filters.js").Query} Query */
 
 const pageSize = 48;
+
+/** @type {Record<string, [title: string, text: string]>} */
+const emptyShelves = {
+  All: ["No workout matches", "Try fewer words or filters, or write the one you want."],
+  Favourites: ["No favourite matches", "Tap a workout's star to keep it here."],
+  Recent: ["Nothing recent matches", "The workouts that you do will be here, the last one first."],
+};
 
 /**
  * @param {HTMLElement} root
@@ -17,60 +26,75 @@ const pageSize = 48;
  * @param {AbortSignal} signal
  */
 export async function render(root, { id }, signal) {
-  const search = h("input", { type: "search", placeholder: "Search: threshold, sprint, rowing…", "aria-label": "Search workouts" });
   const shelves = h("div", { class: "stack workout-shelves" });
+  const filters = libraryFilters(() => refresh().catch(showError));
+  const selection = workoutSelection(shelves, filters.query, refresh);
   let showing = new AbortController();
+  let latest = 0;
   signal.addEventListener("abort", () => showing.abort());
 
+  /** @returns {Promise<void>} */
   async function refresh() {
-    const words = search.value;
-    const [own, builtIn] = await Promise.all([fetchPage(words, false, 0), fetchPage(words, true, 0)]);
-    if (words !== search.value || signal.aborted) return;
+    const turn = ++latest;
+    const query = filters.query();
+    // In an order that the athlete chose, added and built-in workouts are one list.
+    /** @type {[title: string, query: Query][]} */
+    const parts =
+      query.order || query.favourite
+        ? [[filters.shelf(), query]]
+        : [["Your workouts", { ...query, built_in: false }], ["Built in", { ...query, built_in: true }]];
+    const pages = await Promise.all(parts.map(([, part]) => fetchPage(part, 0)));
+    if (turn !== latest || signal.aborted) return;
+    if (!filters.showFolders(pages[0].folders)) return refresh();
     showing.abort();
     showing = new AbortController();
+    selection.clear();
+    selection.button.hidden = selection.bar.hidden && pages[0].workouts.every((workout) => workout.built_in);
     fill(
       shelves,
-      shelf("Your workouts", own, (offset) => fetchPage(words, false, offset)),
-      shelf("Built in", builtIn, (offset) => fetchPage(words, true, offset)),
-      own.total + builtIn.total === 0 &&
-        emptyState("search", "No workout matches", "Try fewer words, or write the one you want.", button("New workout", "#/editor")),
+      parts.map(([title, part], index) => shelf(title, part, pages[index])),
+      pages.every(({ total }) => total === 0) && emptyState("search", ...emptyShelves[filters.shelf()], button("New workout", "#/editor")),
     );
   }
 
   /**
    * @param {string} title
+   * @param {Query} query
    * @param {Api.WorkoutList} first
-   * @param {(offset: number) => Promise<Api.WorkoutList>} fetchMore
    */
-  function shelf(title, { workouts, total }, fetchMore) {
+  function shelf(title, query, { workouts, total }) {
     if (total === 0) return null;
     const grid = h("div", { class: "grid" });
-    const more = button("Show more", async () => add((await fetchMore(grid.childElementCount)).workouts));
-    const add = (/** @type {Workout[]} */ page) => {
-      grid.append(...page.map((workout) => workoutCard(workout, showing.signal, refresh)));
+    const more = button("Show more", async () => add((await fetchPage(query, grid.childElementCount)).workouts));
+    const add = (/** @type {Api.WorkoutCard[]} */ page) => {
+      for (const workout of page) {
+        const card = workoutCard(workout, showing.signal, refresh);
+        if (!workout.built_in) card.append(selection.boxFor(workout));
+        grid.append(card);
+      }
       more.hidden = page.length === 0 || grid.childElementCount >= total;
     };
     add(workouts);
     return h("section", { class: "stack" }, h("h2", null, title, " ", h("small", null, total)), grid, more);
   }
 
-  search.addEventListener("input", () => refresh().catch(showError));
   await Promise.all([loadStyle("workouts/workouts.css"), refresh()]);
   const hint = "ZWO, ERG, MRC, FIT or text; a folder or a zip of them";
   fill(
     root,
-    pageHeader("Workouts", button("New workout", "#/editor", { kind: "primary", icon: "plus" })),
-    h("div", { class: "columns" }, search, dropZone({ title: "Drop in workouts", hint, signal, onImported: refresh })),
+    pageHeader("Workouts", selection.button, button("New workout", "#/editor", { kind: "primary", icon: "plus" })),
+    h("div", { class: "columns" }, filters.search, dropZone({ title: "Drop in workouts", hint, signal, onImported: refresh })),
+    filters.element,
+    selection.bar,
     shelves,
   );
   if (id) await showWorkout(id, refresh).catch(showError);
 }
 
 /**
- * @param {string} search
- * @param {boolean} isBuiltIn
+ * @param {Query} query
  * @param {number} offset
  */
-function fetchPage(search, isBuiltIn, offset) {
-  return api.get("/api/workouts", { search, built_in: isBuiltIn, offset, limit: pageSize });
+function fetchPage(query, offset) {
+  return api.get("/api/workouts", { ...query, offset, limit: pageSize });
 }

@@ -12,7 +12,8 @@ struct IntervalsEndpoints {
     [
       statusRoute(.get, "", "Read the state of the connection to intervals.icu") { _, _ in },
       statusRoute(
-        .put, "", "Connect to intervals.icu. Its activities are fetched, and rides that finish from now on are uploaded",
+        .put, "",
+        "Connect to intervals.icu. Its activities are fetched, and rides that finish from now on are uploaded",
         body: .json(IntervalsKey.self)
       ) { request, athleteId in
         let key = (try? request.decode(IntervalsKey.self))?.key ?? ""

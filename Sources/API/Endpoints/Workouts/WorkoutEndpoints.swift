@@ -19,7 +19,8 @@ package struct WorkoutEndpoints: Sendable {
   package var routes: [Route] {
     [
       Route(
-        .get, "/api/workouts", "List workouts: by default added ones, newest first, then the built-in ones",
+        .get, "/api/workouts",
+        "List workouts: by default added ones, newest first, then the built-in ones",
         query: [
           .string("search", "Words that the name, the notes or the folder must hold"),
           .boolean("built_in", "Only the built-in ones, or only the others"),

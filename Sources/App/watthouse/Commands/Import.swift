@@ -65,7 +65,8 @@ extension Invocation {
 extension ImportReport {
   fileprivate var sentence: String {
     let counts = [
-      (datedValues, "dated values of the athlete added"), (duplicates, "already there"), (ignored, "unrelated and skipped"),
+      (datedValues, "dated values of the athlete added"), (duplicates, "already there"),
+      (ignored, "unrelated and skipped"),
       (failed, "could not be read"),
     ]
     let rest = counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }

@@ -38,7 +38,9 @@ package enum ActivityArchive {
       }
       manifest.activities.append(entry)
       let start = summary.start.map(CalendarDay.timestamp)
-      let cells = [record.id, start, summary.name, summary.sport.rawValue, record.notes, entry.file]
+      let cells = [
+        record.id, start, summary.name, summary.sport.rawValue, record.notes, entry.file,
+      ]
       list.append(cells.map(CSV.Cell.text))
     }
     try await add(list.bytes, name: ActivityList.fileName)

@@ -105,7 +105,8 @@ extension ExportManifest.Profile {
       guard let kind = Athlete.Measurement.Kind(rawValue: dated.kind),
         let day = CalendarDay(dated.day)
       else {
-        throw FileError("\"\(dated.kind.prefix(40))\" on \"\(dated.day.prefix(40))\" is no dated value")
+        throw FileError(
+          "\"\(dated.kind.prefix(40))\" on \"\(dated.day.prefix(40))\" is no dated value")
       }
       let entry = Athlete.Measurement(kind, dated.value, sport: dated.sport ?? .cycling, day: day)
       guard taken.insert(slot(entry)).inserted else { continue }

@@ -38,7 +38,9 @@ struct ActivityDetails: Sendable {
     if let exact {
       (activity.name, activity.sport, activity.setting) = (name, exact.sport, exact.setting)
       activity.isPowerEstimated = exact.isPowerEstimated
-      if let totals, activity.samples.isEmpty { (activity.totals, activity.start) = (totals, start) }
+      if let totals, activity.samples.isEmpty {
+        (activity.totals, activity.start) = (totals, start)
+      }
       return activity
     }
     activity.name = name ?? activity.name
@@ -64,7 +66,8 @@ extension Store {
   ) async throws -> (id: String, isNew: Bool) {
     let activity = details.applied(to: recorded)
     let (id, isNew) = try await add(
-      activity, athleteId: athleteId, original: original, entries: details.entries, isWhole: details.exact != nil)
+      activity, athleteId: athleteId, original: original, entries: details.entries,
+      isWhole: details.exact != nil)
     guard !isNew, (activity.name, activity.sport) != (recorded.name, recorded.sport) else {
       return (id, isNew)
     }
@@ -82,7 +85,8 @@ extension Store {
 extension String {
   /// Another program's description as an activity's notes, cut to their limit.
   var asNotes: String? {
-    let text = String(UnicodeScalarView(replacing("\r\n", with: "\n").unicodeScalars.prefix(20_000)))
+    let text = String(
+      UnicodeScalarView(replacing("\r\n", with: "\n").unicodeScalars.prefix(20_000)))
     return text.trimmed.isEmpty ? nil : text.trimmed
   }
 }

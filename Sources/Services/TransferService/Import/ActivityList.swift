@@ -51,7 +51,10 @@ struct ActivityList: Sendable {
     let notes = [row[4].trimmed == file ? nil : row[4], cell(layout.privateNote)]
     details.entries.notes = notes.compactMap { $0?.asNotes }.joined(separator: "\n\n").asNotes
     details.entries.perceivedEffort = Int(perceivedEffort: number(layout.effort))
-    if let file { return contents.files[ExportContents.key(for: file)] = details }
+    if let file {
+      contents.files[ExportContents.key(for: file)] = details
+      return
+    }
 
     guard let elapsedColumn = layout.elapsedSeconds else { return }
     let title = "\"\(details.name ?? row[0])\" has no file, and is left out"
@@ -89,7 +92,9 @@ extension ActivityList {
       }
       elapsedSeconds = 5
       guard let block = repeated(5), repeated(6) == block + 2 else { return }
-      (elapsedSeconds, movingSeconds, metres, ascentMetres) = (block, block + 1, block + 2, block + 5)
+      (elapsedSeconds, movingSeconds, metres, ascentMetres) = (
+        block, block + 1, block + 2, block + 5
+      )
       if block == 15 { privateNote = 10 }
       // Relative Effort, which older lists have in place of Max Heart Rate.
       guard repeated(8) == block + 22 || repeated(7) == block + 22 else { return }

@@ -85,7 +85,9 @@ struct ActivityType: Hashable, Sendable {
       .running,
       "run|lauf|course|trail|carrera|corsa|corrida|hardlo|lari|бег|ランニング|ラン|跑|달리기|러닝|bieg|löp|løb|løp"
     ),
-    (.hiking, "hik|wander|randonn|senderis|excursi|escursion|trilha|mendaki|хайк|поход|ハイキング|徒步|健行"),
+    (
+      .hiking, "hik|wander|randonn|senderis|excursi|escursion|trilha|mendaki|хайк|поход|ハイキング|徒步|健行"
+    ),
     (.walking, "walk|spazier|gehen|marche|camin|cammin|wandel|jalan|ходьб|прогул|ウォー|步|走|걷기"),
     (.swimming, "swim|schwimm|nata|nuot|zwem|renang|плав|заплыв|水泳|スイム|游泳|수영"),
     (

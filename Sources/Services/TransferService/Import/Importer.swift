@@ -99,7 +99,9 @@ package struct Importer {
     return nil
   }
 
-  private static func open(_ source: ImportSource, isListed: Bool, scratchFolder: String) throws -> Opened {
+  private static func open(_ source: ImportSource, isListed: Bool, scratchFolder: String) throws
+    -> Opened
+  {
     if let folder = source.folder { return .container(try source.children(ofFolder: folder)) }
     if ExportContents.isList(source.label) {
       let bytes = try source.bytes(limit: ExportContents.largestFile)
@@ -124,7 +126,9 @@ package struct Importer {
     }
   }
 
-  private mutating func keep(_ file: TrainingFile, bytes: [UInt8], as details: ActivityDetails, from source: ImportSource)
+  private mutating func keep(
+    _ file: TrainingFile, bytes: [UInt8], as details: ActivityDetails, from source: ImportSource
+  )
     async throws
   {
     func note(_ outcome: ImportItem.Outcome) {
@@ -180,7 +184,8 @@ package struct Importer {
     let (id, isNew) = try await store.add(
       recorded, as: details, athleteId: athleteId, original: original)
     let activity = details.applied(to: recorded)
-    let stored = ImportItem.Stored(kind: .activity, id: .text(id), name: activity.name, isNew: isNew)
+    let stored = ImportItem.Stored(
+      kind: .activity, id: .text(id), name: activity.name, isNew: isNew)
     let doubt = details.warning(about: activity).map { [$0] } ?? []
     note(ImportItem(file: source.label, outcome: .stored(stored), warnings: warnings + doubt))
   }

@@ -93,7 +93,8 @@ package struct IntervalsClient: Sendable {
 
   private func call(_ path: String, query: KeyValuePairs<String, String?> = [:]) -> HTTPCall {
     let pairs = query.compactMap { name, value in value.map { "\(name)=\(HTTPCall.escape($0))" } }
-    var call = HTTPCall(url: base + path + (pairs.isEmpty ? "" : "?" + pairs.joined(separator: "&")))
+    var call = HTTPCall(
+      url: base + path + (pairs.isEmpty ? "" : "?" + pairs.joined(separator: "&")))
     call.headers["User-Agent"] = userAgent
     call.largestReply = Self.largestAnswer
     return call

@@ -141,7 +141,9 @@ package struct IntervalsService: Sendable {
     // The stored plan comes first, so that starting never waits for the network.
     var workout = find(
       in: try await store.read { try $0.scheduledWorkouts(athleteId: athleteId, days: span.days) })
-    if workout == nil { workout = find(in: try await plan(for: span, athleteId: athleteId).workouts) }
+    if workout == nil {
+      workout = find(in: try await plan(for: span, athleteId: athleteId).workouts)
+    }
     guard let workout else {
       throw Refusal.notFound(
         "that workout is no longer planned for \(span == .today ? "today" : "this week")")

@@ -50,7 +50,8 @@ extension Store {
     let entries = try entries.checked()
     return try await write { database in
       let athleteId = try database.athleteId(athleteId)
-      guard let known = try database.copy(of: prepared, athleteId: athleteId, isWhole: isWhole) else {
+      guard let known = try database.copy(of: prepared, athleteId: athleteId, isWhole: isWhole)
+      else {
         return (try database.add(prepared, athleteId, original, entries), true)
       }
       try database.fillBlanks(of: known.id, from: entries)
@@ -125,7 +126,9 @@ extension Database {
 
   /// The same recording, even if it came in another format: those round times and drop fields. One
   /// that tells more, or tells otherwise, is another recording.
-  fileprivate func copy(of new: PreparedActivity, athleteId: Int, isWhole: Bool = false) throws -> ActivityRecord? {
+  fileprivate func copy(of new: PreparedActivity, athleteId: Int, isWhole: Bool = false) throws
+    -> ActivityRecord?
+  {
     let summary = new.figures.summary
     guard let start = summary.start else {
       return try records(

@@ -35,18 +35,24 @@ package struct CSV {
   /// Reads a table and hands over each row that is not empty. Cells past the 1,000th are dropped.
   ///
   /// Strava can write a quote as `\"`. That is taken so in a table that RFC 4180 can't explain.
-  package static func forEachRow(in fileBytes: [UInt8], separator: UInt8 = UInt8(ascii: ","), _ body: ([String]) -> Void) {
+  package static func forEachRow(
+    in fileBytes: [UInt8], separator: UInt8 = UInt8(ascii: ","), _ body: ([String]) -> Void
+  ) {
     let text = Array((String(fileBytes: fileBytes) + "\n").utf8)
     let isStandard = read(text, separator: separator, backslashEscapes: false) { _ in }
     _ = read(text, separator: separator, backslashEscapes: !isStandard, body)
   }
 
   /// Returns whether each quoted cell ended at a separator or at the end of a line.
-  private static func read(_ text: [UInt8], separator: UInt8, backslashEscapes: Bool, _ body: ([String]) -> Void)
+  private static func read(
+    _ text: [UInt8], separator: UInt8, backslashEscapes: Bool, _ body: ([String]) -> Void
+  )
     -> Bool
   {
     let (quote, backslash) = (UInt8(ascii: "\""), UInt8(ascii: "\\"))
-    func endsCell(_ byte: UInt8?) -> Bool { byte.map { $0 == separator || "\r\n".utf8.contains($0) } ?? true }
+    func endsCell(_ byte: UInt8?) -> Bool {
+      byte.map { $0 == separator || "\r\n".utf8.contains($0) } ?? true
+    }
     var (row, cell) = ([String](), [UInt8]())
     var (rest, isQuoted, isSound) = (text[...], false, true)
     while let byte = rest.popFirst() {

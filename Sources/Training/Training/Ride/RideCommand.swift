@@ -108,7 +108,9 @@ extension RideCommand {
     }
   }
 
-  private static let plain: [Self] = [.pause, .resume, .suspend, .stop, .skip, .undoSkip, .endTest, .repeat, .lap]
+  private static let plain: [Self] = [
+    .pause, .resume, .suspend, .stop, .skip, .undoSkip, .endTest, .repeat, .lap,
+  ]
 
   private init(action: String, _ json: JSON) throws(RideCommandError) {
     switch action {
