@@ -166,10 +166,9 @@ let storage: [Target] = [
 let services: [Target] = [
   module(
     "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
-    "FitnessSimulator", "HTTPServer", "Routing", "SQLite", "Servers", "Store", "SystemCalls",
-    "Training"),
+    "FitnessSimulator", "Servers", "Store", "SystemCalls", "Training"),
   tests(
-    "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
+    "Services/RideService", "BLECore", "Basics", "Endpoints", "FitnessDevices", "FitnessProfiles",
     "FitnessSimulator", "HTTPServer", "RideService", "Routing", "SQLite", "Store", "SystemCalls",
     "TestSupport", "Training", "TrainingFiles", hasFixtures: true),
 
@@ -196,11 +195,12 @@ let services: [Target] = [
 
 let api: [Target] = [
   module("API/Routing", "Basics", "HTTPServer"),
-  tests("API/Routing", "HTTPServer", "Routing", "SystemCalls", "TestSupport"),
+  tests("API/Routing", "Basics", "HTTPServer", "Routing", "SystemCalls", "TestSupport"),
   module(
-    "API/Endpoints", "Basics", "FileDecoding", "FileReaders", "HTTPServer", "HistoryService",
-    "MapFiles", "QRCode", "Reflex", "ReflexService", "RoadService", "Roads", "Routing", "Store",
-    "SystemCalls", "Training", "TrainingFiles", "TransferService", "WorkoutService"),
+    "API/Endpoints", "Basics", "FileDecoding", "FileReaders", "FitnessDevices", "HTTPServer",
+    "HistoryService", "MapFiles", "QRCode", "Reflex", "ReflexService", "RideService", "RoadService",
+    "Roads", "Routing", "Store", "SystemCalls", "Training", "TrainingFiles", "TransferService",
+    "WorkoutService"),
   tests(
     "API/Endpoints", "BLECore", "Basics", "Endpoints", "FileDecoding", "FitnessSimulator",
     "HTTPServer", "HistoryService", "Reflex", "ReflexService", "RoadService", "Routing", "Store",

@@ -1,7 +1,7 @@
 import WatthouseBasics
 
 /// An error of HTTP itself, which knows its status.
-package protocol HTTPFailure: Error {
+protocol HTTPFailure: Error {
   var status: Int { get }
 }
 
@@ -21,23 +21,13 @@ extension Error {
   }
 }
 
-/// A refusal, in words for the user that give the cause and the cure.
-package struct APIError: HTTPFailure, CustomStringConvertible {
-  package let status: Int
-  package let description: String
+/// A refusal that only HTTP has a status for. Any other is a `Refusal`.
+struct APIError: HTTPFailure, CustomStringConvertible {
+  let status: Int
+  let description: String
 
-  package init(status: Int, _ message: String) {
+  init(status: Int, _ message: String) {
     self.status = status
     description = message
-  }
-
-  package static func badRequest(_ message: String) -> Self { Self(status: 400, message) }
-  package static func notFound(_ message: String) -> Self { Self(status: 404, message) }
-  /// The request is sound, but not in the present state.
-  package static func conflict(_ message: String) -> Self { Self(status: 409, message) }
-
-  /// Runs work that only bad input can fail, such as parsing, and makes its error a 400.
-  package static func blamingRequest<Value>(_ work: () throws -> Value) throws(APIError) -> Value {
-    do { return try work() } catch { throw .badRequest("\(error)") }
   }
 }

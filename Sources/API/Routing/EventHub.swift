@@ -7,12 +7,6 @@ import WatthouseHTTPServer
 /// Publishing never waits for a client. One that falls behind is cut off, and on reconnecting it
 /// reads the present state afresh.
 package final class EventHub: EventPublisher {
-  package enum Audience: Sendable {
-    case everyone
-    /// Only streams that name the event in `events=`: for what is frequent and seldom wanted.
-    case thoseWhoAsk
-  }
-
   private struct Listener {
     let stream: EventStream
     let names: Set<Substring>?
@@ -37,12 +31,6 @@ package final class EventHub: EventPublisher {
   package init() {}
 
   /// The value is worked out and encoded once, and only if someone listens.
-  package func publish(
-    _ name: String, _ value: @autoclosure () -> JSON, to audience: Audience = .everyone
-  ) {
-    publish(name: name, isOnRequest: audience == .thoseWhoAsk, value: value)
-  }
-
   package func publish(name: String, isOnRequest: Bool, value: () -> JSON) {
     let streams = streams { $0.names?.contains(name[...]) ?? !isOnRequest }
     guard !streams.isEmpty else { return }

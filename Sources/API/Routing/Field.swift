@@ -6,6 +6,8 @@ package struct Field: Sendable {
   let summary: String
   let schema: @Sendable () -> JSONSchema
   var isRequired = false
+  /// Whether it is an object of which a request may give only some keys.
+  var isPartial = false
 
   package static func value<Value: JSONValue>(_ name: String, _ summary: String, _: Value.Type)
     -> Field
@@ -29,12 +31,13 @@ package struct Field: Sendable {
     value(name, summary, Bool.self)
   }
 
-  package static func array(_ name: String, _ summary: String) -> Field {
-    Field(name: name, summary: summary) { .array(.oneOf([])) }
-  }
-
-  package static func object(_ name: String, _ summary: String) -> Field {
-    Field(name: name, summary: summary) { .dictionary(.oneOf([])) }
+  /// An object with any of this type's keys.
+  package static func partial(_ name: String, _ summary: String, _ type: (some JSONObject).Type)
+    -> Field
+  {
+    var field = value(name, summary, type)
+    field.isPartial = true
+    return field
   }
 
   package static func oneOf(_ name: String, _ summary: String, _ types: [any JSONObject.Type])
@@ -52,7 +55,9 @@ package struct Field: Sendable {
 
   /// This field, marked as one that must be given. The router refuses a query without it.
   package var required: Field {
-    Field(name: name, summary: summary, schema: schema, isRequired: true)
+    var field = self
+    field.isRequired = true
+    return field
   }
 
   static func all(of type: (some JSONObject).Type) -> [Field] {

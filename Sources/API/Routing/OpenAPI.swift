@@ -65,10 +65,6 @@ extension Route {
   private func success(_ schemas: SchemaWriter) -> JSON {
     switch returns {
     case .nothing: ["204": ["description": "Done"] as JSON]
-    case .json(let summary, let fields):
-      ["200": content(summary, schema: fields.isEmpty ? nil : schemas.object(fields))]
-    case .created(let summary, let fields):
-      ["201": content(summary, schema: fields.isEmpty ? nil : schemas.object(fields))]
     case .value(let answer, let status):
       ["\(status)": content(answer.summary, schema: schemas.write(answer.schema()))]
     case .file(let summary, let type): ["200": content(summary, type: type)]

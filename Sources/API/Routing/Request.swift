@@ -14,7 +14,7 @@ package struct Request: Sendable {
   }
 
   /// The segment at `{name}` as a whole number. Anything else names nothing that exists.
-  package func pathInteger(_ name: String) throws(APIError) -> Int {
+  package func pathInteger(_ name: String) throws(Refusal) -> Int {
     guard let value = Int(path(name)) else { throw .notFound("there is no \(head.path)") }
     return value
   }
@@ -24,13 +24,13 @@ package struct Request: Sendable {
     head.query[name].flatMap { $0.isEmpty ? nil : $0 }
   }
 
-  package func integer(_ name: String, in range: ClosedRange<Int> = 0...Int.max) throws(APIError)
+  package func integer(_ name: String, in range: ClosedRange<Int> = 0...Int.max) throws(Refusal)
     -> Int?
   {
     try parameter(name, in: range, "a whole number")
   }
 
-  package func number(_ name: String, in range: ClosedRange<Double>) throws(APIError) -> Double? {
+  package func number(_ name: String, in range: ClosedRange<Double>) throws(Refusal) -> Double? {
     try parameter(name, in: range, "a number")
   }
 
@@ -43,7 +43,7 @@ package struct Request: Sendable {
   /// The body as a JSON object. No body reads as `{}`.
   package func json() throws -> JSON {
     let json = try decode(JSON.self)
-    guard case .object = json else { throw APIError.badRequest("the body must be a JSON object") }
+    guard case .object = json else { throw Refusal.invalid("the body must be a JSON object") }
     return json
   }
 
@@ -53,19 +53,19 @@ package struct Request: Sendable {
   }
 
   /// The body of a route that takes `.file`. The file lasts as long as this request or the upload.
-  package func upload() throws(APIError) -> Upload {
+  package func upload() throws(Refusal) -> Upload {
     guard case .file(let upload) = body, upload.size > 0 else {
-      throw .badRequest("the file is empty: send it as the request's body")
+      throw .invalid("the file is empty: send it as the request's body")
     }
     return upload
   }
 
   private func parameter<Value: LosslessStringConvertible & Comparable>(
     _ name: String, in range: ClosedRange<Value>, _ kind: String
-  ) throws(APIError) -> Value? {
+  ) throws(Refusal) -> Value? {
     guard let text = query(name) else { return nil }
     guard let value = Value(text), range.contains(value) else {
-      throw .badRequest(
+      throw .invalid(
         "\"\(name)\" must be \(kind) from \(range.lowerBound) to \(range.upperBound)")
     }
     return value

@@ -8,8 +8,6 @@ extension Response {
     Response(status: status, type: "application/json", body: .bytes(json.bytes))
   }
 
-  package static func created(_ json: JSON) -> Response { .json(json, status: 201) }
-
   /// Bytes that a browser saves under this name, which may be any text of a user's.
   package static func download(
     _ bytes: [UInt8], name: String, type: String = "application/octet-stream"

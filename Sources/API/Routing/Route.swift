@@ -35,9 +35,6 @@ package struct Route: Sendable {
   /// What a request that succeeds is answered with, each with its description.
   package enum Returns: Sendable {
     case nothing
-    case json(String, [Field] = [])
-    /// JSON with the status 201.
-    case created(String, [Field] = [])
     /// JSON of one type.
     case value(Field, status: Int)
     case file(String, type: String = "application/octet-stream")

@@ -22,7 +22,7 @@ package struct Router: Sendable {
     if let missing = route.query.first(where: {
       $0.isRequired && head.query[$0.name, default: ""].isEmpty
     }) {
-      return .answer(.failure(APIError.badRequest("the query needs \"\(missing.name)\"")))
+      return .answer(.failure(Refusal.invalid("the query needs \"\(missing.name)\"")))
     }
     return .read(route.body.policy) { body in
       do {
@@ -35,7 +35,7 @@ package struct Router: Sendable {
 
   private static func refusal(of head: RequestHead, allowed: [String]) -> Response {
     guard !allowed.isEmpty else {
-      return .failure(APIError.notFound("there is no \(head.path): see /api/openapi.json"))
+      return .failure(Refusal.notFound("there is no \(head.path): see /api/openapi.json"))
     }
     let methods = Set(allowed).sorted().joined(separator: ", ")
     var response = Response.failure(APIError(status: 405, "\(head.path) takes \(methods)"))

@@ -30,13 +30,20 @@ final class SchemaWriter {
 
   func object(_ fields: [Field]) -> JSON {
     let properties = fields.map { field -> (String, (any JSONConvertible)?) in
-      (field.name, write(field.schema().known).merging(["description": field.summary]))
+      (field.name, shape(of: field).merging(["description": field.summary]))
     }
     let required = fields.filter(\.isRequired).map(\.name)
     return [
       "type": "object", "properties": JSON(properties),
       "required": required.isEmpty ? nil : required,
     ]
+  }
+
+  private func shape(of field: Field) -> JSON {
+    let schema = field.schema().known
+    guard field.isPartial, case .object(let type) = schema else { return write(schema) }
+    return object(
+      Field.all(of: type).map { Field(name: $0.name, summary: $0.summary, schema: $0.schema) })
   }
 
   private func reference(to type: any JSONObject.Type) -> JSON {

@@ -1,3 +1,4 @@
+import WatthouseBasics
 import WatthouseHTTPServer
 
 /// All that the service answers: the guard first, then the API under `/api`, then the web app.
@@ -53,7 +54,7 @@ package struct Site: HTTPResponder {
     }
     guard isPlain, ["GET", "HEAD"].contains(head.method),
       let type = Self.mediaTypes[path.split(separator: ".").last ?? ""], let bytes = files(path)
-    else { return .failure(APIError.notFound("there is no \(head.path)")) }
+    else { return .failure(Refusal.notFound("there is no \(head.path)")) }
     var hasher = Hasher()
     bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
     let tag = "\"\(String(UInt(bitPattern: hasher.finalize()), radix: 36))\""

@@ -24,7 +24,8 @@ struct Services: Sendable {
     let rides = RideService(host: host) {
       try await WorkoutLibrary(store).workout(id: $0)
     }
-    routes += rides.routes
+    routes += RideEndpoints(rides).routes + DeviceEndpoints(rides).routes
+    eventKinds += RideEndpoints.events + DeviceEndpoints.events
     jobs.append {
       await rides.run { problem in
         Console.note("Only demo devices can be used for now. \(problem)")

@@ -1,35 +1,35 @@
 import FitnessUnits
 import WatthouseBasics
 
-extension Readings {
+extension Readings: JSONObject {
   /// The keys of a reading line.
-  package var json: JSON {
-    let beats = rrIntervals.map { $0.inSeconds.rounded(places: 6) }
-    let members: [(String, (any JSONConvertible)?)] = [
-      ("heart_rate_bpm", heartRate?.beatsPerMinute),
-      ("rr_intervals_s", beats.isEmpty ? nil : beats),
-      ("sensor_contact", hasSkinContact),
-      ("power_w", power?.watts.rounded(places: 1)),
-      ("power_estimated", isPowerEstimated ? true : nil),
-      ("average_power_w", averagePower?.watts),
-      ("cadence_rpm", cadence?.perMinute.rounded(places: 2)),
-      ("speed_mps", speed?.metresPerSecond.rounded(places: 3)),
-      ("distance_m", distance?.metres.rounded(places: 2)),
-      ("resistance_level", resistanceLevel),
-      ("elapsed_s", elapsed?.inSeconds.rounded(places: 2)),
-      ("energy_kj", energyKilojoules),
-      ("energy_kcal", energyKilocalories),
-      ("stroke_rate_spm", strokeRate?.perMinute),
-      ("stroke_count", strokeCount),
-      ("pace_s_per_500m", pacePer500Metres?.inSeconds.rounded(places: 2)),
-      ("drag_factor", dragFactor),
-      ("pedal_balance_percent", pedalBalancePercent),
-      ("wheel_revolutions", wheelRevolutions),
-      ("wheel_event_ticks", wheelEventTicks),
-      ("crank_revolutions", crankRevolutions),
-      ("crank_event_ticks", crankEventTicks),
-    ]
-    return JSON(members)
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("heart_rate_bpm", "The heart rate", \.heartRate?.beatsPerMinute)
+    fields.add("rr_intervals_s", "The times between new beats") {
+      $0.rrIntervals.isEmpty ? nil : $0.rrIntervals.map { $0.inSeconds.rounded(places: 6) }
+    }
+    fields.add("sensor_contact", "Whether a strap touches skin", \.hasSkinContact)
+    fields.add("power_w", "The power") { $0.power?.watts.rounded(places: 1) }
+    fields.add("power_estimated", "Present if the power comes from a speed curve") {
+      $0.isPowerEstimated ? true : nil
+    }
+    fields.add("average_power_w", "The device's own mean", \.averagePower?.watts)
+    fields.add("cadence_rpm", "The pedalling rate") { $0.cadence?.perMinute.rounded(places: 2) }
+    fields.add("speed_mps", "The speed") { $0.speed?.metresPerSecond.rounded(places: 3) }
+    fields.add("distance_m", "The device's own total") { $0.distance?.metres.rounded(places: 2) }
+    fields.add("resistance_level", "On the machine's own scale", \.resistanceLevel)
+    fields.add("elapsed_s", "The device's own clock") { $0.elapsed?.inSeconds.rounded(places: 2) }
+    fields.add("energy_kj", "The energy spent", \.energyKilojoules)
+    fields.add("energy_kcal", "The energy spent", \.energyKilocalories)
+    fields.add("stroke_rate_spm", "The rowing or skiing rate", \.strokeRate?.perMinute)
+    fields.add("stroke_count", "The strokes so far", \.strokeCount)
+    fields.add("pace_s_per_500m", "The pace") { $0.pacePer500Metres?.inSeconds.rounded(places: 2) }
+    fields.add("drag_factor", "A Concept2 flywheel's", \.dragFactor)
+    fields.add("pedal_balance_percent", "One pedal's share of the power", \.pedalBalancePercent)
+    fields.add("wheel_revolutions", "The raw counter", \.wheelRevolutions)
+    fields.add("wheel_event_ticks", "The raw time of the latest turn", \.wheelEventTicks)
+    fields.add("crank_revolutions", "The raw counter", \.crankRevolutions)
+    fields.add("crank_event_ticks", "The raw time of the latest turn", \.crankEventTicks)
   }
 }
 

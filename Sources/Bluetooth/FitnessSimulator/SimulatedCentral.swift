@@ -56,6 +56,11 @@ actor SimulatedCentral: Central {
     return rider(number)
   }
 
+  func addRiders(upTo count: Int) async {
+    let wanted = min(count, DemoID.riderNumbers.upperBound)
+    while ridersPresent.withLock({ $0 }) < wanted { _ = await addRider() }
+  }
+
   func simulated(_ id: DemoID) async -> SimulatedDevice {
     if let simulated = devices[id] { return simulated }
     let built = await SimulatedDevice(

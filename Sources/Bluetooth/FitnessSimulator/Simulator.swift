@@ -81,6 +81,16 @@ public final class Simulator: Sendable {
     await transport.simulated(id).fail(requests: requests)
   }
 
+  /// Brings in riders until there are this many.
+  package func addRiders(upTo count: Int) async { await transport.addRiders(upTo: count) }
+
+  package static func id(of kind: DeviceKind, rider: Int) -> String {
+    DemoID(kind: kind, rider: rider).description
+  }
+
+  /// The number of the rider whose device this is, or `nil` if it is not a simulated one.
+  package static func rider(of id: String) -> Int? { (try? DemoID(parsing: id))?.rider }
+
   /// Throws if this is not the id of a simulated device.
   package static func check(_ id: String) throws(BluetoothError) { _ = try DemoID(parsing: id) }
 }

@@ -30,4 +30,7 @@ package struct Radios: Sendable {
     self.checkId = checkId
     demo = Radio(simulator.central, clock: clock)
   }
+
+  /// The simulator has a radio of its own, so that the start of a name never finds a demo device.
+  func radio(reaching id: String) -> Radio { simulator.central.owns(id) ? demo : real ?? demo }
 }

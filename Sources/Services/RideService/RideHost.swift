@@ -2,7 +2,6 @@ import BLECore
 import FitnessDevices
 import Training
 import WatthouseBasics
-import WatthouseRouting
 import WatthouseStore
 import WatthouseSystemCalls
 
@@ -36,7 +35,7 @@ package actor RideHost {
 
   package nonisolated let pool: DevicePool
   nonisolated let store: Store
-  nonisolated let events: EventHub?
+  nonisolated let events: (any EventPublisher)?
   let radios: Radios
   let courses: (any CourseSource)?
   let wallClock: @Sendable () -> Double
@@ -46,7 +45,7 @@ package actor RideHost {
   private var resuming: [String: Broadcaster<Never>] = [:]
 
   package init(
-    radios: Radios, store: Store, events: EventHub? = nil, courses: (any CourseSource)?,
+    radios: Radios, store: Store, events: (any EventPublisher)? = nil, courses: (any CourseSource)?,
     wallClock: @escaping @Sendable () -> Double = { LocalTime.unixNow }
   ) {
     pool = DevicePool(radios: radios, store: store, events: events)

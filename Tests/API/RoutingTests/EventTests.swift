@@ -1,4 +1,5 @@
 import Testing
+import WatthouseBasics
 import WatthouseHTTPServer
 import WatthouseRouting
 
@@ -7,9 +8,9 @@ import WatthouseRouting
   let plain = try await site.open("GET /api/events")
   let asking = try await site.open("GET /api/events?events=packet,end")
   await site.untilOpenPages(2)
-  site.events.publish("ride", ["text": "a\nb"])
-  site.events.publish("packet", ["hex": "00"], to: .thoseWhoAsk)
-  site.events.publish("end", [:])
+  site.events.publish(EventKind("ride", ""), ["text": "a\nb"])
+  site.events.publish(EventKind("packet", "", isOnRequest: true), ["hex": "00"])
+  site.events.publish(EventKind("end", ""), 1)
   let (first, second) = (try await plain.read(until: "end"), try await asking.read(until: "end"))
   #expect(
     first.contains("event: ride\ndata: {\"text\":\"a\\nb\"}\n\n") && !first.contains("packet"))
@@ -26,8 +27,8 @@ import WatthouseRouting
   await site.untilOpenPages(201)
   let filler = String(repeating: "x", count: 8000)
   for index in 0..<120 {
-    site.events.publish("sample", ["filler": filler])
-    site.events.publish("mark", ["index": index])
+    site.events.publish(EventKind("sample", ""), ["filler": filler])
+    site.events.publish(EventKind("mark", ""), ["index": index])
     #expect(try await reader.read(until: "\(index)}").contains("\"index\":\(index)}"))
   }
   #expect(site.events.openPages == 1)
@@ -38,7 +39,7 @@ import WatthouseRouting
   let site = try RunningSite()
   _ = try await site.open("GET /api/events").read(until: "retry")
   while site.events.openPages > 0 {
-    site.events.publish("ride", [:])
+    site.events.publish(EventKind("ride", ""), 1)
     _ = try await site.ask("GET /")
   }
   #expect(site.events.openPages == 0)

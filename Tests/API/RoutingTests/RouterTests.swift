@@ -7,7 +7,7 @@ private struct Settings: Decodable { let powerW: Double }
 private struct Broken: Error, CustomStringConvertible { let description = "the disk is full" }
 
 private let routes = [
-  Route(.get, "/api/things/{id}", "One", returns: .json("It")) { .json(["id": $0.path("id")]) },
+  Route(.get, "/api/things/{id}", "One", answer: "It") { ["id": $0.path("id")] },
   Route(.get, "/api/things/last", "Last") { _ in .json(["last": true]) },
   Route(.get, "/api/things", "All", query: [.string("search", "Words").required]) {
     .json([
@@ -16,7 +16,7 @@ private let routes = [
     ])
   },
   Route(.post, "/api/things", "Add", body: .json([.number("power_w", "Power")], limit: 40)) {
-    .created(["power_w": try $0.decode(Settings.self).powerW])
+    .json(["power_w": try $0.decode(Settings.self).powerW], status: 201)
   },
   Route(.delete, "/api/things/{id}", "Delete") { _ in throw Broken() },
 ]

@@ -128,8 +128,8 @@ private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
     return try await gym.run(with: [house[0], (.heartRate, strap, -50)]) {
       await gym.host.pool.wake(1)
       try await gym.wait(5)
-      let listed = await gym.host.pool.view(of: 1)["devices"].elements
-      #expect(listed.allSatisfy { $0["in_use"].bool == true })
+      let listed = await gym.host.pool.view(of: 1).devices
+      #expect(listed.filter(\.isInUse).count == listed.count)
       let result = try await gym.start().result()
       #expect(result.activity.samples[100].heartRateBpm != nil)
       let remembered = try await gym.read { try $0.deviceRecords(athleteId: 1).remembered }

@@ -76,7 +76,7 @@ extension Gym {
     try await gym.staysLight(for: 1, "a calibration")
     await session.perform(.pause)
     try await gym.staysLight(for: 10, "Pause in a calibration")
-    let devices = await gym.host.pool.view(of: 1)["devices"].elements
+    let devices = await gym.host.pool.view(of: 1).json["devices"].elements
     #expect(devices.compactMap { $0["calibration"]["state"].string } == ["failed"])
     try await gym.recover(session, from: "a calibration")
 

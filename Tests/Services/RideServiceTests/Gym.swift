@@ -3,6 +3,7 @@ import FitnessDevices
 import FitnessSimulator
 import Training
 import WatthouseBasics
+import WatthouseEndpoints
 import WatthouseHTTPServer
 import WatthouseRouting
 import WatthouseSQLite
@@ -12,7 +13,7 @@ import WatthouseTestSupport
 
 @testable import WatthouseRideService
 
-/// A service on a virtual clock. Its "real" radio is an ether on which simulated devices are served.
+/// A service on a virtual clock. Its "real" radio is in memory, and simulated devices are served on it.
 struct Gym: Sendable {
   let clock = VirtualClock()
   let air = MemoryRadio(scheme: "air")
@@ -97,13 +98,13 @@ struct Gym: Sendable {
   @discardableResult
   func send(_ method: Route.Method, _ path: String, _ body: JSON = [:]) async throws -> Response {
     try await clock.withTimePaused {
-      try await Router(service.routes).send(method, path, json: body)
+      try await Router(RideEndpoints(service).routes + DeviceEndpoints(service).routes).send(
+        method, path, json: body)
     }
   }
 
   func inUse(athlete id: Int = 1) async -> [String] {
-    await host.pool.view(of: id)["devices"].elements.filter { $0["in_use"].bool == true }.compactMap
-    { $0["id"].string }.sorted()
+    await host.pool.view(of: id).devices.filter(\.isInUse).map(\.id).sorted()
   }
 
   func capture(of id: String) throws -> Capture {

@@ -1,4 +1,3 @@
-import WatthouseSQLite
 import WatthouseStore
 import WatthouseSystemCalls
 
@@ -18,9 +17,8 @@ package struct CaptureFolder: Sendable {
     rideId.allSatisfy { $0.isLetter || $0.isNumber } ? "\(path)/\(rideId).jsonl" : nil
   }
 
-  package func files(ofAthlete id: Int, in database: Database) throws -> [String] {
-    try database.rows("SELECT id FROM activity WHERE athlete_id = \(id)") { try $0[0] as String }
-      .compactMap(file)
+  package func files(ofAthlete id: Int, in records: Records) throws -> [String] {
+    try records.activityIds(athleteId: id).compactMap(file)
   }
 
   func trim(to budget: Int = budgetBytes) {

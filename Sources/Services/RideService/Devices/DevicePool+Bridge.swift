@@ -2,68 +2,68 @@ import BLECore
 import FitnessDevices
 import WatthouseBasics
 import WatthouseServers
-import WatthouseStore
+
+/// The bridge, which offers one athlete's devices to other apps.
+struct BridgeState {
+  /// Whose devices it offers, while it is on.
+  var athleteId: Int?
+  /// Why it has stopped.
+  var problem: String?
+  var devices: AsyncStream<[FitnessDevice]>.Continuation?
+  fileprivate var task: Task<Void, Never>?
+}
 
 extension DevicePool {
-  /// Offers the athlete's devices to other apps until the task is cancelled. Throws if the adapter
-  /// cannot advertise.
-  package func runBridge(athleteId: Int, onAir: @escaping @Sendable () -> Void) async throws {
-    guard openBridge == nil else {
-      throw StoreError.conflict("the bridge is on for another athlete: switch it off there first")
+  /// Switches the bridge on, and returns once it advertises.
+  package func startBridge(athleteId: Int) async throws {
+    guard bridge.athleteId != athleteId else { return }
+    guard bridge.athleteId == nil else {
+      throw Refusal.conflict("the bridge is on for another athlete: switch it off there first")
     }
     let (devices, continuation) = AsyncStream<[FitnessDevice]>.makeStream(
       bufferingPolicy: .bufferingNewest(1))
-    (openBridge, bridgeProblem) = ((athleteId, continuation), nil)
-    await wake(athleteId)
-    var failure: (any Error)?
-    do {
-      try await Bridge(peripheral: radios.peripheral, clock: clock).run(
-        devices: devices, onAir: onAir
-      ) {
-        await self.obey($0)
-      }
-    } catch {
-      if !Task.isCancelled { failure = error }
-    }
-    (openBridge, bridgeProblem) = (nil, failure.map { "\($0)" })
-    publish()
-    noteActivity()
-    if let failure { throw failure }
-  }
-
-  /// Switches the bridge on in the background, and returns once it is on the air.
-  package func startBridge(athleteId: Int) async throws {
-    guard openBridge?.athleteId != athleteId else { return }
     let outcome = Promise<Void>()
-    let task = clock.spawn {
-      do {
-        try await self.runBridge(athleteId: athleteId) { outcome.settle(.success(())) }
-        outcome.settle(.success(()))
-      } catch {
-        outcome.settle(.failure(StoreError.conflict("\(error)")))
-      }
-    }
-    bridgeTasks.append(task)
+    let task = clock.spawn { await self.runBridge(for: athleteId, with: devices, outcome: outcome) }
+    bridge = BridgeState(athleteId: athleteId, devices: continuation, task: task)
     do { try await outcome.value() } catch {
-      bridgeTasks.removeAll { $0 == task }
       task.cancel()
       throw error
     }
   }
 
-  func stopBridge() async {
-    let tasks = bridgeTasks
-    (bridgeTasks, bridgeProblem) = ([], nil)
-    for task in tasks { task.cancel() }
-    for task in tasks { await task.value }
+  package func stopBridge() async {
+    bridge.problem = nil
+    guard let task = bridge.task else { return }
+    task.cancel()
+    await task.value
+  }
+
+  private func runBridge(
+    for athleteId: Int, with devices: AsyncStream<[FitnessDevice]>, outcome: Promise<Void>
+  ) async {
+    await wake(athleteId)
+    var problem: String?
+    do {
+      try await Bridge(peripheral: radios.peripheral, clock: clock).run(
+        devices: devices, onAir: { outcome.settle(.success(())) }
+      ) {
+        await self.pass(on: $0)
+      }
+    } catch {
+      if !Task.isCancelled { problem = "\(error)" }
+    }
+    bridge = BridgeState(problem: problem)
+    publish()
+    restartIdleTimer()
+    outcome.settle(problem.map { .failure(Refusal.conflict($0)) } ?? .success(()))
   }
 
   /// In a ride, the ride decides whether another app's target counts.
-  private func obey(_ target: TrainerTarget?) async {
-    guard let kit = openBridge.flatMap({ kits[$0.athleteId] }) else { return }
-    if let session = kit.ride?.session { return await session.perform(.outside(target)) }
-    for machine in kit.inUse where ride(using: machine.id) == nil {
-      if let entry = open[machine.id], entry.status.capabilities.isControllable {
+  private func pass(on target: TrainerTarget?) async {
+    guard let athleteId = bridge.athleteId else { return }
+    if let session = claims[athleteId]?.session { return await session.perform(.outside(target)) }
+    for device in household[athleteId]?.inUse ?? [] where household.ride(using: device.id) == nil {
+      if let entry = links[device.id], entry.status.capabilities.isControllable {
         await entry.device.set(target)
       }
     }

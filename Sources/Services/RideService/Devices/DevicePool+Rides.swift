@@ -1,15 +1,17 @@
 import BLECore
 import FitnessDevices
+import WatthouseBasics
 import WatthouseStore
 
-extension DevicePool {
-  /// The ride that has this device.
-  func ride(using id: String) -> String? {
-    kits.values.first { $0.ride != nil && $0.uses(id) }?.ride?.id
-  }
+/// A ride's hold on its athlete's devices.
+struct RideClaim {
+  let devices: AsyncStream<[AssignedDevice]>.Continuation
+  var session: RideSession?
+}
 
+extension DevicePool {
   /// How far an athlete's devices are from being ready to ride.
-  package struct Standing: Sendable {
+  package struct Readiness: Sendable {
     package let devices: [DeviceStatus]
     /// Why Bluetooth cannot be used.
     package let problem: String?
@@ -18,77 +20,78 @@ extension DevicePool {
     package let tellsMotion: Bool
   }
 
-  /// Named devices must all be ready. Of others, a strap that sleeps in a drawer holds nothing up.
-  package func standing(of athleteId: Int) -> Standing {
-    let kit = kits[athleteId] ?? Kit()
-    let devices = kit.inUse.compactMap { open[$0.id]?.status }
+  /// Named devices must all be ready. Of others, one that tells when the pedals turn is enough.
+  package func standing(of athleteId: Int) -> Readiness {
+    let chosen = household[athleteId] ?? AthleteDevices()
+    let devices = chosen.inUse.compactMap { links[$0.id]?.status }
     let movers = devices.filter { KnownDevice($0).tellsMotion }
     let isReady =
-      kit.isNamed
+      chosen.isNamed
       ? devices.allSatisfy { $0.state == .ready }
-      : kit.choosing == nil && movers.contains { $0.state == .ready }
-    return Standing(
-      devices: devices, problem: radioProblem, isReady: isReady, tellsMotion: !movers.isEmpty)
+      : choosing[athleteId] == nil && movers.contains { $0.state == .ready }
+    return Readiness(
+      devices: devices, problem: nearby.problem, isReady: isReady, tellsMotion: !movers.isEmpty)
   }
 
-  /// Ticks now, and after each change.
+  /// Yields now, and after each change.
   package func updates() -> AsyncStream<Void> { changes.subscribe(first: [()]) }
 
-  /// Gives a ride the athlete's devices, or these ones, and then each change to them.
+  /// Gives a ride the athlete's devices, or these ones, and then each change to them. A refusal
+  /// leaves the athlete's choice as it was.
+  ///
+  /// `ridden` has the names by which a device is found if its address has changed.
   func claim(
     for athleteId: Int, ride rideId: String, devices ids: [String] = [], ridden: [KnownDevice] = []
-  ) async throws -> (
-    inUse: [KnownDevice], changes: AsyncStream<[AssignedDevice]>
-  ) {
-    await load(athleteId)
-    guard kits[athleteId]?.ride == nil else {
-      throw StoreError.conflict("this athlete is riding already: end that ride first")
+  ) async throws -> (inUse: [KnownDevice], changes: AsyncStream<[AssignedDevice]>) {
+    if ids.isEmpty, claims[athleteId] == nil {
+      await wake(athleteId)
+    } else {
+      await load(athleteId)
     }
-    if !ids.isEmpty { name(ids, ridden: ridden, for: athleteId) }
-    await wake(athleteId)
-    guard var kit = kits[athleteId], kit.ride == nil else {
-      throw StoreError.conflict("this athlete is riding already: end that ride first")
+    guard var chosen = household[athleteId], claims[athleteId] == nil else {
+      throw Refusal.conflict("this athlete is riding already: end that ride first")
     }
-    if let taken = kit.inUse.first(where: { $0.isMachine && ride(using: $0.id) != nil }) {
-      throw StoreError.conflict(
-        "\(taken.name ?? taken.id) is in another ride: choose another machine")
+    if !ids.isEmpty {
+      chosen.name(
+        ids.map(known).map { device in
+          device.name == nil ? ridden.first { $0.id == device.id } ?? device : device
+        })
     }
-    kit.inUse.removeAll { ride(using: $0.id) != nil }
+    let taken = chosen.inUse.filter { household.ride(using: $0.id) != nil }
+    if let machine = taken.first(where: \.isMachine) {
+      throw Refusal.conflict(
+        "\(machine.name ?? machine.id) is in another ride: choose another machine")
+    }
+    if !ids.isEmpty { choosing.removeValue(forKey: athleteId)?.cancel() }
+    chosen.inUse.removeAll(where: taken.contains)
+    (chosen.rideId, chosen.isAwake) = (rideId, true)
+    household[athleteId] = chosen
     let (changes, continuation) = AsyncStream<[AssignedDevice]>.makeStream(
       bufferingPolicy: .bufferingNewest(1))
-    kit.ride = (rideId, continuation, nil)
-    kits[athleteId] = kit
+    claims[athleteId] = RideClaim(devices: continuation)
     reconcile()
-    return (kit.inUse, changes)
+    return (chosen.inUse, changes)
   }
 
-  /// Closes an athlete's links now, unless a ride or the bridge needs them.
-  func disconnect(_ athleteId: Int) {
-    guard kits[athleteId]?.ride == nil, openBridge?.athleteId != athleteId else { return }
-    kits[athleteId]?.isAwake = false
-    reconcile()
-  }
-
-  func adopt(_ session: RideSession) { kits[session.athleteId]?.ride?.session = session }
+  func adopt(_ session: RideSession) { claims[session.athleteId]?.session = session }
 
   /// Once the clock runs, no scan adds a device, and those that it chose are remembered.
   func rideHasStarted(_ athleteId: Int) async {
     guard radios.replay == nil else { return }
-    let ridden = (kits[athleteId]?.inUse ?? []).compactMap { device -> KnownDevice? in
-      guard let status = open[device.id]?.status, status.state == .ready else { return nil }
+    let ridden = (household[athleteId]?.inUse ?? []).compactMap { device -> KnownDevice? in
+      guard let status = links[device.id]?.status, status.state == .ready else { return nil }
       return device.hasPrivateAddress == true ? device : KnownDevice(status)
     }
-    try? await change(athleteId) { kit in
-      kit.choosing.take()?.cancel()
-      kit.remember(ridden: ridden)
-    }
+    choosing.removeValue(forKey: athleteId)?.cancel()
+    try? await change(athleteId) { $0.remember(ridden: ridden) }
   }
 
   func release(_ athleteId: Int) {
-    kits[athleteId]?.ride.take()?.devices.finish()
+    claims.removeValue(forKey: athleteId)?.devices.finish()
+    household[athleteId]?.rideId = nil
     // The devices of a resumed ride were named for that ride alone.
-    kits[athleteId]?.isNamed = !radios.named.isEmpty
-    publish()
-    noteActivity()
+    household[athleteId]?.isNamed = !radios.named.isEmpty
+    reconcile()
+    restartIdleTimer()
   }
 }

@@ -1,20 +1,19 @@
 import BLECore
 import FitnessDevices
-import WatthouseBasics
 
 extension DevicePool {
   /// Looks for devices for a page's list, and returns at once.
-  func startScan(for athleteId: Int) async {
+  package func startScan(for athleteId: Int) async {
     await load(athleteId)
-    guard scans < 4 else { return }
-    let radio = kits[athleteId]?.demoRider == nil ? radios.real ?? radios.demo : radios.demo
-    clock.spawn { await self.scan(radio, for: .seconds(radio === self.radios.demo ? 1 : 10)) }
+    guard nearby.runningScans < NearbyDevices.mostScans else { return }
+    let real = household[athleteId]?.demoRider == nil ? radios.real : nil
+    clock.spawn { await self.scan(real ?? self.radios.demo, for: .seconds(real == nil ? 1 : 10)) }
   }
 
   /// Why Bluetooth cannot be used, found by trying it.
   func probeRadio() async -> String? {
     if let radio = radios.real { await scan(radio, for: .seconds(1)) }
-    return radioProblem
+    return nearby.problem
   }
 
   /// Scans briefly, and again for as long as nothing can tell that the athlete moves.
@@ -22,71 +21,41 @@ extension DevicePool {
     while let radio = radios.real {
       let found = await scan(radio, for: .seconds(3))
       guard !Task.isCancelled else { return }
-      let offered = offer(found, to: athleteId)
-      let connected = Set(
-        open.filter { [.connecting, .discovering, .ready].contains($0.value.status.state) }.keys)
-      try? await change(athleteId) { $0.choose(from: offered, connected: connected) }
+      let offered = household.offer(found, to: athleteId)
+      let connected = links.ids.filter {
+        [.connecting, .discovering, .ready].contains(links[$0]?.status.state)
+      }
+      try? await change(athleteId) { $0.choose(from: offered, connected: Set(connected)) }
       guard !Task.isCancelled else { return }
-      if kits[athleteId]?.inUse.contains(where: \.tellsMotion) != false { break }
+      if household[athleteId]?.inUse.contains(where: \.tellsMotion) != false { break }
     }
-    kits[athleteId]?.choosing = nil
+    choosing[athleteId] = nil
     publish()
-  }
-
-  /// A housemate's strap is not on offer, nor is what is being ridden. A machine that a housemate
-  /// has connected comes last.
-  private func offer(_ found: [Advertisement], to athleteId: Int) -> [Advertisement] {
-    let others = kits.filter { $0.key != athleteId }.values
-    return found.compactMap { device in
-      let isTaken = others.contains { $0.isAwake && $0.uses(device.id) }
-      let isTheirs =
-        isTaken || others.contains { $0.remembered.contains { $0.isSame(as: KnownDevice(device)) } }
-      if ride(using: device.id) != nil || (isTheirs && device.kinds == [.heartRate]) { return nil }
-      var device = device
-      if isTaken { device.rssi = nil }
-      return device
-    }
   }
 
   @discardableResult
   func scan(_ radio: Radio, for duration: Duration) async -> [Advertisement] {
-    let isReal = radio !== radios.demo
-    let (arrivals, continuation) = AsyncStream<Advertisement>.makeStream(
-      bufferingPolicy: .bufferingNewest(256))
-    let hasFailed = Locked(false)
-    let listener = clock.spawn { [clock] in
-      _ = try? await clock.withTimeout(duration) {
-        try await radio.listen(.fitnessDevices) { problem in
-          hasFailed.withLock { $0 = problem != nil }
-          await self.show(radioProblem: problem)
-        } found: {
-          continuation.yield($0)
-        }
-      }
-      continuation.finish()
-    }
-    defer { listener.cancel() }
-
-    scans += 1
-    publish()
     var found: [String: Advertisement] = [:]
-    for await device in arrivals
-    where !device.kinds.subtracting([.reflex]).isEmpty && found.count < 500 {
-      found[device.id] = device
-      if heard.updateValue(device, forKey: device.id) == nil { publish() }
+    var problem: String?
+    nearby.beginScan()
+    publish()
+    for await event in radio.scanForRide(duration) {
+      switch event {
+      case .heard(let device) where found.count < NearbyDevices.mostDevices:
+        found[device.id] = device
+        if nearby.hear(device) { publish() }
+      case .heard: break
+      case .problem(let text):
+        problem = text
+        guard text != nearby.problem else { continue }
+        nearby.problem = text
+        publish()
+      }
     }
-    scans -= 1
-    if isReal, !Task.isCancelled {
-      if !hasFailed.withLock({ $0 }) { radioProblem = nil }
-      if scans == 0 { heard = heard.filter { $0.key.isDemoDevice || found[$0.key] != nil } }
-    }
+    let isWholeRealScan = radio === radios.real && !Task.isCancelled
+    if isWholeRealScan { nearby.problem = problem }
+    nearby.endScan { isWholeRealScan && !$0.isDemoDevice && found[$0] == nil }
     publish()
     return Array(found.values)
-  }
-
-  private func show(radioProblem problem: String?) {
-    guard problem != radioProblem else { return }
-    radioProblem = problem
-    publish()
   }
 }

@@ -1,45 +1,39 @@
 import BLECore
 import FitnessDevices
-import FitnessSimulator
 import WatthouseBasics
-import WatthouseRouting
 import WatthouseStore
-import WatthouseSystemCalls
 
-/// Holds the links to devices: one for each device, however many athletes want it.
+/// Keeps the links in step with what the athletes have chosen, and tells the rides and the pages.
+///
+/// The rules are in its parts: ``Household`` has the choices, ``DeviceLinks`` the links,
+/// ``NearbyDevices`` what the scans have heard, and ``DevicesView`` what a page shows.
 package actor DevicePool {
-  struct OpenDevice {
-    let device: FitnessDevice
-    var status: DeviceStatus
-    var readings = Readings()
-    var isInRange = true
-    var calibration: (state: String, message: String)?
-    var tasks: [Task<Void, Never>] = []
-  }
+  /// How long links outside rides stay open once no page is.
+  private static let idleTime = Duration.seconds(60)
 
   nonisolated let radios: Radios
   let store: Store
-  let events: EventHub?
-  var kits: [Int: Kit] = [:]
-  var open: [String: OpenDevice] = [:]
-  var heard: [String: Advertisement] = [:]
-  var settings: [String: DeviceSettings] = [:]
-  var scans = 0
-  var radioProblem: String?
+  let events: (any EventPublisher)?
+  var household = Household()
+  var links: DeviceLinks
+  var nearby = NearbyDevices()
+  var bridge = BridgeState()
+  /// By athlete.
+  var claims: [Int: RideClaim] = [:]
+  /// By athlete: the scans that fill the gaps in their choice.
+  var choosing: [Int: Task<Void, Never>] = [:]
+  /// By ``settingsKey(of:)``.
+  var storedSettings: [String: DeviceSettings] = [:]
   var hasAntKey = false
-  var openBridge: (athleteId: Int, devices: AsyncStream<[FitnessDevice]>.Continuation)?
-  var bridgeProblem: String?
-  var bridgeTasks: [Task<Void, Never>] = []
   let changes = Broadcaster<Void>(limit: 1)
-  var publishedAt = Duration.zero
-  private var closing: Task<Void, Never>?
+  private var publishedAt = Duration.zero
   private var idleTimer: Task<Void, Never>?
-  private var demoRiders = 0
 
-  init(radios: Radios, store: Store, events: EventHub?) {
+  init(radios: Radios, store: Store, events: (any EventPublisher)?) {
     self.radios = radios
     self.store = store
     self.events = events
+    links = DeviceLinks(radios: radios)
   }
 
   var clock: any Timeline { radios.clock }
@@ -47,192 +41,162 @@ package actor DevicePool {
   /// Connects an athlete's devices, and looks for the kinds that are missing.
   package func wake(_ athleteId: Int) async {
     await load(athleteId)
-    guard var kit = kits[athleteId] else { return }
-    kit.isAwake = true
-    if !kit.isNamed, kit.demoRider == nil, kit.ride == nil {
-      kit.choose(from: nil)
-      if kit.choosing == nil, kit.needsScan {
-        kit.choosing = clock.spawn { await self.choose(for: athleteId) }
+    guard var chosen = household[athleteId] else { return }
+    chosen.isAwake = true
+    if chosen.followsScans {
+      chosen.choose(from: nil)
+      if choosing[athleteId] == nil, chosen.needsScan {
+        choosing[athleteId] = clock.spawn { await self.choose(for: athleteId) }
       }
     }
-    kits[athleteId] = kit
+    household[athleteId] = chosen
     reconcile()
-    noteActivity()
+    restartIdleTimer()
   }
 
   /// Closes every link.
   func close() async {
     idleTimer?.cancel()
     await stopBridge()
-    rest(evenInRides: true)
-    await closing?.value
+    disconnect { _ in true }
+    await links.closing?.value
   }
 
-  /// Starts the minute after which, with no page open, links outside rides are closed.
-  func noteActivity() {
+  /// Closes an athlete's links now, unless a ride or the bridge needs them.
+  func disconnect(_ athleteId: Int) {
+    if isIdle(athleteId) { disconnect { $0 == athleteId } }
+  }
+
+  func restartIdleTimer() {
     idleTimer?.cancel()
     guard let events, events.openPages == 0,
-      kits.values.contains(where: { $0.isAwake && $0.ride == nil })
+      household.athletes.values.contains(where: { $0.isAwake && $0.rideId == nil })
     else { return }
     idleTimer = clock.spawn { [clock] in
-      if (try? await clock.sleep(for: .seconds(60))) != nil { await self.rest(evenInRides: false) }
+      if (try? await clock.sleep(for: Self.idleTime)) != nil { await self.disconnectIdle() }
     }
   }
 
-  private func rest(evenInRides: Bool) {
-    for (id, kit) in kits where evenInRides || (kit.ride == nil && openBridge?.athleteId != id) {
-      kit.choosing?.cancel()
-      kits[id]?.choosing = nil
-      kits[id]?.isAwake = false
+  private func isIdle(_ athleteId: Int) -> Bool {
+    claims[athleteId] == nil && bridge.athleteId != athleteId
+  }
+
+  private func disconnectIdle() { disconnect(where: isIdle) }
+
+  private func disconnect(where isDue: (_ athleteId: Int) -> Bool) {
+    for id in household.athletes.keys where isDue(id) {
+      choosing.removeValue(forKey: id)?.cancel()
+      household[id]?.isAwake = false
     }
     reconcile()
   }
 
-  /// Reads what is stored for an athlete. A failing database is no reason not to ride.
-  func load(_ athleteId: Int) async {
-    let before = kits[athleteId]?.stored
-    let stored = try? await clock.withTimePaused { [store] in
+  /// Reads what is stored for an athlete. If the database fails, the ride goes ahead without it.
+  package func load(_ athleteId: Int) async {
+    let before = household[athleteId]?.stored
+    let records = try? await clock.withTimePaused { [store] in
       try await store.read { try $0.deviceRecords(athleteId: athleteId) }
     }
-    hasAntKey = stored?.antKey != nil
-    for (id, value) in stored?.settings ?? [:] where open[id] == nil { settings[id] = value }
-    if let kit = kits[athleteId] {
-      // A change of its own, made while the database was read, is the newer one.
-      guard let stored, kit.stored == before, kit.remembered == before, stored.remembered != before
-      else { return }
-      kits[athleteId]?.adopt(stored.remembered)
-      return reconcile()
+    hasAntKey = records?.antKey != nil
+    for (id, value) in records?.settings ?? [:] where links[id] == nil {
+      storedSettings[id] = value
     }
-    kits[athleteId] = Kit()
-    kits[athleteId]?.adopt(stored?.remembered ?? [])
+    let isNew = household[athleteId] == nil
+    var chosen = household[athleteId] ?? AthleteDevices()
+    chosen.riderMass = records?.riderMass ?? chosen.riderMass
+    // A change that was made while the database was read is the newer one.
+    let isCurrent = chosen.stored == before && chosen.remembered == before
+    let isChanged = isCurrent && records.map { $0.remembered != before } == true
+    if isNew || isChanged { chosen.adopt(records?.remembered ?? []) }
+    household[athleteId] = chosen
+    if isChanged { reconcile() }
+    guard isNew else { return }
     if !radios.named.isEmpty {
-      name(radios.named, for: athleteId)
+      let named = radios.named.map(known)
+      household[athleteId]?.name(named)
     } else if radios.real == nil {
       await startDemo(for: athleteId)
     }
   }
 
-  /// `ridden` has the names by which a device is found if its address has changed.
-  func name(_ ids: [String], ridden: [KnownDevice] = [], for athleteId: Int) {
-    let devices = ids.map(known).map { device in
-      device.name == nil ? ridden.first { $0.id == device.id } ?? device : device
-    }
-    kits[athleteId]?.inUse = devices
-    kits[athleteId]?.isNamed = true
-    guard let first = ids.first, ids.allSatisfy(\.isDemoDevice) else {
-      kits[athleteId]?.demoRider = nil
-      return
-    }
-    let rider = first.split(separator: ":").last.flatMap { Int($0) } ?? 1
-    kits[athleteId]?.demoRider = rider
-    demoRiders = max(demoRiders, 1)
-  }
-
-  func startDemo(for athleteId: Int) async {
-    let taken = kits.filter { $0.key != athleteId }.values.compactMap(\.demoRider)
-    let rider = (1...).first { !taken.contains($0) } ?? 1
-    let suffix = rider == 1 ? "" : ":\(rider)"
-    kits[athleteId]?.choosing?.cancel()
-    kits[athleteId]?.choosing = nil
-    kits[athleteId]?.demoRider = rider
-    kits[athleteId]?.inUse = [DeviceKind.trainer, .heartRate].map {
-      KnownDevice(id: "demo:\($0.rawValue)\(suffix)", kinds: [$0])
-    }
-    while demoRiders < rider {
-      demoRiders += 1
-      if demoRiders > 1 { await radios.simulator.addRider() }
-    }
-    clock.spawn { await self.scan(self.radios.demo, for: .seconds(1)) }
-  }
-
+  /// The most that is known of a device.
   func known(_ id: String) -> KnownDevice {
-    let listed = kits.values.flatMap { $0.inUse + $0.remembered }.first { $0.id == id }
-    var device = heard[id].map(KnownDevice.init) ?? listed ?? KnownDevice(id: id, kinds: [])
-    if let status = open[id]?.status { (device.name, device.kinds) = (status.name, status.kinds) }
+    var device =
+      nearby.heard[id].map(KnownDevice.init) ?? household.listed(id)
+      ?? KnownDevice(id: id, kinds: [])
+    if let status = links[id]?.status { (device.name, device.kinds) = (status.name, status.kinds) }
     return device
   }
 
-  /// Changes a kit, and stores what it remembers if that has changed.
-  func change(_ athleteId: Int, _ edit: (inout Kit) -> Void) async throws {
-    guard var kit = kits[athleteId] else { return }
-    let before = kit.remembered
-    edit(&kit)
-    kits[athleteId] = kit
+  /// Changes an athlete's choice, and stores what they remember if that has changed.
+  func change(_ athleteId: Int, _ edit: (inout AthleteDevices) -> Void) async throws {
+    guard var chosen = household[athleteId] else { return }
+    let before = chosen.remembered
+    edit(&chosen)
+    household[athleteId] = chosen
     reconcile()
-    guard kit.remembered != before else { return }
-    try await clock.withTimePaused { [store, remembered = kit.remembered] in
+    guard chosen.remembered != before else { return }
+    try await clock.withTimePaused { [store, remembered = chosen.remembered] in
       try await store.write { try $0.remember(remembered, athleteId: athleteId) }
     }
-    kits[athleteId]?.stored = kit.remembered
+    household[athleteId]?.stored = chosen.remembered
   }
 
-  /// Opens what is wanted, closes the rest, and tells the rides and the pages.
+  /// Opens what is wanted, closes the rest, and tells the rides, the bridge and the pages.
   func reconcile() {
-    let wanted = kits.values.filter(\.isAwake).flatMap(\.inUse)
-    for (id, old) in open where !wanted.contains(where: { $0.id == id }) {
-      open[id] = nil
-      for task in old.tasks { task.cancel() }
-      closing = clock.spawn { [earlier = closing, isReplay = radios.replay != nil] in
-        await old.device.stop()
-        if !isReplay, let warning = await old.device.status.loadWarning {
-          Console.note("watthouse: warning: " + Console.harmless(warning))
-        }
-        await earlier?.value
-      }
+    let wishes = household.wanted.map { device, athlete in
+      DeviceLinks.Wish(
+        device: device, settings: settings(of: device.id, for: athlete),
+        isInRide: athlete.rideId != nil)
     }
-    for known in wanted.sorted(by: { $0.id < $1.id }) where open[known.id] == nil {
-      let id = known.id
-      let radio = id.isDemoDevice ? radios.demo : radios.real ?? radios.demo
-      let device = FitnessDevice(
-        remembered: id, name: known.name, kinds: known.kinds, radio: radio,
-        settings: settings(of: id))
-      let watcher = clock.spawn { [closing] in
-        // The same device may still be closing, and would take the new link down with it.
-        await closing?.value
-        let events = await device.events()
-        await device.start()
-        for await event in events { await self.take(event, from: id) }
-        await device.stop()
-      }
-      open[id] = OpenDevice(device: device, status: known.status, tasks: [watcher])
-    }
-    for (athleteId, kit) in kits { kit.ride?.devices.yield(devices(of: athleteId)) }
-    if let openBridge { openBridge.devices.yield(devices(of: openBridge.athleteId).map(\.device)) }
+    links.keep(wishes) { await self.take($0, from: $1) }
+    for (athleteId, claim) in claims { claim.devices.yield(devices(of: athleteId)) }
+    if let id = bridge.athleteId { bridge.devices?.yield(devices(of: id).map(\.device)) }
     publish()
   }
 
   func devices(of athleteId: Int) -> [AssignedDevice] {
-    (kits[athleteId]?.inUse ?? []).compactMap { known in
-      open[known.id].map {
-        AssignedDevice(id: known.id, device: $0.device, settings: settings(of: known.id))
+    guard let chosen = household[athleteId] else { return [] }
+    return chosen.inUse.compactMap { known in
+      links[known.id].map {
+        AssignedDevice(
+          id: known.id, device: $0.device, settings: settings(of: known.id, for: chosen))
       }
     }
   }
 
+  func publish() {
+    publishedAt = clock.now
+    changes.send(())
+    for athleteId in household.athletes.keys { events?.publish(.devices, view(of: athleteId)) }
+  }
+
+  /// What an athlete's devices page shows.
+  package func view(of athleteId: Int) -> DevicesView {
+    DevicesView(
+      athleteId: athleteId, household: household, links: links, nearby: nearby, bridge: bridge,
+      isDemoOnly: radios.real == nil, hasAntKey: hasAntKey, known: known, settingsKey: settingsKey,
+      settings: storedSettings)
+  }
+
   private func take(_ event: DeviceEvent, from id: String) async {
-    guard let old = open[id]?.status else { return }
+    guard links[id] != nil else { return }
     switch event {
-    case .status(var status):
-      status.name = status.name ?? old.name
-      if status.kinds.isEmpty { status.kinds = old.kinds }
-      open[id]?.status = status
-      if status.state != .ready { open[id]?.readings = Readings() }
+    case .status(let status):
+      let isIdentified = links.take(status, of: id)
       publish()
-      guard status.state == .ready, old.state != .ready || old.kinds != status.kinds else { return }
-      // A device that was named by the start of its name has its settings under its address.
-      if settingsKey(of: id) != id, let stored = settings[status.id] {
-        await open[id]?.device.update(stored)
-      }
+      guard isIdentified, let status = links[id]?.status else { return }
       let learnt = KnownDevice(id: id, name: status.name, kinds: status.kinds)
-      for athleteId in kits.keys { try? await change(athleteId) { $0.learn(learnt) } }
+      // This also gives a device that was named by the start of its name its address's settings.
+      for athleteId in household.athletes.keys {
+        try? await change(athleteId) { $0.learn(learnt) }
+      }
     case .packet(let packet):
-      open[id]?.readings = packet.readings
-      events?.publish("packet", packet.json(device: id), to: .thoseWhoAsk)
+      links[id]?.readings = packet.readings
+      events?.publish(.packet, PacketReport(packet, device: id))
       if clock.now - publishedAt >= .seconds(1) { publish() }
     case .traffic(let line):
-      if let json = line.controlJSON(device: id) {
-        events?.publish("packet", json, to: .thoseWhoAsk)
-      }
+      if let report = PacketReport(line, device: id) { events?.publish(.packet, report) }
     }
   }
 }

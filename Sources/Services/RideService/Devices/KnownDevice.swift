@@ -1,8 +1,6 @@
 import BLECore
 import FitnessDevices
 import Training
-import WatthouseBasics
-import WatthouseStore
 
 /// A device as it is remembered.
 struct KnownDevice: Hashable, Codable, Sendable {
@@ -21,7 +19,7 @@ struct KnownDevice: Hashable, Codable, Sendable {
 
   var isMachine: Bool { kinds.contains(where: \.isMachine) }
   /// Whether it can tell that the athlete is moving.
-  var tellsMotion: Bool { !kinds.subtracting([.heartRate, .reflex]).isEmpty }
+  var tellsMotion: Bool { !kinds.subtracting([.heartRate, .reflex, .controller]).isEmpty }
 
   var participant: Activity.Device {
     Activity.Device(
@@ -68,6 +66,4 @@ extension DeviceStatus {
     return "THE LOAD MAY STILL BE ON: \(name ?? id) has not taken a light load. "
       + "Stop pedalling, and switch it off and on."
   }
-
-  func json(id: String) -> JSON { RideDevice(id: id, status: self).json }
 }

@@ -11,11 +11,11 @@ extension Radio {
     let stored = try? await clock.withTimePaused {
       try await store?.read { try $0.deviceRecords(athleteId: try $0.athlete(id: nil).id) }
     }
-    var kit = Kit(remembered: stored?.remembered ?? [])
-    while named.isEmpty, kit.inUse.isEmpty {
-      kit.choose(from: try await fitnessDevices(timeout: .seconds(3)))
+    var chosen = AthleteDevices(remembered: stored?.remembered ?? [])
+    while named.isEmpty, chosen.inUse.isEmpty {
+      chosen.choose(from: try await fitnessDevices(timeout: .seconds(3)))
       try Task.checkCancellation()
     }
-    return (named + kit.inUse.map(\.id)).map { ($0, stored?.settings[$0] ?? DeviceSettings()) }
+    return (named + chosen.inUse.map(\.id)).map { ($0, stored?.settings[$0] ?? DeviceSettings()) }
   }
 }

@@ -67,7 +67,7 @@ extension RideSession {
   }
 
   /// Puts the workout on the screen of the ride's PM5.
-  func programMonitor() async throws {
+  package func programMonitor() async throws {
     guard let monitor = feeds.values.first(where: \.status.takesWorkouts)?.device else {
       throw StoreError.conflict("the ride has no Concept2 monitor: connect one first")
     }

@@ -1,15 +1,20 @@
 import FitnessDevices
-import WatthouseSQLite
 import WatthouseStore
 
-extension Database {
-  func deviceRecords(athleteId: Int) throws -> (
-    remembered: [KnownDevice], settings: [String: DeviceSettings], antKey: String?
-  ) {
-    (
-      try setting("remembered_devices", athleteId: athleteId) ?? [], try deviceSettings(),
-      try antKey()
-    )
+/// What is stored about an athlete's devices.
+struct DeviceRecords: Sendable {
+  let remembered: [KnownDevice]
+  let settings: [String: DeviceSettings]
+  let antKey: String?
+  let riderMass: Mass?
+}
+
+extension Records {
+  func deviceRecords(athleteId: Int) throws -> DeviceRecords {
+    DeviceRecords(
+      remembered: try setting("remembered_devices", athleteId: athleteId) ?? [],
+      settings: try deviceSettings(), antKey: try antKey(),
+      riderMass: try athlete(id: athleteId).mass())
   }
 
   func remember(_ devices: [KnownDevice], athleteId: Int) throws {

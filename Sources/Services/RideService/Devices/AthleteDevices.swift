@@ -1,9 +1,9 @@
 import BLECore
 import FitnessDevices
-import WatthouseStore
+import FitnessSimulator
 
 /// The devices that one athlete rides with.
-struct Kit {
+struct AthleteDevices {
   static let limit = 32
 
   var inUse: [KnownDevice] = []
@@ -11,25 +11,45 @@ struct Kit {
   var remembered: [KnownDevice] = []
   /// What the database held when it was last read or written.
   var stored: [KnownDevice] = []
-  /// Those that the athlete has let go of, which no scan may choose again.
+  /// Those that the athlete has removed, which no scan may choose again.
   var declined: Set<String> = []
   /// Whether the devices were named, so that no scan adds to them.
   var isNamed = false
-  /// The simulated rider whose devices stand in for real ones, from 1.
+  /// The simulated rider whose devices are used in place of real ones, from 1.
   var demoRider: Int?
   /// Whether its links are wanted.
   var isAwake = false
-  var ride:
-    (id: String, devices: AsyncStream<[AssignedDevice]>.Continuation, session: RideSession?)?
-  var choosing: Task<Void, Never>?
+  /// The ride that has them.
+  var rideId: String?
+  var riderMass: Mass?
+
+  /// Whether the choice is left to the scans and to what is remembered.
+  var followsScans: Bool { !isNamed && demoRider == nil && rideId == nil }
 
   func uses(_ id: String) -> Bool { inUse.contains { $0.id == id } }
   func remembers(_ id: String) -> Bool { remembered.contains { $0.id == id } }
 
   /// Whether a device that was heard belongs on this athlete's list.
   func sees(_ id: String) -> Bool {
-    guard let demoRider else { return !id.isDemoDevice }
-    return id.isDemoDevice && (id.split(separator: ":").last.flatMap { Int($0) } ?? 1) == demoRider
+    demoRider == nil ? !id.isDemoDevice : Simulator.rider(of: id) == demoRider
+  }
+
+  /// Uses these devices and no others.
+  mutating func name(_ devices: [KnownDevice]) {
+    (inUse, isNamed) = (devices, true)
+    let isDemo = devices.allSatisfy(\.id.isDemoDevice)
+    demoRider = isDemo ? devices.first.flatMap { Simulator.rider(of: $0.id) } : nil
+  }
+
+  mutating func enterDemo(asRider rider: Int) {
+    demoRider = rider
+    inUse = [DeviceKind.trainer, .heartRate].map {
+      KnownDevice(id: Simulator.id(of: $0, rider: rider), kinds: [$0])
+    }
+  }
+
+  mutating func leaveDemo() {
+    self = AthleteDevices(remembered: remembered, stored: stored, riderMass: riderMass)
   }
 
   /// Whether a scan could change the choice.
@@ -46,7 +66,7 @@ struct Kit {
     let hasMachine = inUse.contains(where: \.isMachine)
     let known = inUse + remembered.filter { !uses($0.id) && !(hasMachine && $0.isMachine) }
     let candidates = (heard ?? []).filter { sees($0.id) && !declined.contains($0.id) }
-    // A phone may never come back, so one that is away is still looked for but keeps no place.
+    // A phone that is away is still looked for, but does not stop another device being chosen.
     let present = connected.union(candidates.map(\.id))
     let away = known.filter {
       $0.hasPrivateAddress == true && !$0.isMachine && !present.contains($0.id)
@@ -79,7 +99,7 @@ struct Kit {
 
   /// Takes in a list that a restore or another process has stored.
   mutating func adopt(_ devices: [KnownDevice]) {
-    if !isNamed, demoRider == nil, ride == nil {
+    if followsScans {
       inUse.removeAll { used in !devices.contains { $0.id == used.id } }
     }
     (remembered, stored) = (devices, devices)
