@@ -33,7 +33,7 @@ function factsOf(workout) {
 function favouriteButton({ id, favourite }) {
   async function turn() {
     const wasOn = star.getAttribute("aria-pressed") === "true";
-    await (wasOn ? api.delete("/api/workouts/{id}/favourite", { id }) : api.put("/api/workouts/{id}/favourite", undefined, { id }));
+    await (wasOn ? api.delete("/api/workouts/{id}/favourite", { id }) : api.put("/api/workouts/{id}/favourite", {}, { id }));
     star.setAttribute("aria-pressed", String(!wasOn));
   }
   const star = button("Favourite", turn, { kind: "quiet", icon: "star", iconOnly: true });
@@ -110,13 +110,12 @@ export async function showExport(id) {
  */
 export function workoutCard(workout, signal, onDeleted) {
   const open = h("button", { class: "workout-name truncate", onclick: () => showWorkout(workout.id, onDeleted).catch(showError) }, workout.name);
-  const words = h("div", { class: "grow" }, h("h3", null, open), h("small", null, factsOf(workout)));
   const ride = button("Ride", () => startRide({ workout_id: workout.id }), { icon: "play" });
   return h(
     "article",
     { class: "card stack workout-card", "aria-label": workout.name },
+    h("div", { class: "spread" }, h("h3", { class: "grow" }, open), favouriteButton(workout)),
     profilePicture(workout.profile, { signal }),
-    h("div", { class: "spread" }, words, ride),
-    favouriteButton(workout),
+    h("div", { class: "spread" }, h("small", { class: "grow" }, factsOf(workout)), ride),
   );
 }

@@ -73,8 +73,8 @@ export function libraryFilters(onChange) {
   }
 
   return {
-    search,
-    element: h("div", { class: "workout-filters" }, shelfChoice, length, zone, load, folders, order),
+    search: h("div", { class: "stack" }, search, shelfChoice),
+    element: h("div", { class: "workout-filters" }, length, zone, load, folders, order),
     shelf: () => shelf,
     /** @returns {Query} */
     query: () => Object.assign({ search: search.value, folder }, ...Object.values(chosen), shelves[shelf]),

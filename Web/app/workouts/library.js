@@ -83,7 +83,7 @@ export async function render(root, { id }, signal) {
   fill(
     root,
     pageHeader("Workouts", selection.button, button("New workout", "#/editor", { kind: "primary", icon: "plus" })),
-    h("div", { class: "columns" }, filters.search, dropZone({ title: "Drop in workouts", hint, signal, onImported: refresh })),
+    h("div", { class: "columns workout-top" }, filters.search, dropZone({ title: "Drop in workouts", hint, signal, onImported: refresh })),
     filters.element,
     selection.bar,
     shelves,
