@@ -1,6 +1,7 @@
 // Everyone who trains here, and the current athlete's details and dated values.
 
 import { api } from "../lib/api.js";
+import { chooseAreas, ownAreas, ridesBike } from "../lib/areas.js";
 import { allAthletes, chooseAthlete, currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
@@ -47,7 +48,7 @@ function athleteCard({ id, name, ftp_w: ftp }) {
   const isCurrent = id === currentAthlete().id;
   const words = [
     h("b", { class: "truncate" }, name),
-    h("small", null, isKnown(ftp) ? `FTP ${formatNumber(ftp, 0, "W")}` : "No FTP yet"),
+    ridesBike() && h("small", null, isKnown(ftp) ? `FTP ${formatNumber(ftp, 0, "W")}` : "No FTP yet"),
   ];
   const attributes = { class: "card spread", "aria-pressed": isCurrent, onclick: () => chooseAthlete(id) };
   return h("button", attributes, h("span", { class: "grow" }, words), isCurrent && icon("check"));
@@ -63,9 +64,9 @@ function profileCard(athlete, today) {
   const born = athlete.birth_date;
   const age = born ? parseInt(today) - parseInt(born) - (today.slice(5) < born.slice(5) ? 1 : 0) : undefined;
   const stats = [
-    stat("Cycling FTP", formatNumber(athlete.ftp_w, 0, "W")),
+    ridesBike() && stat("Cycling FTP", formatNumber(athlete.ftp_w, 0, "W")),
     stat("Weight", formatMass(athlete.mass_kg)),
-    stat("FTP by weight", formatNumber((athlete.ftp_w ?? NaN) / (athlete.mass_kg ?? NaN), 2, "W/kg")),
+    ridesBike() && stat("FTP by weight", formatNumber((athlete.ftp_w ?? NaN) / (athlete.mass_kg ?? NaN), 2, "W/kg")),
     stat("Threshold heart rate", formatNumber(athlete.threshold_heart_rate_bpm, 0, "bpm")),
     stat("Maximum heart rate", formatNumber(athlete.max_heart_rate_bpm, 0, "bpm")),
     stat("Resting heart rate", formatNumber(athlete.resting_heart_rate_bpm, 0, "bpm")),
@@ -77,12 +78,14 @@ function profileCard(athlete, today) {
       icon: "plus",
     }),
     button("Edit details", () => redrawAfter(editAthlete(athlete)), { icon: "edit" }),
+    button("Add or hide an area", () => redrawAfter(chooseAreas()), { icon: "settings" }),
     allAthletes().length > 1 && button("Remove", () => removeAthlete(athlete), { kind: "danger", icon: "trash" }),
   ];
   return h(
     "section",
     { class: "card stack athlete-profile" },
     h("h2", null, athlete.name),
+    h("div", { class: "row" }, ownAreas().map((area) => h("span", { class: "badge" }, icon(area.icon), area.name))),
     h("div", { class: "stats" }, stats),
     h("small", null, "With no power, load comes from your heart rates, and calories from your weight, age and sex."),
     h("div", { class: "row" }, actions),

@@ -1,6 +1,7 @@
 // The dialogs that add and change athletes.
 
 import { api } from "../lib/api.js";
+import { trains } from "../lib/areas.js";
 import { currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
@@ -84,7 +85,9 @@ export async function editAthlete(athlete) {
  * @param {string} today
  */
 export function recordValues(athlete, today) {
-  const inputs = [...measurementKinds()].map(([key, kind]) => ({ key, ...kind, input: numberInput() }));
+  const hasPower = trains("cycling", "game", "ergs");
+  const kinds = [...measurementKinds()].filter(([key]) => hasPower || key !== "ftp_w");
+  const inputs = kinds.map(([key, kind]) => ({ key, ...kind, input: numberInput() }));
   const day = h("input", { type: "date", value: today, required: true, min: "1970-01-01", max: "2999-12-31" });
   const sports = athlete.measurements.flatMap((entry) => entry.sport ?? []);
   const sport = select(sportChoices(["cycling", "rowing", "running", ...sports]), "cycling", hint);
@@ -111,11 +114,11 @@ export function recordValues(athlete, today) {
   const note = h(
     "small",
     null,
-    "Fill in only what has changed. Rides before this day keep the values of their own day.",
+    "Fill in only what has changed. Activities before this day keep the values of their own day.",
   );
   return formDialog(
     "Record weight or limits",
-    [h("div", { class: "pairs" }, fields, field("From", day)), field("Sport", sport, "FTP, threshold and maximum are kept for each sport."), note],
+    [h("div", { class: "pairs" }, fields, field("From", day)), field("Sport", sport, hasPower ? "FTP, threshold and maximum are kept for each sport." : "A sport with no heart rates of its own takes those of cycling."), note],
     save,
   );
 }

@@ -1,6 +1,7 @@
 // A device in words and icons, and the athlete's devices kept up to date.
 
 import { api } from "../lib/api.js";
+import { words } from "../lib/areas.js";
 import { currentAthlete } from "../lib/athlete.js";
 import { h } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
@@ -70,7 +71,7 @@ export function deviceFault({ state, problem, control_problem, is_controllable, 
     return `Lost, and being looked for. ${problem ? sentence(problem) : "Move it closer, or check its battery."}`;
   if (problem) return sentence(problem);
   return state === "scanning"
-    ? "Not found yet. Pedal or put it on to wake it, and close other apps that use it."
+    ? "Not found yet. Use it or put it on to wake it, and close other apps that use it."
     : undefined;
 }
 
@@ -126,9 +127,9 @@ export async function followDevices(show, signal) {
 export function radioNotice({ problem, is_demo }) {
   if (!problem || is_demo) return undefined;
   const demo = button("Try demo devices", () => switchDemo(true), { kind: "primary" });
-  const words = [
-    h("b", null, "Bluetooth is not available on this computer, so it cannot reach a trainer."),
+  const text = [
+    h("b", null, `Bluetooth is not available on this computer, so it cannot reach ${words().device}.`),
     h("small", { class: "notice-detail" }, sentence(problem)),
   ];
-  return notice("warning", words, demo);
+  return notice("warning", text, demo);
 }

@@ -1,6 +1,7 @@
 // The devices page: those in use, those nearby, and how to reach others.
 
 import { api } from "../lib/api.js";
+import { words } from "../lib/areas.js";
 import { currentAthlete } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, fillOnChange, h, loadStyle } from "../lib/dom.js";
@@ -103,8 +104,7 @@ function scanButton(isScanning) {
 
 /** @param {DeviceView} view */
 function nothingInUse(view) {
-  const text =
-    "Pedal to wake your trainer, put on your strap, and close other apps that may hold them. Then search.";
+  const text = `${words().wake} Close other apps that may hold your devices, and then search.`;
   return h(
     "div",
     { class: "card" },

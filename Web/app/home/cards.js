@@ -11,6 +11,7 @@ import {
   stateBadge,
 } from "../devices/device.js";
 import { api } from "../lib/api.js";
+import { words } from "../lib/areas.js";
 import { athleteChanges, currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, fillOnChange, h } from "../lib/dom.js";
@@ -42,17 +43,17 @@ export async function devicesCard(radio, signal) {
       view.is_scanning,
     ];
     const none = view.is_scanning
-      ? "Looking for devices. Pedal to wake them."
+      ? `Looking for devices. ${words().wake}`
       : "None is connected. Open this to search.";
     fillOnChange(list, facts, () => [
       devices.map((device, index) => {
-        const words = h(
+        const text = h(
           "div",
           { class: "grow" },
           h("h3", { class: "truncate" }, deviceName(device)),
           h("small", null, details[index]),
         );
-        return h("div", null, icon(deviceIcon(device)), words, stateBadge(device));
+        return h("div", null, icon(deviceIcon(device)), text, stateBadge(device));
       }),
       devices.length === 0 && h("p", { class: "muted" }, none),
     ]);
@@ -140,13 +141,13 @@ export async function recentCard() {
       formatDuration(moving_s),
       isKnown(average_power_w) && formatNumber(average_power_w, 0, "W"),
     ];
-    const words = h(
+    const text = h(
       "div",
       { class: "grow" },
       h("h3", { class: "truncate" }, activityTitle(activity)),
       h("small", null, parts.filter(Boolean).join(" · ")),
     );
-    return h("a", { href: `#/activities/${id}` }, words, icon("next"));
+    return h("a", { href: `#/activities/${id}` }, text, icon("next"));
   });
   return (
     rows.length > 0 &&

@@ -1,17 +1,18 @@
-// The start page: what is running, what to ride, and whether the devices are ready.
+// The start page: what is running, what to do in each area, and whether the devices are ready.
 
 import { api } from "../lib/api.js";
+import { chooseAreas, ridesBike, trains, words } from "../lib/areas.js";
 import { allAthletes, currentAthlete } from "../lib/athlete.js";
 import { fill, fillOnChange, h, loadStyle } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { formatDateTime, formatDuration, sentence } from "../lib/format.js";
-import { icon } from "../lib/icons.js";
+import { redrawPage } from "../lib/page.js";
 import { button, notice, pageHeader } from "../lib/ui.js";
 import { interruptionButtons, startRide } from "../start/start.js";
 import { plannedCard } from "../transfer/planned.js";
+import { areaCards } from "./area-cards.js";
 import { athleteCard, devicesCard, recentCard } from "./cards.js";
 import { showLink } from "./link.js";
-import { workoutChooser } from "./workouts.js";
 
 /**
  * @param {HTMLElement} root
@@ -22,50 +23,37 @@ export async function render(root, _params, signal) {
   // A part that fails, as with a damaged database, must not stand in the way of a ride.
   const failed = (/** @type {unknown} */ error) => notice("error", sentence(error));
   const radio = h("div");
-  const [service, rides, workouts, devices, recent] = await Promise.all([
+  const [service, rides, cards, devices, recent] = await Promise.all([
     api.get("/api/service"),
     openRides(signal).catch(failed),
-    workoutChooser(signal).catch(failed),
+    Promise.all(areaCards(signal).map((card) => card.catch(failed))),
     devicesCard(radio, signal).catch(failed),
     recentCard().catch(failed),
     loadStyle("home/home.css"),
   ]);
-  const freeRide = button("Free ride", () => startRide({}), { kind: "primary", icon: "play" });
+  const freeRide = words().session === "ride" && button("Free ride", () => startRide({}), { kind: "primary", icon: "play" });
   const elsewhere = button("Use another screen", () => showLink(service), {
     kind: "quiet",
     icon: "copy",
   });
+  const change = button("Add or hide an area", async () => (await chooseAreas()) && redrawPage(), {
+    kind: "quiet",
+    icon: "settings",
+  });
   fill(
     root,
-    pageHeader("Ready to ride?", freeRide),
+    pageHeader(`Ready to ${words().start.toLowerCase()}?`, freeRide),
     service.warning && notice("error", sentence(service.warning)),
     radio,
     rides,
     h(
       "div",
       { class: "home" },
-      h("div", { class: "stack home-status" }, devices, athleteCard(signal)),
-      h("div", { class: "stack home-choices" }, plannedCard(signal), workouts, outings()),
-      h("div", { class: "stack home-recent" }, recent, elsewhere),
+      h("div", { class: "stack home-status" }, devices, ridesBike() && athleteCard(signal)),
+      h("div", { class: "stack home-choices" }, trains("cycling", "ergs", "heart_rate") && plannedCard(signal), ...cards),
+      h("div", { class: "stack home-recent" }, recent, change, elsewhere),
     ),
   );
-}
-
-function outings() {
-  /** @type {[string, import("../lib/icons.js").IconName, string, string][]} */
-  const places = [
-    ["#/routes", "mountain", "Ride a route", "Real roads, with their hills"],
-    ["#/city", "city", "Play courier", "Deliveries against the clock"],
-  ];
-  const links = places.map(([href, name, title, text]) =>
-    h(
-      "a",
-      { class: "card home-outing", href },
-      icon(name),
-      h("div", null, h("h3", null, title), h("small", null, text)),
-    ),
-  );
-  return h("div", { class: "columns", style: { "--column": "240px" } }, links);
 }
 
 /**
@@ -87,10 +75,10 @@ async function openRides(signal) {
           return banner(name, text, ...interruptionButtons(id));
         }
         const rider = allAthletes().find((athlete) => athlete.id === athlete_id)?.name ?? "Someone";
-        const open = button(isOwn ? "Back to the ride" : "Watch", `#/ride/${id}`, {
+        const open = button(isOwn ? `Back to the ${words().session}` : "Watch", `#/ride/${id}`, {
           kind: isOwn ? "primary" : undefined,
         });
-        const theirs = is_standing_by ? `Waiting for ${rider} to carry on` : `${rider} is riding`;
+        const theirs = is_standing_by ? `Waiting for ${rider} to carry on` : `${rider} is ${words().session === "ride" ? "riding" : "training"}`;
         return banner(name, isOwn ? "Running now" : theirs, open);
       }),
       own.map(({ id, name, start, duration_s }) =>

@@ -1,5 +1,6 @@
 // The side rail of a wide screen, which is a bottom bar on a phone, and the athlete switch.
 
+import { leadingArea, trains } from "../lib/areas.js";
 import { allAthletes, athleteChanges, chooseAthlete, currentAthlete } from "../lib/athlete.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, noteFocus } from "../lib/dom.js";
@@ -7,15 +8,31 @@ import { icon } from "../lib/icons.js";
 import { pages } from "./pages.js";
 import { currentAddress } from "./router.js";
 
+/**
+ * The current athlete's pages. The start page is named for their main area, whose own pages are main ones.
+ * @param {string} section The page that is open, which is listed even if its area is hidden.
+ */
+function ownPages(section) {
+  const leading = leadingArea();
+  return [...pages]
+    .filter(([key, page]) => key === section || !page.areas || trains(...page.areas))
+    .map(([key, page]) => ({
+      ...page,
+      key,
+      isMain: page.isMain || page.areas?.join() === leading.id,
+      ...(key === "" && { title: leading.words.start, icon: leading.id === "game" ? page.icon : leading.icon }),
+    }));
+}
+
 /** @param {(page: import("./pages.js").Page) => unknown} isWanted */
 function links(isWanted) {
   const { key: here } = currentAddress();
   const section = pages.get(here)?.under ?? here;
-  return [...pages].map(([key, page]) => {
+  return ownPages(section).map((page) => {
     const attributes = {
-      href: `#/${key}`,
+      href: `#/${page.key}`,
       class: page.isMain ? "main" : "minor",
-      "aria-current": key === section ? "page" : undefined,
+      "aria-current": page.key === section ? "page" : undefined,
     };
     return (
       page.icon &&
@@ -48,6 +65,7 @@ export function navigation() {
       more,
     );
   addEventListener("hashchange", draw);
+  athleteChanges.addEventListener("update", draw);
   return draw();
 }
 

@@ -1,5 +1,6 @@
 // A way back to the athlete's running ride, from any other page.
 
+import { words } from "../lib/areas.js";
 import { athleteChanges } from "../lib/athlete.js";
 import { fillOnChange, h } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
@@ -19,9 +20,9 @@ export function runningRideBar() {
     if (!ride) return;
     const { id, name } = ride;
     bar.href = `#/ride/${id}`;
-    fillOnChange(bar, name, () => [
+    fillOnChange(bar, [name, words()], () => [
       h("span", { class: "truncate grow" }, name),
-      h("b", null, "Back to the ride"),
+      h("b", null, `Back to the ${words().session}`),
       icon("next"),
     ]);
   }

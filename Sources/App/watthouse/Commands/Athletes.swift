@@ -64,8 +64,12 @@ private enum AthleteFlags {
   static let born = Flag("born", "DATE", help: "The birth date, like 1990-01-31")
   static let sex = Flag("sex", "SEX", help: "female, male or other")
   static let units = Flag("units", "UNITS", help: "metric or imperial, for what people read")
+  static let areas = Flag(
+    "areas", "AREA,...", help: "What the app shows: cycling, ergs, heart_rate, game, boxing")
 
-  static let all = [ftp, mass, threshold, maximum, resting, height, day, sport, born, sex, units]
+  static let all = [
+    ftp, mass, threshold, maximum, resting, height, day, sport, born, sex, units, areas,
+  ]
 }
 
 extension Invocation {
@@ -77,6 +81,7 @@ extension Invocation {
     changes.sex = Change(ifGiven: string(AthleteFlags.sex))
     changes.heightM = Change(ifGiven: try amount(AthleteFlags.height))
     changes.units = string(AthleteFlags.units)
+    changes.areas = string(AthleteFlags.areas)?.split(separator: ",").map(String.init)
     changes.ftpW = try amount(AthleteFlags.ftp)
     changes.massKg = try amount(AthleteFlags.mass)
     changes.thresholdHeartRateBpm = try amount(AthleteFlags.threshold)

@@ -9,6 +9,7 @@ package struct AthleteChanges: Decodable, JSONObject {
   package var sex = Change<String>()
   package var heightM = Change<Double>()
   package var units: String?
+  package var areas: [String]?
   package var massKg: Double?
   package var ftpW: Double?
   package var thresholdHeartRateBpm: Double?
@@ -25,6 +26,7 @@ package struct AthleteChanges: Decodable, JSONObject {
     fields.add("sex", "female, male or other", \.sex)
     fields.add("height_m", "The height", \.heightM)
     fields.add("units", "metric or imperial, for what people read", \.units)
+    fields.add("areas", "Some of cycling, ergs, heart_rate, game and boxing, main first", \.areas)
     fields.add("sport", "The sport of the limits. Absent: cycling", \.sport)
     fields.add("day", "When the weight and the limits hold from. Absent: today", \.day)
     fields.add("mass_kg", "The weight", \.massKg)
@@ -42,6 +44,7 @@ package struct AthleteChanges: Decodable, JSONObject {
     try sex.apply(to: &athlete.sex) { try Sex(parsing: $0, as: "sex") }
     heightM.apply(to: &athlete.heightMetres)
     if let units { athlete.units = try Athlete.Units(parsing: units, as: "units") }
+    if let areas { athlete.chosenAreas = try areas.map { try .init(parsing: $0, as: "areas") } }
     let id = try records.save(athlete).id
 
     let sport = try sport.map(Sport.init(parsing:)) ?? .cycling

@@ -34,6 +34,7 @@ struct ExportManifest: Codable, Sendable {
     var sex: String?
     var heightMetres: Double?
     var units: String
+    var areas: [String]?
     var values: [DatedValue]
   }
 
@@ -77,6 +78,7 @@ extension ExportManifest.Profile {
     self.init(
       name: athlete.name, birthDay: athlete.birthDay?.description, sex: athlete.sex?.rawValue,
       heightMetres: athlete.heightMetres, units: athlete.units.rawValue,
+      areas: athlete.chosenAreas?.map(\.rawValue),
       values: athlete.measurements.map {
         DatedValue(day: "\($0.day)", kind: $0.kind.rawValue, sport: $0.sport, value: $0.value)
       })
@@ -94,6 +96,8 @@ extension ExportManifest.Profile {
     athlete.birthDay = athlete.birthDay ?? birthDay.flatMap { CalendarDay($0) }
     athlete.sex = athlete.sex ?? sex.flatMap { Sex(rawValue: $0) }
     athlete.heightMetres = athlete.heightMetres ?? heightMetres
+    let known = (areas ?? []).compactMap(Athlete.Area.init(rawValue:))
+    if athlete.chosenAreas == nil, !known.isEmpty { athlete.chosenAreas = known }
     try records.save(athlete)
 
     func slot(_ entry: Athlete.Measurement) -> Athlete.Measurement {

@@ -7,6 +7,13 @@ import WatthouseSQLite
 package struct Athlete: Hashable, Sendable {
   package enum Units: String, JSONChoice, SQLConvertible { case metric, imperial }
 
+  /// A part of the app that an athlete can add or hide.
+  package enum Area: String, JSONChoice {
+    case cycling, ergs
+    case heartRate = "heart_rate"
+    case game, boxing
+  }
+
   /// What a ride assumes for an athlete who has not given theirs.
   package static let assumedFTP = Power(watts: 200)
   package static let assumedMass = Mass(kilograms: 75)
@@ -18,10 +25,17 @@ package struct Athlete: Hashable, Sendable {
   package var sex: Sex?
   package var heightMetres: Double?
   package var units = Units.metric
+  /// `nil` until they have said what they train.
+  package var chosenAreas: [Area]?
   /// Oldest first. `Database.record(_:athleteId:)` adds one.
   package internal(set) var measurements: [Measurement] = []
 
   package init(name: String) { self.name = name }
+
+  /// What they train, with the main one first. Whoever has not chosen has them all.
+  package var areas: [Area] { chosenAreas ?? Area.allCases }
+
+  package func trains(_ area: Area) -> Bool { areas.contains(area) }
 
   package func mass(on day: CalendarDay = .today) -> Mass? {
     value(of: .mass, for: nil, on: day).map(Mass.init(kilograms:))
@@ -131,6 +145,8 @@ extension Athlete: JSONObject {
     fields.add("sex", "For load and energy from heart rate", \.sex)
     fields.add("height_m", "The height", \.heightMetres)
     fields.add("units", "For what people read", \.units)
+    fields.add("areas", "What they train, with the main one first", \.areas)
+    fields.add("has_chosen_areas", "Until they have, `areas` has all") { $0.chosenAreas != nil }
     fields.add("mass_kg", "Today's weight") { $0.mass()?.kilograms }
     fields.add("ftp_w", "Today's, for cycling") { $0.ftp()?.watts }
     fields.add("threshold_heart_rate_bpm", "Today's, for cycling") {

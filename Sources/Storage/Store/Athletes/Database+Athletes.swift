@@ -50,6 +50,10 @@ extension Database {
     if let day = athlete.birthDay, day > .today {
       throw StoreError.invalid("the birth date is in the future")
     }
+    if let areas = athlete.chosenAreas, areas.isEmpty || Set(areas).count < areas.count {
+      throw StoreError.invalid("an athlete needs at least one area, and each only once")
+    }
+    let areas = athlete.chosenAreas?.map(\.rawValue).joined(separator: ",")
     var id = athlete.id
     if id == 0 {
       try run("INSERT INTO athlete (name) VALUES (\(name))")
@@ -58,7 +62,8 @@ extension Database {
     try run(
       """
       UPDATE athlete SET name = \(name), birth_day = \(athlete.birthDay), sex = \(athlete.sex),
-        height_m = \(athlete.heightMetres), units = \(athlete.units) WHERE id = \(id)
+        height_m = \(athlete.heightMetres), units = \(athlete.units), areas = \(areas)
+      WHERE id = \(id)
       """)
     return try self.athlete(id: id)
   }
@@ -105,7 +110,10 @@ extension Database {
     -> [Athlete]
   {
     try rows(
-      "SELECT id, name, birth_day, sex, height_m, units FROM athlete WHERE \(condition) ORDER BY id"
+      """
+      SELECT id, name, birth_day, sex, height_m, units, areas FROM athlete WHERE \(condition)
+      ORDER BY id
+      """
     ) { row in
       var athlete = Athlete(name: try row[1])
       athlete.id = try row[0]
@@ -113,6 +121,9 @@ extension Database {
       athlete.sex = try row[3]
       athlete.heightMetres = try row[4]
       athlete.units = try row[5]
+      let names = (try row[6] as String?)?.split(separator: ",") ?? []
+      let areas = names.compactMap { Athlete.Area(rawValue: String($0)) }
+      athlete.chosenAreas = areas.isEmpty ? nil : areas
       athlete.measurements = try measurements(ofAthlete: athlete.id, on: days)
       return athlete
     }

@@ -101,8 +101,10 @@ extension Schema {
     CREATE INDEX best_effort_by_power ON best_effort (athlete_id, sport, seconds, watts DESC, start)
     """
 
-  /// Load without power, double recordings, plans and tests.
+  /// Load without power, double recordings, plans, tests, and what each athlete trains.
   static let historyVersion2 = """
+    ALTER TABLE athlete ADD COLUMN areas TEXT; -- With commas between. NULL until they choose.
+
     ALTER TABLE activity ADD COLUMN totals TEXT; -- JSON: what its file states, or was typed.
     ALTER TABLE activity ADD COLUMN stated_ftp_w REAL;
     ALTER TABLE activity ADD COLUMN warnings TEXT; -- JSON.
