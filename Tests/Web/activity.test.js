@@ -26,7 +26,7 @@ table(verdictOn, [
 ]);
 
 table(recordingContents, [
-  [{ max_power_w: 400, average_heart_rate_bpm: 140, has_positions: true }, "power, heart rate and a map"],
+  [{ max_power_w: 400, average_heart_rate_bpm: 140, ascent_m: 90 }, "power, heart rate and heights"],
   [{ max_power_w: 0, average_heart_rate_bpm: 140 }, "heart rate"],
   [{ totals_only: true, average_heart_rate_bpm: 140 }, "totals only"],
   [{}, "time only"],

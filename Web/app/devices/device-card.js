@@ -8,7 +8,7 @@ import { button, notice } from "../lib/ui.js";
 import { deviceFault, deviceIcon, deviceName, kindName, readingsText, stateBadge } from "./device.js";
 import { editSettings, hasSettings } from "./settings.js";
 
-/** @typedef {import("./device.js").Device} Device */
+/** @typedef {Api.DeviceRow} Device */
 
 /**
  * @param {string} id

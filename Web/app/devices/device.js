@@ -10,8 +10,8 @@ import { button, notice } from "../lib/ui.js";
 import { switchDemo } from "../start/start.js";
 
 /**
- * @typedef {{ id: string, name: string, kinds: string[], state: string } & Record<string, any>} Device
- * @typedef {{ devices: Device[] } & Record<string, any>} DeviceView
+ * A device of a ride, or of the devices page.
+ * @typedef {Api.RideDevice | Api.DeviceRow} Device
  */
 
 /** @type {Record<string, [name: string, icon: import("../lib/icons.js").IconName]>} */
@@ -77,7 +77,7 @@ export function deviceFault({ state, problem, control_problem, is_controllable, 
 
 /**
  * Like `182 W · 88 rpm`.
- * @param {Record<string, any>} [readings]
+ * @param {Api.DeviceRow["readings"]} [readings]
  */
 export function readingsText(readings = {}) {
   const { power_w, cadence_rpm, stroke_rate_spm, pace_s_per_500m, speed_mps, heart_rate_bpm } =
@@ -98,7 +98,7 @@ export function readingsText(readings = {}) {
 
 /**
  * Wakes the athlete's devices, and shows them now and after each change.
- * @param {(view: DeviceView) => void} show
+ * @param {(view: Api.DevicesView) => void} show
  * @param {AbortSignal} signal
  */
 export async function followDevices(show, signal) {
@@ -110,7 +110,7 @@ export async function followDevices(show, signal) {
       .then(() => api.get("/api/devices"))
       .then((view) => hasEvent || show(view));
   };
-  const onView = (/** @type {DeviceView} */ view) => {
+  const onView = (/** @type {Api.DevicesView} */ view) => {
     if (view.athlete_id !== currentAthlete().id) return;
     hasEvent = true;
     show(view);
@@ -122,7 +122,7 @@ export async function followDevices(show, signal) {
 
 /**
  * Says that there is no Bluetooth, then why, and offers the demo devices.
- * @param {DeviceView} view
+ * @param {Api.DevicesView} view
  */
 export function radioNotice({ problem, is_demo }) {
   if (!problem || is_demo) return undefined;

@@ -12,8 +12,6 @@ import { followDevices, radioNotice } from "./device.js";
 import { deviceCard, useDevice } from "./device-card.js";
 import { sourcePickers } from "./sources.js";
 
-/** @typedef {import("./device.js").DeviceView} DeviceView */
-
 /**
  * @param {HTMLElement} root
  * @param {unknown} _params
@@ -68,7 +66,7 @@ function cardGrid() {
   const element = h("div", { class: "grid devices" });
   /** @type {Map<string, ReturnType<typeof deviceCard>>} */
   const cards = new Map();
-  /** @param {import("./device.js").Device[]} devices */
+  /** @param {Api.DeviceRow[]} devices */
   function show(devices) {
     for (const [id, gone] of cards) {
       if (devices.some((device) => device.id === id)) continue;
@@ -102,7 +100,7 @@ function scanButton(isScanning) {
   return scan;
 }
 
-/** @param {DeviceView} view */
+/** @param {Api.DevicesView} view */
 function nothingInUse(view) {
   const text = `${words().wake} Close other apps that may hold your devices, and then search.`;
   return h(
@@ -112,7 +110,7 @@ function nothingInUse(view) {
   );
 }
 
-/** @param {DeviceView} view */
+/** @param {Api.DevicesView} view */
 function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
   return [
     h("h2", null, "Connections"),

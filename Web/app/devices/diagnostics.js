@@ -5,7 +5,7 @@ import { formatNumber } from "../lib/format.js";
 import { button, emptyState, field, pageHeader, select, toggle } from "../lib/ui.js";
 import { deviceName, followDevices } from "./device.js";
 
-/** @typedef {{ device: string, t_s: number, direction?: string, characteristic: string, hex: string, decoded?: object, error?: string }} Packet */
+/** @typedef {Api.PacketReport} Packet */
 
 const rowLimit = 100;
 

@@ -5,7 +5,7 @@ import { formDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { field, select, toggle } from "../lib/ui.js";
 
-/** @typedef {import("./device.js").Device} Device */
+/** @typedef {Api.DeviceRow} Device */
 
 /** @param {Device} device */
 export function hasSettings({ kinds }) {
@@ -13,7 +13,8 @@ export function hasSettings({ kinds }) {
 }
 
 /** @param {Device} device */
-export async function editSettings({ id, name, kinds, settings }) {
+export async function editSettings({ id, name = id, kinds, settings }) {
+  if (!settings) return;
   const { tyres, curves } = await api.get("/api/devices/curves");
   const wheel = wheelFields(tyres, settings.wheel_m);
   const curve = kinds.includes("power")

@@ -8,7 +8,7 @@ import { deviceName } from "./device.js";
 
 const machines = ["trainer", "tacx", "wahoo", "bikeerg", "rower"];
 
-/** @type {[measure: string, label: string, kinds: string[]][]} */
+/** @type {[measure: keyof Api.DevicesByMeasure, label: string, kinds: string[]][]} */
 const measures = [
   ["power", "Power from", [...machines, "power", "speed-cadence"]],
   ["cadence", "Cadence from", [...machines, "power", "speed-cadence"]],
@@ -19,9 +19,9 @@ const measures = [
 /**
  * A choice is kept for the athlete's next rides, and goes to the running one.
  * @param {import("./device.js").Device[]} devices
- * @param {unknown} athleteId
+ * @param {number} athleteId
  * @param {string} [rideId]
- * @param {Record<string, string>} [chosen]
+ * @param {Api.DevicesByMeasure} [chosen]
  */
 export function sourcePickers(
   devices,

@@ -9,7 +9,7 @@ import { card as titled } from "../lib/ui.js";
 export async function card(signal) {
   const line = h("p", { class: "answer" });
   await followDevices(({ devices }) => {
-    const bpm = devices.map((device) => device.in_use && device.readings?.heart_rate_bpm).find(Boolean);
+    const bpm = devices.map((device) => device.readings?.heart_rate_bpm).find(Boolean);
     setText(line, isKnown(bpm) ? `${bpm} bpm` : "Put your strap on to see it here.");
   }, signal);
   return titled("Heart rate", line);

@@ -67,7 +67,7 @@ async function openRides(signal) {
     const { running, interrupted } = await api.get("/api/rides");
     const own = interrupted.filter((ride) => ride.athlete_id === currentAthlete().id);
     fillOnChange(element, [running, own], () => [
-      running.map(({ id, name, athlete_id, is_standing_by, state, elapsed_s }) => {
+      running.map(({ id, name = "Session", athlete_id, is_standing_by, state, elapsed_s }) => {
         const isOwn = athlete_id === currentAthlete().id;
         if (isOwn && is_standing_by) {
           const next = state === "paused" ? "It is still paused" : "It carries on when you do";
@@ -81,17 +81,18 @@ async function openRides(signal) {
         const theirs = is_standing_by ? `Waiting for ${rider} to carry on` : `${rider} is ${words().session === "ride" ? "riding" : "training"}`;
         return banner(name, isOwn ? "Running now" : theirs, open);
       }),
-      own.map(({ id, name, start, duration_s }) =>
+      own.map(({ id, name = "Session", start, moving_s }) =>
         banner(
           name,
-          `Interrupted after ${formatDuration(duration_s)} · ${formatDateTime(start)}`,
+          `Interrupted after ${formatDuration(moving_s)}${start ? ` · ${formatDateTime(start)}` : ""}`,
           ...interruptionButtons(id),
         ),
       ),
     ]);
   }
 
-  for (const name of ["rides", "reconnect"]) onEvent(name, refresh, signal);
+  onEvent("rides", refresh, signal);
+  onEvent("reconnect", refresh, signal);
   await refresh();
   return element;
 }

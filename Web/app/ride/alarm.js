@@ -9,7 +9,7 @@ import { button } from "../lib/ui.js";
 import { beep } from "../lib/audio.js";
 import { speak, wantsBeeps } from "./sounds.js";
 
-/** @typedef {import("../devices/device.js").Device} Device */
+/** @typedef {Api.RideDevice} Device */
 
 const title = "The load may still be on";
 const advice = h("p");
@@ -21,7 +21,7 @@ const alarm = h(
   h("div", null, h("h2", null, title), advice),
   button("Dismiss", () => alarm.remove()),
 );
-/** @type {unknown} */
+/** @type {number | undefined} */
 let athleteId;
 let isStuck = false;
 

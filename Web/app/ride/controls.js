@@ -12,7 +12,7 @@ import { showError, toast } from "../lib/toast.js";
 
 /**
  * By the command's action. `key` is the value's in the status, and `change` the command's.
- * @type {Record<string, { label: string, key: string, unit: string, change: string, step: number }>}
+ * @type {Record<string, { label: string, key: import("./figures.js").NumberKey<Api.RideStatusControl>, unit: string, change: string, step: number }>}
  */
 const dials = {
   intensity: {
@@ -157,7 +157,7 @@ const dialKeys = {
 function chooseMode(feed) {
   const { control } = feed.ride.status;
   /** @type {HTMLElement[]} */
-  const choices = control.modes.map((/** @type {string} */ mode) => {
+  const choices = control.modes.map((mode) => {
     const onclick = () => {
       dialog.close();
       feed.send({ action: "mode", mode });

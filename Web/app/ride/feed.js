@@ -4,24 +4,14 @@ import { api, ApiError } from "../lib/api.js";
 import { onEvent } from "../lib/events.js";
 
 /**
- * @typedef {{ power_w?: number, target_w?: number, cadence_rpm?: number, heart_rate_bpm?: number }} Sample
- * @typedef {Record<string, any>} Status
- *
- * @typedef {object} Ride
- * @property {string} id
- * @property {unknown} athlete_id
- * @property {string} name
- * @property {object} [course]
- * @property {{ steps: import("../lib/steps.js").Step[] }} [plan]
- * @property {Status} status
- * @property {import("../devices/device.js").Device[]} devices
- * @property {string} [warning]
- * @property {Sample[]} samples
+ * @typedef {Api.RideStatus} Status
+ * @typedef {Api.WholeRide} Ride
+ * @typedef {Api.Routes["post"]["/api/rides/{id}/commands"]["body"]} Command
  *
  * @typedef {object} Feed
  * @property {Ride} ride
  * @property {(listener: (ride: Ride) => void) => void} onChange Calls it now, and after each change.
- * @property {(command: Record<string, unknown>) => Promise<unknown>} send
+ * @property {(command: Command) => Promise<unknown>} send
  */
 
 /**
@@ -56,7 +46,6 @@ export async function followRide(id, signal, onEnd) {
   }
 
   async function fetchRide() {
-    /** @type {Record<string, { id: string }[]>} */
     const { running, interrupted } = await api.get("/api/rides");
     if (running.some((each) => each.id === id)) return api.get("/api/rides/{id}", { id });
     const isInterrupted = interrupted.some((each) => each.id === id);
@@ -79,7 +68,7 @@ export async function followRide(id, signal, onEnd) {
     });
   }
 
-  /** @type {(name: string, change: (ride: Ride, data: any) => unknown) => void} */
+  /** @type {<Name extends "ride" | "plan" | "sample">(name: Name, change: (ride: Ride, data: Api.Events[Name]) => unknown) => void} */
   const follow = (name, change) =>
     onEvent(name, (data) => data.id === id && apply((current) => change(current, data)), signal);
   follow("ride", (current, { status, devices, warning }) =>

@@ -6,11 +6,21 @@ import { formatRange } from "../lib/step-words.js";
 
 /**
  * @typedef {import("./feed.js").Status} Status
- * @typedef {{ label: string, value: string, unit?: string, verdict?: string }} Reading
+ * @typedef {{ label: string, value: string, unit?: string, verdict?: string, figure?: string }} Reading
+ *   `figure` names the one that stands in for a figure with no value, for its colour.
  * @typedef {{ name: string, read: (status: Status) => Partial<Reading> & { value: string } }} Figure
+ *
+ * The figures that a layout offers, and those that its tiles start with. The choice is kept under its name.
+ * @typedef {{ name: string, figures: Record<string, Figure>, defaults: string[] }} FigureSet
  */
 
-/** @type {(name: string, key: string, unit: string, places?: number) => Figure} */
+/**
+ * The keys whose values are numbers.
+ * @template Holder
+ * @typedef {{ [Key in keyof Holder]-?: NonNullable<Holder[Key]> extends number ? Key : never }[keyof Holder]} NumberKey
+ */
+
+/** @type {(name: string, key: NumberKey<Status>, unit: string, places?: number) => Figure} */
 const plain = (name, key, unit, places = 0) => ({
   name,
   read: (status) => ({ value: formatNumber(status[key], places), unit }),
@@ -22,10 +32,8 @@ function inUnits(quantity, value) {
   return { value: formatNumber((value ?? NaN) * factor, 1), unit };
 }
 
-const isRowing = (/** @type {Status} */ status) => status.sport === "rowing";
-
 /** @type {Record<string, Figure>} */
-export const figures = {
+const figures = {
   cadence: {
     name: "Cadence or stroke rate",
     read(status) {
@@ -34,11 +42,11 @@ export const figures = {
         cadence_high_rpm: high,
         cadence: verdict,
       } = status.target ?? {};
-      const name = isRowing(status) ? "Rate" : "Cadence";
+      const name = status.discipline.rate_name;
       return {
         label: isKnown(low) ? `${name} ${formatRange(low, high, "–")}` : name,
         value: formatNumber(status.cadence_rpm ?? status.stroke_rate_spm),
-        unit: isRowing(status) ? "spm" : "rpm",
+        unit: status.discipline.rate_unit,
         verdict,
       };
     },
@@ -54,14 +62,14 @@ export const figures = {
   speed: {
     name: "Speed, or a rower's power",
     read: (status) =>
-      isRowing(status)
+      status.discipline.leading_figure === "pace"
         ? { label: "Power", value: formatNumber(status.power_3s_w), unit: "W" }
         : { label: "Speed", ...inUnits("speed", status.speed_mps) },
   },
   distance: {
     name: "Distance",
     read: (status) =>
-      isRowing(status)
+      status.discipline.counts_metres
         ? { value: formatNumber(status.distance_m), unit: "m" }
         : inUnits("distance", status.distance_m),
   },
@@ -89,33 +97,30 @@ const defaults = {
   free: ["cadence", "heartRate", "speed", "distance", "averagePower", "calories"],
 };
 
-/** @param {Status} status */
-const kindOf = (status) => (status.workout ? "workout" : "free");
-
 /**
- * The keys of the six figures on screen. Workouts and free rides each have their own.
+ * Workouts and free rides each have their own choice.
  * @param {Status} status
+ * @returns {FigureSet}
  */
-export function chosenFigures(status) {
-  const saved = preference(`figures-${kindOf(status)}`, defaults[kindOf(status)]);
-  return defaults[kindOf(status)].map((key, place) => (figures[saved[place]] ? saved[place] : key));
+export function rideFigures(status) {
+  const name = status.workout ? "workout" : "free";
+  return { name, figures, defaults: defaults[name] };
 }
 
 /**
- * @param {Status} status
+ * The keys of the figures on screen.
+ * @param {FigureSet} set
+ */
+export function chosenFigures({ name, figures, defaults }) {
+  const saved = preference(`figures-${name}`, defaults);
+  return defaults.map((key, place) => (figures[saved[place]] ? saved[place] : key));
+}
+
+/**
+ * @param {FigureSet} set
  * @param {number} place
  * @param {string} key
  */
-export function chooseFigure(status, place, key) {
-  const keys = chosenFigures(status).map((old, index) => (index === place ? key : old));
-  setPreference(`figures-${kindOf(status)}`, keys);
-}
-
-/**
- * @param {string} key
- * @param {Status} status
- * @returns {Reading}
- */
-export function readFigure(key, status) {
-  return { label: figures[key].name, ...figures[key].read(status) };
+export function chooseFigure(set, place, key) {
+  setPreference(`figures-${set.name}`, chosenFigures(set).map((old, index) => (index === place ? key : old)));
 }

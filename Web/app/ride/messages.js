@@ -14,7 +14,7 @@ import { button, notice } from "../lib/ui.js";
  */
 function message({ status, devices }) {
   const { state, control, workout, cue } = status;
-  const move = status.sport === "rowing" ? "rowing" : "pedalling";
+  const move = status.discipline.movement;
   if (state === "waiting") {
     const isConnected = devices.some((device) => device.state === "ready");
     if (!isConnected) return ["loud", "Looking for devices. Pedal to wake them."];

@@ -12,6 +12,7 @@ import { saveOptions } from "../start/start.js";
 import { actions, keyName } from "./controls.js";
 import { speak, wantsBeeps, wantsSpeech } from "./sounds.js";
 
+/** @type {[name: "auto_pause" | "carry_on" | "power_match" | "spiral_release", label: string, hint: string][]} */
 const switches = [
   ["auto_pause", "Pause when I stop", "Except in a rest step"],
   ["carry_on", "Carry on after the end", "The ride goes on after its workout or route"],
@@ -28,7 +29,7 @@ export function showOptions(feed) {
   const { id, athlete_id, status, devices } = feed.ride;
   const { options } = status;
 
-  /** @type {(command: Record<string, unknown>, changes: Record<string, unknown>) => Promise<void>} */
+  /** @type {(command: import("./feed.js").Command, changes: import("../start/start.js").RideOptions) => Promise<void>} */
   const change = (command, changes) =>
     feed.send(command).then(() => saveOptions(changes, athlete_id));
   const percents = [...new Set([0, 25, 50, 75, 100, 150, options.grade_scale_percent])].sort(

@@ -7,13 +7,13 @@ import { describeStep } from "../lib/step-words.js";
 import { effortNumbers, placeInWorkout } from "../lib/steps.js";
 import { button } from "../lib/ui.js";
 import { steadyZone } from "../lib/zones.js";
-import { chooseFigure, chosenFigures, figures, readFigure } from "./figures.js";
+import { chooseFigure, chosenFigures, rideFigures } from "./figures.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./feed.js").Status} Status */
 
 /** @type {Record<string, string>} */
-const verdicts = { below: "▲ Push", on: "On target", above: "▼ Ease" };
+export const verdicts = { below: "▲ Push", on: "On target", above: "▼ Ease" };
 /**
  * In heart rate hold the trainer adjusts, so the rider is told and not asked.
  * @type {Record<string, string>}
@@ -26,16 +26,16 @@ const heartRateVerdicts = { below: "Heart rate low", on: "On target", above: "He
  * @param {Status} status
  */
 function headline(status) {
-  const { target = {}, pace_s_per_500m: pace, power_3s_w: watts } = status;
+  const { target = {}, pace_s_per_500m: pace = NaN, power_3s_w: watts = NaN, heart_rate_bpm: bpm = NaN } = status;
   const main =
-    status.sport === "rowing"
+    status.discipline.leading_figure === "pace"
       ? {
           value: formatClock(pace),
           unit: "",
           note: " · per 500 m",
           goalUnit: "",
           goal: isKnown(target.pace_s_per_500m) ? formatClock(target.pace_s_per_500m) : "",
-          offset: 3 * (target.pace_s_per_500m / pace - 1),
+          offset: 3 * ((target.pace_s_per_500m ?? NaN) / pace - 1),
         }
       : {
           value: formatNumber(watts),
@@ -43,11 +43,24 @@ function headline(status) {
           note: status.power_estimated ? " · estimated" : "",
           goal: isKnown(target.power_w) ? formatNumber(target.power_w) : "",
           goalUnit: "W",
-          offset: watts / target.power_w - 1,
+          offset: watts / (target.power_w ?? NaN) - 1,
         };
   if (!isKnown(target.heart_rate_bpm)) return main;
-  const offset = 2 * (status.heart_rate_bpm / target.heart_rate_bpm - 1);
+  const offset = 2 * (bpm / target.heart_rate_bpm - 1);
   return { ...main, goal: String(target.heart_rate_bpm), goalUnit: "bpm", offset };
+}
+
+/** A marker on a bar whose middle is the target. */
+export function createGauge() {
+  const element = h("div", { class: "ride-gauge" }, h("i"));
+  return {
+    element,
+    /** @param {number} offset How far above the target the effort is, as a fraction. NaN hides the gauge. */
+    show(offset) {
+      element.classList.toggle("idle", !isKnown(offset));
+      element.style.setProperty("--place", `${50 + Math.max(-48, Math.min(48, offset * 200 || 0))}%`);
+    },
+  };
 }
 
 /** @param {Feed} feed */
@@ -55,13 +68,13 @@ export function powerReadout(feed) {
   const [value, unit, goal, goalLabel] = [h("b"), h("small"), h("b"), h("span")];
   const [zone, verdict] = [h("span", { class: "ride-zone" }), h("span", { class: "ride-verdict" })];
   const target = h("div", { class: "ride-target" }, goalLabel, goal);
-  const gauge = h("div", { class: "ride-gauge" }, h("i"));
+  const gauge = createGauge();
   const element = h(
     "section",
     { class: "ride-panel ride-power", "aria-label": "Power" },
     h("div", { class: "ride-caption" }, zone, verdict),
     h("div", { class: "ride-big" }, h("div", { class: "ride-value" }, value, unit), target),
-    gauge,
+    gauge.element,
   );
   /** @type {import("../lib/zones.js").Zone | undefined} */
   let shownZone;
@@ -81,11 +94,7 @@ export function powerReadout(feed) {
     target.hidden = !now.goal;
     element.dataset.effort = effort;
     element.style.setProperty("--zone", `var(${shownZone?.color ?? "--line-strong"})`);
-    gauge.classList.toggle("idle", !isKnown(now.offset) || !effort);
-    gauge.style.setProperty(
-      "--place",
-      `${50 + Math.max(-48, Math.min(48, now.offset * 200 || 0))}%`,
-    );
+    gauge.show(effort ? now.offset : NaN);
   });
   return element;
 }
@@ -100,7 +109,7 @@ function clockFace({ status, plan }) {
     const detail = workout ? "Workout complete" : `Lap ${lap + 1} · ${formatClock(lap_elapsed_s)}`;
     return { caption: "Time", value: formatClock(elapsed_s), detail };
   }
-  const { step, step_remaining_s: seconds, step_remaining_m: metres } = workout;
+  const { step, step_remaining_s: seconds, step_remaining_m: metres, step_elapsed_s: elapsed = 0 } = workout;
   const test = status.ramp_test;
   const face =
     test && !test.finished
@@ -109,9 +118,9 @@ function clockFace({ status, plan }) {
           caption: placeInWorkout(effortNumbers(plan?.steps ?? [], status.ftp_w), workout.step_index),
           detail: describeStep(step, status.sport),
         };
-  if (isKnown(metres)) return { ...face, value: `${metres} m`, done: 1 - metres / step.distance_m };
-  if (!isKnown(seconds)) return { ...face, value: formatClock(Math.floor(workout.step_elapsed_s)) };
-  const done = workout.step_elapsed_s / (workout.step_elapsed_s + seconds);
+  if (isKnown(metres)) return { ...face, value: `${metres} m`, done: 1 - metres / (step.distance_m ?? NaN) };
+  if (!isKnown(seconds)) return { ...face, value: formatClock(Math.floor(elapsed)) };
+  const done = elapsed / (elapsed + seconds);
   return { ...face, value: formatClock(Math.ceil(seconds)), done };
 }
 
@@ -138,7 +147,7 @@ export function clockReadout(feed) {
     value.classList.toggle("long", face.value.length > 5);
     bar.classList.toggle("idle", !isKnown(face.done));
     bar.value = face.done || 0;
-    element.classList.toggle("ending", ride.status.workout?.step_remaining_s <= 5);
+    element.classList.toggle("ending", (ride.status.workout?.step_remaining_s ?? Infinity) <= 5);
   });
   return element;
 }
@@ -147,8 +156,8 @@ export function clockReadout(feed) {
  * Six tiles. Pressing one, or its number's key, picks what it shows.
  * @param {Feed} feed
  */
-export function figureTiles(feed) {
-  let keys = chosenFigures(feed.ride.status);
+export function figureTiles(feed, set = rideFigures(feed.ride.status)) {
+  let keys = chosenFigures(set);
   const tiles = keys.map((_, place) => {
     const [label, value, unit] = [h("span", { class: "truncate" }), h("b"), h("small")];
     const attributes = {
@@ -166,20 +175,21 @@ export function figureTiles(feed) {
 
   function draw() {
     tiles.forEach((tile, place) => {
-      const reading = readFigure(keys[place], feed.ride.status);
+      const figure = set.figures[keys[place]];
+      const reading = { label: figure.name, figure: keys[place], ...figure.read(feed.ride.status) };
       setText(tile.label, reading.label);
       setText(tile.value, reading.value);
       setText(tile.unit, reading.unit ?? "");
-      Object.assign(tile.element.dataset, { figure: keys[place], verdict: reading.verdict ?? "" });
+      Object.assign(tile.element.dataset, { figure: reading.figure, verdict: reading.verdict ?? "" });
     });
   }
 
   /** @param {number} place */
   function pick(place) {
-    const choices = Object.entries(figures).map(([key, figure]) => {
+    const choices = Object.entries(set.figures).map(([key, figure]) => {
       const choose = () => {
-        chooseFigure(feed.ride.status, place, key);
-        keys = chosenFigures(feed.ride.status);
+        chooseFigure(set, place, key);
+        keys = chosenFigures(set);
         draw();
         dialog.close();
       };

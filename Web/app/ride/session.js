@@ -25,7 +25,7 @@ export async function showRide(root, id, pageSignal, build) {
   const following = followRide(id, signal, ({ activityId, isInterrupted }) => {
     running.abort();
     if (isInterrupted) {
-      const onStart = (/** @type {any} */ change) => {
+      const onStart = (/** @type {Api.RideChange} */ change) => {
         if (change.id !== id || !waiting.isConnected) return;
         waiting.remove();
         showRide(root, id, pageSignal, build);
@@ -34,7 +34,7 @@ export async function showRide(root, id, pageSignal, build) {
       fill(root, waiting);
       return onEvent("rides", onStart, pageSignal);
     }
-    if (!activityId) toast("Nothing was saved, since the pedals never turned.");
+    if (!activityId) toast("Nothing was saved, since the clock never started.");
     location.replace(activityId ? `#/activities/${activityId}` : "#/");
   });
   const [feed] = await Promise.all([following, loadStyle("ride/ride.css")]);

@@ -34,7 +34,8 @@ export function runningRideBar() {
     draw();
   }
 
-  for (const name of ["rides", "reconnect"]) onEvent(name, refresh);
+  onEvent("rides", refresh);
+  onEvent("reconnect", refresh);
   athleteChanges.addEventListener("update", refresh);
   addEventListener("hashchange", draw);
   return bar;

@@ -8,10 +8,11 @@ import { sentence } from "../lib/format.js";
 import { preference, setPreference } from "../lib/preferences.js";
 import { button } from "../lib/ui.js";
 
-/** @typedef {Record<string, any>} RideOptions */
+/** @typedef {Api.Routes["post"]["/api/rides"]["body"]} NewRide */
+/** @typedef {NonNullable<NewRide["options"]>} RideOptions */
 
 /**
- * @param {unknown} [athleteId]
+ * @param {number} [athleteId]
  * @returns {RideOptions}
  */
 export function savedOptions(athleteId = currentAthlete().id) {
@@ -20,7 +21,7 @@ export function savedOptions(athleteId = currentAthlete().id) {
 
 /**
  * @param {RideOptions} changes
- * @param {unknown} [athleteId]
+ * @param {number} [athleteId]
  */
 export function saveOptions(changes, athleteId = currentAthlete().id) {
   setPreference(`ride-options-${athleteId}`, { ...savedOptions(athleteId), ...changes });
@@ -28,13 +29,13 @@ export function saveOptions(changes, athleteId = currentAthlete().id) {
 
 /**
  * The workouts that the athlete last rode or dropped in, newest first.
- * @returns {unknown[]}
+ * @returns {string[]}
  */
 export function recentWorkoutIds() {
   return preference(`recent-workouts-${currentAthlete().id}`, []);
 }
 
-/** @param {unknown} id */
+/** @param {string} id */
 export function noteWorkout(id) {
   const ids = [...new Set([id, ...recentWorkoutIds()])].slice(0, 8);
   setPreference(`recent-workouts-${currentAthlete().id}`, ids);
@@ -42,7 +43,7 @@ export function noteWorkout(id) {
 
 /**
  * Starts a ride for the current athlete, and shows it. With neither key it is a free ride.
- * @param {{ workout_id?: unknown, course?: object }} choice
+ * @param {NewRide} choice
  */
 export async function startRide(choice = {}) {
   unlockSound();
@@ -75,13 +76,10 @@ export function interruptionButtons(id) {
   ];
 }
 
-/**
- * The current athlete's running ride.
- * @returns {Promise<{ id: string, athlete_id: unknown, name: string, is_standing_by: boolean } | undefined>}
- */
+/** The current athlete's running ride. */
 export async function ownRide() {
   const { running } = await api.get("/api/rides");
-  return running.find((/** @type {any} */ ride) => ride.athlete_id === currentAthlete().id);
+  return running.find((ride) => ride.athlete_id === currentAthlete().id);
 }
 
 /**
