@@ -6,7 +6,8 @@ import PackageDescription
 
 let libraries = [
   "BLECore", "FitnessUnits", "FitnessProfiles", "FitnessDevices", "FitnessSimulator", "Training",
-  "FIT", "BlueZTransport", "CoreBluetoothTransport", "DirectConnectTransport", "ANTTransport",
+  "FitnessRide", "FIT", "BlueZTransport", "CoreBluetoothTransport", "DirectConnectTransport",
+  "ANTTransport",
 ]
 
 /// Target names must be unique among all of an app's packages, so those that are not products
@@ -157,7 +158,9 @@ let formats: [Target] = [
 ]
 
 let storage: [Target] = [
-  module("Storage/Store", "Basics", "Reflex", "Roads", "SQLite", "SystemCalls", "Training"),
+  module(
+    "Storage/Store", "Basics", "FitnessUnits", "Reflex", "Roads", "SQLite", "SystemCalls",
+    "Training"),
   tests(
     "Storage/Store", "Basics", "FitnessUnits", "SQLite", "Store", "SystemCalls", "TestSupport",
     "Training", hasFixtures: true),
@@ -165,12 +168,19 @@ let storage: [Target] = [
 
 let services: [Target] = [
   module(
-    "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
-    "FitnessSimulator", "Servers", "Store", "SystemCalls", "Training"),
+    "Services/FitnessRide", "BLECore", "Basics", "FitnessDevices", "FitnessUnits", "Training",
+    "TrainingFiles"),
+  tests(
+    "Services/FitnessRide", "BLECore", "Basics", "FIT", "FitnessDevices", "FitnessRide",
+    "FitnessSimulator", "FitnessUnits", "Training"),
+
+  module(
+    "Services/RideService", "BLECore", "Basics", "FitnessDevices", "FitnessSimulator", "Servers",
+    "Store", "SystemCalls", "Training"),
   tests(
     "Services/RideService", "BLECore", "Basics", "Endpoints", "FitnessDevices", "FitnessProfiles",
-    "FitnessSimulator", "HTTPServer", "RideService", "Routing", "SQLite", "Store", "SystemCalls",
-    "TestSupport", "Training", "TrainingFiles", hasFixtures: true),
+    "FitnessSimulator", "FitnessUnits", "HTTPServer", "RideService", "Routing", "SQLite", "Store",
+    "SystemCalls", "TestSupport", "Training", "TrainingFiles", hasFixtures: true),
 
   module("Services/HistoryService", "Basics", "FileReaders", "Store", "SystemCalls", "Training"),
 

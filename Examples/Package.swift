@@ -26,6 +26,7 @@ let package = Package(
       name: "ExampleRadio", dependencies: products(["BLECore", "FitnessSimulator"]) + bluetooth),
     example("HeartRate", fitness, with: ["ExampleRadio"]),
     example("HoldPower", fitness, with: ["ExampleRadio"]),
+    example("RideWorkout", fitness + ["FitnessRide", "Training"], with: ["ExampleRadio"]),
     example("StreamPM5", fitness, with: ["ExampleRadio"]),
     example("CustomDriver", fitness, with: ["ExampleRadio"]),
     example("HeartRateScreen", fitness + ["CoreBluetoothTransport"]),

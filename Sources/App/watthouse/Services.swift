@@ -43,6 +43,9 @@ struct Services: Sendable {
     // Workouts
     routes += WorkoutEndpoints(store: store).routes
 
+    // Ergs
+    routes += ErgEndpoints(store: store).routes
+
     // Roads
     routes += RoadEndpoints(store: store).routes
 

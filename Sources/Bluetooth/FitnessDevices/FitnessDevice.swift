@@ -15,6 +15,7 @@ public actor FitnessDevice {
   }
 
   private let radio: Radio
+  package nonisolated var clock: any Timeline { radio.clock }
   private var customDriver: Driver?
   /// The kinds to look for, as long as no device is named or has been found.
   private let nearestKinds: Set<DeviceKind>

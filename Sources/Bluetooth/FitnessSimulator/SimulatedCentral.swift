@@ -79,7 +79,7 @@ actor SimulatedCentral: Central {
     for kind in DeviceKind.simulated { _ = await simulated(DemoID(kind: kind, rider: rider)) }
   }
 
-  private func rider(_ number: Int) -> SimulatedRider {
+  func rider(_ number: Int) -> SimulatedRider {
     let rider = riders[number] ?? SimulatedRider(seed: UInt64(number), clock: clock)
     riders[number] = rider
     return rider

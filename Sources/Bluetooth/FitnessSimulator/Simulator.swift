@@ -70,6 +70,12 @@ public final class Simulator: Sendable {
     try await peripheral.serve(simulated.server) { onAir(simulated.server.name) }
   }
 
+  /// The rider behind a device, or `nil` if it is not one of the simulator's.
+  package func rider(of id: String) async -> SimulatedRider? {
+    guard let id = try? DemoID(parsing: id) else { return nil }
+    return await transport.rider(id.rider)
+  }
+
   /// Makes a device's present links send and answer nothing, though they stay open.
   package func hangLinks(to id: String) {
     for link in transport.radio.links(to: id) { link.hang() }

@@ -1,5 +1,6 @@
 import BLECore
 import FitnessDevices
+import FitnessSimulator
 import Training
 import WatthouseBasics
 import WatthouseStore
@@ -63,7 +64,18 @@ package actor RideHost {
       let discipline = Self.discipline(of: devices)
       let sport = discipline.sport
       let script = try radios.replay?.capture.rideSetup()
-      let setup = request.setup(for: sport, over: script?.setup)
+      let isDemo = devices.contains(where: \.id.isDemoDevice)
+      var setup = request.setup(for: sport, over: script?.setup)
+      if let workout = setup.workout, workout.needsTwoKPace {
+        let erg = discipline.paceMetres == nil ? Discipline(sport: workout.sport) : discipline
+        // Without the history, the pace is estimated from the FTP.
+        let results = try? await self.store.read {
+          try $0.ergResults(of: athlete.id, on: erg, isDemo: isDemo)
+        }
+        if let pace = results?.twoKPace(on: erg, today: .today) {
+          setup.workout = try workout.resolving(twoKPace: pace, on: erg)
+        }
+      }
       var choice = request.course ?? script?.course
       var course: (any Course)?
       do {
@@ -73,7 +85,6 @@ package actor RideHost {
           "watthouse: warning: the capture's road is not here, so it rides flat: \(error)")
         choice = nil
       }
-      let isDemo = devices.contains(where: \.id.isDemoDevice)
       let title = [setup.workout?.name, course?.name].compactMap { $0 }.joined(separator: " on ")
       var header = RideHeader(
         athleteId: athlete.id,
@@ -195,8 +206,13 @@ package actor RideHost {
     return try await radios.clock.withTimePaused {
       let assigned = try await pool.claim(for: athleteId, ride: id, devices: ids, ridden: ridden)
       do {
+        var demoRider: SimulatedRider?
+        if let demo = assigned.inUse.first(where: \.id.isDemoDevice) {
+          demoRider = await radios.simulator.rider(of: demo.id)
+        }
         return await run(
-          try await prepare(assigned.inUse), on: assigned.inUse, with: assigned.changes)
+          try await prepare(assigned.inUse), by: demoRider, on: assigned.inUse,
+          with: assigned.changes)
       } catch {
         await pool.release(athleteId)
         throw error
@@ -205,7 +221,8 @@ package actor RideHost {
   }
 
   private func run(
-    _ start: RideStart, on devices: [KnownDevice], with assignments: AsyncStream<[AssignedDevice]>
+    _ start: RideStart, by demoRider: SimulatedRider?, on devices: [KnownDevice],
+    with assignments: AsyncStream<[AssignedDevice]>
   ) -> Running {
     var header = start.header
     header.devices += devices.map(\.participant)
@@ -214,7 +231,8 @@ package actor RideHost {
     if let id = start.saved.course?.cityId { subjects.insert(.city(id)) }
     let hold = store.hold(subjects)
     let surroundings = RideSession.Surroundings(
-      store: store, clock: radios.clock, wallClock: wallClock, events: events
+      store: store, clock: radios.clock, wallClock: wallClock, events: events,
+      demoRider: demoRider
     ) { [pool] in await pool.rideHasStarted($0) }
     let session = RideSession(start, in: surroundings)
     let outcome = Locked<RideResult?>(nil)

@@ -40,9 +40,12 @@ package struct RideService: Sendable {
     }
   }
 
-  package func start(_ request: RideRequest, workoutId: String?) async throws -> WholeRide {
+  package func start(_ request: RideRequest, workoutId: String?, race: RaceChoice? = nil)
+    async throws -> WholeRide
+  {
     var request = request
     if let workoutId { request.workout = try await workout(workoutId) }
+    request.race = try await race?.race(over: request.workout, in: host.store)
     return await (try await host.start(request)).session.whole
   }
 

@@ -36,6 +36,7 @@ public struct Readings: Hashable, Sendable {
   public var dragFactor: Int?
   /// One pedal's share of the power: the left's, where the meter tells the side.
   public var pedalBalancePercent: Double?
+  package var monitor: MonitorState?
   /// The wheel's raw revolution counter.
   package var wheelRevolutions: Int?
   /// The raw time of the wheel's latest revolution, in the protocol's ticks.

@@ -2,6 +2,8 @@ import BLECore
 import Testing
 import WatthouseSystemCalls
 
+@testable import WatthouseRideService
+
 /// The fixture is what the first version wrote, and the values are those of its ride. Neither may change.
 @Test func theFirstVersionsCaptureStillReplays() async throws {
   let path =
@@ -15,4 +17,12 @@ import WatthouseSystemCalls
   #expect(samples.map { $0.watts?.rounded() } == watts)
   #expect(samples.map(\.targetWatts) == (0..<20).map { $0 < 10 ? 120 : 250 })
   #expect(samples.last?.heartRateBpm == 117 && samples.last?.rrMilliseconds == [512, 511])
+}
+
+@Test func aliasesSortAsTheIdsDoWhateverOrderTheyJoinIn() {
+  var aliases = DeviceAliases(["m", "p"])
+  let ids = ["m", "p", "a", "n", "z", "mm", "0", "q", "r", "s", "t", "u", "v", "w", "x", "zz"]
+  let given = ids.map { aliases.alias(of: $0) }
+  #expect(given.prefix(2) == ["device-1", "device-2"] && Set(given).count == ids.count)
+  #expect(ids.sorted().map { aliases.alias(of: $0) } == given.sorted())
 }

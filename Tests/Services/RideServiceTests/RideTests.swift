@@ -158,12 +158,3 @@ func aReplayGivesTheSameSamples(kinds: [String]) async throws {
   #expect(try Files.list(folder.path) == ["middle", "new"])
   #expect(folder.file(of: "../watthouse") == nil)
 }
-
-@Test func restsJoinTheIntervalBeforeThemOnAMonitor() throws {
-  let piece = Workout.Step(.distance(metres: 500), target: .init(105, .pace))
-  let rest = Workout.Step(.time(seconds: 90), role: .rest)
-  let interval = PM5.Interval(
-    work: .distance(metres: 500), restSeconds: 90, targetPaceCentiseconds: 10_500)
-  let workout = try Workout(name: "", steps: [piece, rest, piece, rest])
-  #expect(try workout.forMonitor(ftp: Power(watts: 200)) == .intervals([interval, interval]))
-}

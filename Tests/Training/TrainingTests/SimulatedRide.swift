@@ -89,7 +89,7 @@ struct SimulatedRide {
       case .sample(let sample):
         samples.append(sample)
         trueWatts.append(Self.mean(lastReported))
-      case .started, .slept, .ended: break
+      case .program, .started, .slept, .ended: break
       }
     }
   }

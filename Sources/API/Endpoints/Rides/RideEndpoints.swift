@@ -24,7 +24,11 @@ package struct RideEndpoints: Sendable {
         let new: NewRide = try request.decode()
         var wish = RideRequest(athlete: try await request.rider(of: service))
         (wish.course, wish.options) = (new.course, new.options)
-        return try await service.start(wish, workoutId: new.workoutId)
+        guard new.piece == nil || new.workoutId == nil else {
+          throw Refusal.invalid("a ride takes \"workout_id\" or \"piece\", and not both")
+        }
+        wish.workout = try new.piece?.workout()
+        return try await service.start(wish, workoutId: new.workoutId, race: new.race)
       },
       Route(
         .get, "/api/rides", "List the rides that are running or can be resumed",
@@ -92,11 +96,15 @@ package struct RideEndpoints: Sendable {
 private struct NewRide: Decodable {
   static let fields: [Field] = [
     .string("workout_id", "Absent: a free ride"),
+    .value("piece", "In place of a workout, on an erg", Piece.self),
+    .value("race", "A boat to race, on an erg", RaceChoice.self),
     .value("course", "A route or a city", CourseChoice.self),
     .partial("options", "A key that is left out keeps its default", RideOptions.self),
   ]
 
   let workoutId: String?
+  let piece: Piece?
+  let race: RaceChoice?
   let course: CourseChoice?
   let options: RideOptions?
 }

@@ -33,7 +33,7 @@ extension Command {
             ? "No activity has those words."
             : "No activities yet. \"watthouse ride\" and \"watthouse import\" add some.")
       } else if !invocation.wantsJSON {
-        Console.print(historyLine(["ID", "Start", "Time", "Distance", "Power", "Load"], "Name"))
+        Console.print(historyLine(["ID", "Start", "Time", "Distance", "Effort", "Load"], "Name"))
       }
       for record in records {
         guard let athlete = byID[record.athleteId] else { continue }
@@ -67,10 +67,13 @@ private func historyLine(_ cells: [String], _ last: String) -> String {
 extension ActivityRecord {
   fileprivate func line(for athlete: Athlete, naming: Bool) -> String {
     let (metres, unit) = athlete.units == .metric ? (1000, " km") : (1609.344, " mi")
+    let erg = summary.erg
     let cells: [String?] = [
-      id, summary.start.map { LocalTime.text($0) }, clockText(summary.movingSeconds),
-      summary.distanceMetres.map { ($0 / metres).text(places: 1) + unit },
-      summary.averageWatts.map { $0.text(places: 0) + " W" },
+      id, summary.start.map { LocalTime.text($0) },
+      erg?.workSeconds.clockText(places: 1) ?? clockText(summary.movingSeconds),
+      erg.map { $0.workMetres.groupedText + " m" }
+        ?? summary.distanceMetres.map { ($0 / metres).text(places: 1) + unit },
+      erg?.pace?.clockText(places: 1) ?? summary.averageWatts.map { $0.text(places: 0) + " W" },
       load(of: athlete)?.load.text(places: 0),
     ]
     let marks = [

@@ -35,7 +35,7 @@ extension Command {
       let limit = try invocation.number(RideFlag.seconds, in: 1...1e7).map { Int($0.rounded(.up)) }
       let run = invocation.has(RideFlag.resume) ? resumeRide : startRide
       guard let (result, athlete, store) = try await run(invocation, limit) else {
-        return Console.note("The pedals never turned, so there is no ride to save.")
+        return Console.note("The clock never started, so there is nothing to save.")
       }
       try await report(result, of: athlete, in: store, invocation)
     }

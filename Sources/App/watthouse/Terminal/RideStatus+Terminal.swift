@@ -9,7 +9,8 @@ extension RideStatus {
       .autoPaused: "Paused. \(discipline.verb) to go on.",
     ]
     let notices = [
-      waits[state], cue, isLoadReleased ? "The load has let go. Spin up, and it returns." : nil,
+      erg?.monitor == .programming ? nil : waits[state], erg?.notice, cue,
+      isLoadReleased ? "The load has let go. Spin up, and it returns." : nil,
       control.isSteeringStopped
         ? "The power does not answer the brake, so the load is light. Press m to set it by hand."
         : nil,
@@ -18,7 +19,9 @@ extension RideStatus {
   }
 
   var figureLines: [String] {
-    [presentFigures, totalFigures].map { $0.compactMap { $0 }.joined(separator: "    ") }
+    (erg?.figures(of: self) ?? [presentFigures, totalFigures]).map {
+      $0.compactMap { $0 }.joined(separator: "    ")
+    }
   }
 
   func command(for key: String) -> RideCommand? {
@@ -51,9 +54,7 @@ extension RideStatus {
     return [
       figure(power?.watts, "W") + goal, figure(cadence?.perMinute, discipline.rate.unit),
       figure(heartRate?.beatsPerMinute, "bpm"),
-      discipline.leadingFigure == .pace
-        ? (paceSeconds.map(shortClock) ?? "-") + " /500 m"
-        : figure(speed.map { $0.metresPerSecond * 3.6 }, "km/h", places: 1),
+      figure(speed.map { $0.metresPerSecond * 3.6 }, "km/h", places: 1),
       grade.map { figure($0.percent, "%", places: 1) },
     ]
   }

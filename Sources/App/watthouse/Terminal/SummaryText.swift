@@ -16,6 +16,7 @@ protocol PrintableSummary: JSONConvertible {
 
 extension ActivitySummary: PrintableSummary {
   var text: String {
+    if let erg { return text(of: erg) }
     // The last sample counts for a second, so with no pause the time in motion is the longer.
     let hasPauses = movingSeconds < durationSeconds
     return summaryText(
@@ -31,6 +32,22 @@ extension ActivitySummary: PrintableSummary {
         "Average cadence": figure(averageCadenceRpm, " rpm"),
         "RMSSD": figure(rmssdMilliseconds, " ms", places: 1),
       ])
+  }
+
+  private func text(of erg: ErgRecord) -> String {
+    let discipline = erg.discipline
+    let figures = summaryText(
+      discipline.name, name: name,
+      [
+        "Start": start.map { LocalTime.text($0) }, "Time": erg.workSeconds.clockText(places: 1),
+        "Distance": erg.workMetres.groupedText + " m", "Pace": discipline.paceText(erg.pace),
+        "Rest": restText(seconds: erg.restSeconds, metres: erg.restMetres),
+        "Power": figure(erg.pace.map { Ergometer.power(atPace: $0).watts }, " W"),
+        discipline.rate.name: figure(erg.rate, " " + discipline.rate.unit),
+        "Average heart rate": figure(averageHeartRateBpm, " bpm"),
+        "Energy": figure(kilocalories, " kcal"), "Drag factor": figure(erg.dragFactor, ""),
+      ])
+    return figures + "\n\n" + erg.splitTable
   }
 }
 

@@ -57,6 +57,7 @@ private struct PM5Decoder: PacketDecoder {
   private var isBike: Bool
   private var isActive = true
   private var lastSplit: PM5.Split?
+  private var monitor = PM5StateReader()
   private var rowing = CounterWatch(limit: CounterWatch.rowerLimit)
 
   var kind: DeviceKind? { isBike ? .bikeErg : .rower }
@@ -65,9 +66,13 @@ private struct PM5Decoder: PacketDecoder {
   init(name: String) { isBike = name.lowercased().firstRange(of: "bike") != nil }
 
   mutating func decode(_ packet: Packet, into values: inout HeldValues) throws(PacketError) {
-    if let machine = packet.value(of: .pm5MachineType) { isBike = machine.isBike }
+    if let machine = packet.value(of: .pm5MachineType) {
+      (isBike, monitor.isSkiErg) = (machine.isBike, machine.isSki)
+    }
     guard let record = try PM5.Record(packet) else { return }
     take(record, into: &values)
+    monitor.take(record)
+    values.derive(\.monitor, monitor.state)
     // The monitor goes on sending the last pace and rate after the athlete has stopped.
     guard !isActive || rowing.hasStopped(at: values.now) else { return }
     values.derive(\.power, Power(watts: 0))

@@ -63,6 +63,8 @@ public enum PM5 {
     public static let distanceIntervals = Self(rawValue: 7)
     /// Intervals that differ.
     public static let variableIntervals = Self(rawValue: 8)
+    /// One amount of energy.
+    public static let fixedCalories = Self(rawValue: 10)
   }
 
   /// What ends an interval or a split.

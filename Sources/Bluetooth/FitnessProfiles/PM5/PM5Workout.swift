@@ -37,7 +37,8 @@ extension PM5 {
       switch self {
       case .justRow: return simpleType == .justRow
       case .single(let length, _):
-        return simpleType == length.pieceType && length.isShown(by: status)
+        return [simpleType, status.workoutType].contains(length.pieceType)
+          && length.isShown(by: status)
       case .intervals(let intervals):
         return status.workoutType == .variableIntervals
           && intervals.first?.work.isShown(by: status) == true
@@ -76,14 +77,23 @@ extension PM5 {
     case time(seconds: UInt16)
     /// A distance.
     case distance(metres: UInt32)
+    /// An amount of energy, as the monitor counts it.
+    case energy(kilocalories: UInt16)
 
-    fileprivate var intervalType: IntervalType { if case .time = self { .time } else { .distance } }
-
-    fileprivate var pieceType: WorkoutType { intervalType == .time ? .fixedTime : .fixedDistance }
+    fileprivate var intervalType: IntervalType { codes.interval }
+    fileprivate var pieceType: WorkoutType { codes.piece }
     fileprivate var data: [UInt8] { [encoded.kind.rawValue] + bigEndian(encoded.amount) }
 
-    /// Whether it is at least 20 s or 100 m.
-    package var fitsMonitor: Bool { encoded.amount >= (intervalType == .time ? 2000 : 100) }
+    /// Whether it is at least 20 s, 100 m or 5 kcal.
+    package var fitsMonitor: Bool { encoded.amount >= codes.least }
+
+    private var codes: (interval: IntervalType, piece: WorkoutType, least: UInt32) {
+      switch self {
+      case .time: (.time, .fixedTime, 2000)
+      case .distance: (.distance, .fixedDistance, 100)
+      case .energy: (.calories, .fixedCalories, 5)
+      }
+    }
 
     fileprivate func isShown(by status: GeneralStatus) -> Bool {
       encoded == (status.lengthKind, status.workoutLength)
@@ -93,6 +103,7 @@ extension PM5 {
       switch self {
       case .time(let seconds): (.time, UInt32(seconds) * 100)
       case .distance(let metres): (.distance, metres)
+      case .energy(let kilocalories): (.calories, UInt32(kilocalories))
       }
     }
   }

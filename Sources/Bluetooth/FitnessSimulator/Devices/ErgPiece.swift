@@ -2,37 +2,26 @@ import FitnessProfiles
 import FitnessUnits
 import WatthouseServers
 
-/// A piece on a Concept2 machine: the monitor's totals, and the records that it makes of them.
+/// A workout on a Concept2 monitor, played out as recordings of a real one show it: the totals
+/// restart with each interval, the distance runs on through a rest, and an interval is reported only
+/// when its rest is over.
 struct ErgPiece: Sendable {
-  private struct Totals {
-    var seconds = 0.0
-    var metres = 0.0
-    var joules = 0.0
-    var strokes = 0
+  static let dragFactor: UInt8 = 118
+  /// How long the result shows before the monitor goes back to Just Row.
+  private static let resultSeconds = 10.0
 
-    var watts: UInt16 { UInt16(saturating: joules / seconds) }
-    var pace: Double { 500 * seconds / metres }
-    var strokesPerMinute: UInt8 { UInt8(saturating: Double(strokes) * 60 / seconds) }
-    /// Four times the work, and 300 kcal an hour for the rest of the body.
-    var kilocalories: UInt16 { UInt16(saturating: joules * 4 / 4184 + seconds / 12) }
-
-    static func - (end: Self, start: Self) -> Self {
-      Self(
-        seconds: end.seconds - start.seconds, metres: end.metres - start.metres,
-        joules: end.joules - start.joules, strokes: end.strokes - start.strokes)
-    }
-  }
-
-  private static let dragFactor: UInt8 = 118
-
-  private let machine: PM5.MachineType
-  private let workout: PM5Screen.Workout
-  private var totals = Totals()
-  private var splitStart = Totals()
-  private var splitCount: UInt8 = 0
+  let machine: PM5.MachineType
+  let workout: PM5Screen.Workout
+  private(set) var state = PM5.WorkoutState.waiting
+  /// Of the workout, or of the interval in hand without its rest.
+  private(set) var totals = ErgTotals()
+  private(set) var rest = ErgTotals()
+  private(set) var splitStart = ErgTotals()
+  private(set) var splitCount = 0
+  private(set) var earlierMetres = 0.0
+  private(set) var watts = 0.0
+  private(set) var rate = 0.0
   private var strokes = TurnCounter()
-  private var watts = 0.0
-  private var rate = 0.0
 
   init(on machine: PM5.MachineType, showing workout: PM5Screen.Workout = .init()) {
     self.machine = machine
@@ -40,14 +29,17 @@ struct ErgPiece: Sendable {
   }
 
   /// Whether the first stroke is still to come.
-  var isWaiting: Bool { totals.seconds == 0 }
-
-  private var splitMetres: Double { machine.isBike ? 1000 : 500 }
-  private var centiseconds: UInt32 { UInt32(saturating: totals.seconds * 100) }
-  private var decimetres: UInt32 { UInt32(saturating: totals.metres * 10) }
+  var isWaiting: Bool { state == .waiting }
+  var hasIntervals: Bool { workout.type == .variableIntervals }
+  var interval: PM5Screen.Interval {
+    workout.intervals[min(hasIntervals ? splitCount : 0, workout.intervals.count - 1)]
+  }
+  var split: PM5Screen.Length {
+    workout.split ?? PM5Screen.Length(kind: .distance, amount: machine.isBike ? 1000 : 500)
+  }
 
   /// Solves Concept2's watts = 2.8 v³, or 0.35 v³ on the bike, by Newton's method.
-  private var metresPerSecond: Double {
+  var metresPerSecond: Double {
     guard watts > 0 else { return 0 }
     let cube = watts / (machine.isBike ? 0.35 : 2.8)
     var speed = 10.0
@@ -59,107 +51,76 @@ struct ErgPiece: Sendable {
   mutating func advance(_ readings: Readings, by seconds: Double, to time: Duration) -> [PM5.Record]
   {
     watts = readings.power?.watts ?? 0
-    rate = (readings.cadence?.perMinute ?? 0) * (machine.isBike ? 1 : 0.28)
+    rate = (readings.cadence?.perMinute ?? 0) * (machine.isBike ? 1 : RiderModel.strokesPerTurn)
+    let before = strokes.count
     strokes.turn(perSecond: rate / 60, until: time)
-    guard rate > 0 else { return status }
-    let isNewStroke = strokes.count > totals.strokes
-    totals = Totals(
-      seconds: totals.seconds + seconds, metres: totals.metres + metresPerSecond * seconds,
-      joules: totals.joules + watts * seconds, strokes: strokes.count)
-    let isSplitOver = totals.metres >= (Double(splitCount) + 1) * splitMetres && splitCount < .max
-    var records = status
-    if isNewStroke { records += stroke }
-    if isSplitOver { records += endSplit() }
-    return records
-  }
-
-  var summary: [PM5.Record] {
-    var first = PM5.Summary()
-    (first.elapsedCentiseconds, first.distanceDecimetres) = (centiseconds, decimetres)
-    first.strokesPerMinute = totals.strokesPerMinute
-    first.dragFactor = Self.dragFactor
-    first.paceDeciseconds = UInt16(saturating: totals.pace * 10)
-    var second = PM5.AdditionalSummary()
-    second.splitType = .distance
-    (second.splitSize, second.splitCount) = (UInt16(splitMetres), splitCount)
-    (second.kilocalories, second.powerWatts) = (totals.kilocalories, totals.watts)
-    return [.summary(first), .additionalSummary(second)]
-  }
-
-  private var status: [PM5.Record] {
-    var general = PM5.GeneralStatus()
-    (general.elapsedCentiseconds, general.distanceDecimetres) = (centiseconds, decimetres)
-    general.workoutState = isWaiting ? .waiting : .working
-    general.workoutType = workout.type
-    (general.lengthKind, general.workoutLength) = (workout.lengthKind, workout.length)
-    general.isActive = rate > 0
-    general.strokeState = rate > 0 ? .recovery : .waiting
-    general.dragFactor = Self.dragFactor
-    var additional = PM5.AdditionalStatus()
-    additional.elapsedCentiseconds = centiseconds
-    additional.speedMillimetresPerSecond = UInt16(saturating: metresPerSecond * 1000)
-    additional.strokesPerMinute = UInt8(saturating: rate)
-    if watts > 0 { additional.paceCentiseconds = UInt16(saturating: 50_000 / metresPerSecond) }
-    additional.averagePaceCentiseconds = UInt16(saturating: totals.pace * 100)
-    (additional.averagePowerWatts, additional.machineType) = (totals.watts, machine)
-    let part = totals - splitStart
-    var split = PM5.SplitStatus()
-    split.elapsedCentiseconds = centiseconds
-    (split.averagePowerWatts, split.totalKilocalories) = (totals.watts, totals.kilocalories)
-    split.splitPaceCentiseconds = UInt16(saturating: part.pace * 100)
-    (split.splitPowerWatts, split.splitKilocalories) = (part.watts, part.kilocalories)
-    return [.generalStatus(general), .additionalStatus(additional), .splitStatus(split)]
-  }
-
-  private var stroke: [PM5.Record] {
-    let seconds = 60 / rate
-    let (driveMetres, newtonsPerPound) = (1.4, 4.448)
-    let meanPounds = watts * seconds / driveMetres / newtonsPerPound
-    var first = PM5.Stroke()
-    (first.elapsedCentiseconds, first.distanceDecimetres) = (centiseconds, decimetres)
-    first.driveCentimetres = UInt8(saturating: driveMetres * 100)
-    first.driveCentiseconds = UInt8(saturating: seconds * 35)
-    first.recoveryCentiseconds = UInt16(saturating: seconds * 65)
-    first.strokeCentimetres = UInt16(saturating: metresPerSecond * seconds * 100)
-    first.averageForceTenthsPound = UInt16(saturating: meanPounds * 10)
-    first.peakForceTenthsPound = UInt16(saturating: meanPounds * 15)
-    first.workDecijoules = UInt16(saturating: watts * seconds * 10)
-    first.strokeCount = UInt16(truncatingIfNeeded: totals.strokes)
-    var second = PM5.AdditionalStroke()
-    (second.elapsedCentiseconds, second.strokeCount) = (centiseconds, first.strokeCount)
-    (second.powerWatts, second.workDecijoules) = (UInt16(saturating: watts), first.workDecijoules)
-    second.kilocaloriesPerHour = UInt16(saturating: watts * 3.44 + 300)
-    let curve = machine.isBike ? [] : Self.forceCurve(peakPounds: meanPounds * 1.5)
-    return [.stroke(first), .additionalStroke(second)] + curve
-  }
-
-  /// A parabola of 18 points, in two packets.
-  private static func forceCurve(peakPounds: Double) -> [PM5.Record] {
-    (0..<2).map { (index: Int) in
-      var part = PM5.ForceCurvePart()
-      (part.partCount, part.index) = (2, UInt8(index))
-      part.forcesPounds = (0..<9).map { (point: Int) in
-        let along = Double(index * 9 + point) / 17
-        return UInt16(saturating: peakPounds * 4 * along * (1 - along))
-      }
-      return .forceCurve(part)
+    let more = ErgTotals(
+      seconds: seconds, metres: metresPerSecond * seconds, joules: watts * seconds)
+    var ends: [PM5.Record] = []
+    if state == .finished {
+      rest.seconds += seconds
+      if rest.seconds >= Self.resultSeconds { self = ErgPiece(on: machine) }
+      return status
+    } else if state == .resting {
+      rest.add(more)
+      if rest.seconds >= interval.restSeconds { ends = endInterval() }
+    } else if rate > 0 || (!isWaiting && interval.length.amount > 0) {
+      // Only in Just Row does the clock stop with the athlete.
+      totals.strokes += strokes.count - before
+      ends = work(more)
     }
+    let live = status + (strokes.count > before && rate > 0 ? stroke : [])
+    // A real monitor sends a split now before the status and now after it.
+    return splitCount.isMultiple(of: 2) ? live + ends : ends + live
+  }
+
+  private mutating func work(_ more: ErgTotals) -> [PM5.Record] {
+    if isWaiting { state = workingState }
+    /// The share of this work after which a length is reached, if it is.
+    func share(until length: PM5Screen.Length, times: Int = 1) -> Double? {
+      let left = Double(length.amount) * Double(times) - totals.amount(of: length.kind)
+      let gain = more.amount(of: length.kind)
+      return length.amount > 0 && gain > 0 && left <= gain + 1e-6 ? max(0, left / gain) : nil
+    }
+    if let share = share(until: interval.length) {
+      totals.add(more, share: share)
+      guard hasIntervals else {
+        state = .finished
+        return endSplit() + summary
+      }
+      state = .resting
+      return interval.restSeconds > 0 ? [] : endInterval()
+    }
+    guard !hasIntervals, splitCount < 255, let share = share(until: split, times: splitCount + 1)
+    else {
+      totals.add(more)
+      return []
+    }
+    totals.add(more, share: share)
+    defer { totals.add(more, share: 1 - share) }
+    return endSplit()
+  }
+
+  private var workingState: PM5.WorkoutState {
+    guard hasIntervals else { return .working }
+    return interval.length.kind == .time ? .timeInterval : .distanceInterval
   }
 
   private mutating func endSplit() -> [PM5.Record] {
-    let part = totals - splitStart
-    splitStart = totals
-    splitCount += 1
-    var first = PM5.Split()
-    (first.elapsedCentiseconds, first.distanceDecimetres) = (centiseconds, decimetres)
-    first.splitDeciseconds = UInt32(saturating: part.seconds * 10)
-    (first.splitMetres, first.type, first.number) = (UInt32(splitMetres), .distance, splitCount)
-    var second = PM5.AdditionalSplit()
-    (second.elapsedCentiseconds, second.number) = (centiseconds, splitCount)
-    (second.strokesPerMinute, second.kilocalories) = (part.strokesPerMinute, part.kilocalories)
-    second.paceDeciseconds = UInt16(saturating: part.pace * 10)
-    second.speedMillimetresPerSecond = UInt16(saturating: part.metres / part.seconds * 1000)
-    (second.powerWatts, second.dragFactor) = (part.watts, Self.dragFactor)
-    return [.split(first), .additionalSplit(second)]
+    let records = splitRecords
+    (splitStart, splitCount) = (totals, splitCount + 1)
+    return records
+  }
+
+  private mutating func endInterval() -> [PM5.Record] {
+    let records = splitRecords
+    earlierMetres += totals.metres.rounded() + rest.metres.rounded()
+    (splitCount, rest) = (splitCount + 1, ErgTotals())
+    if splitCount == workout.intervals.count {
+      state = .finished
+    } else {
+      (totals, state) = (ErgTotals(), workingState)
+    }
+    return records
   }
 }

@@ -3,12 +3,22 @@ import FitnessProfiles
 /// What a PM5 makes of the commands that program it. Like the real one, it acknowledges them all,
 /// and drops a workout that comes at the wrong moment or has a value out of range.
 struct PM5Screen: Sendable {
-  /// A workout as the general status shows it.
+  /// A length in the unit of its kind. An amount of 0 is no length.
+  struct Length: Sendable {
+    var kind = PM5.LengthKind.time
+    var amount: UInt32 = 0
+  }
+
+  struct Interval: Sendable {
+    var length = Length()
+    var restSeconds = 0.0
+  }
+
   struct Workout: Sendable {
     var type = PM5.WorkoutType.justRow
-    var lengthKind = PM5.LengthKind.time
-    /// The first interval's, or 0.
-    var length: UInt32 = 0
+    /// One, unless the type has intervals.
+    var intervals = [Interval()]
+    var split: Length?
   }
 
   enum Command: Sendable {
@@ -45,14 +55,20 @@ struct PM5Screen: Sendable {
       bytes.reduce(0) { $0 << 8 | UInt32($1) }
     }
     guard let first = data.first else { return }
+    let length = Length(kind: PM5.LengthKind(rawValue: first), amount: number(data.dropFirst()))
+    let last = draft.intervals.count - 1
     switch code {
     case 0x01: draft.type = PM5.WorkoutType(rawValue: first)
-    case 0x03:
-      let (kind, length) = (PM5.LengthKind(rawValue: first), number(data.dropFirst()))
-      if length < (kind == .time ? 2000 : 100) { isVoid = true }
-      if draft.length == 0 { (draft.lengthKind, draft.length) = (kind, length) }
-    case 0x04 where number(data) > 595: isVoid = true
+    case 0x18 where first > 0: draft.intervals.append(Interval())
+    case 0x03: draft.intervals[last].length = length
+    case 0x04: draft.intervals[last].restSeconds = Double(number(data))
+    case 0x05: draft.split = length
     default: break
+    }
+    let least: UInt32 = length.kind == .time ? 2000 : length.kind == .calories ? 5 : 100
+    let isShort = (code == 0x03 || code == 0x05) && length.amount < least
+    if isShort || (code == 0x04 && number(data) > 595) || draft.intervals.count > 50 {
+      isVoid = true
     }
   }
 }

@@ -102,8 +102,7 @@ actor PM5DataService: MeasuringService {
   }
 }
 
-/// Acknowledges every whole CSAFE frame. A programmed workout shows and restarts the totals, but its
-/// intervals are not played out.
+/// Acknowledges every whole CSAFE frame.
 actor PM5ControlService: GATTService {
   static let uuid = BluetoothUUID.pm5ControlService
   @Served(.pm5Answers) private var answer = []

@@ -5,11 +5,14 @@ struct RiderModel: Sendable {
   static let step = Duration.milliseconds(250)
   /// After a longer jump in time, such as a computer's sleep, only this many steps are worked out.
   private static let mostSteps = 2400
+  /// On a rower, the rider's cadence gives the stroke rate by this factor.
+  static let strokesPerTurn = 0.28
   private static let flywheelKilograms = 25.0
 
   var activity = SimulatedRider.Activity.pedalling
   var load: TrainerTarget?
   var effort = Power(watts: 150)
+  var instruction: Instruction?
   var heldHeartRate: HeartRate?
   /// The rider follows a calibration's request to stop pedalling until this time.
   var coastsUntil = Duration.zero
@@ -60,7 +63,15 @@ struct RiderModel: Sendable {
 
   /// The power and cadence that the rider would settle at.
   private var goal: (watts: Double, cadence: Double) {
-    if activity == .stopped || time < coastsUntil { return (0, 0) }
+    if activity == .stopped || time < coastsUntil || instruction?.watts == 0 { return (0, 0) }
+    let own = ownGoal
+    if case .power = load { return own }
+    let watts = instruction?.watts ?? instruction?.beatsPerMinute.map { ($0 - 68) / 0.4 }
+    let cadence = instruction?.strokesPerMinute.map { $0 / Self.strokesPerTurn } ?? instruction?.rpm
+    return (watts?.within(20...2000) ?? own.watts, cadence?.within(30...200) ?? own.cadence)
+  }
+
+  private var ownGoal: (watts: Double, cadence: Double) {
     let effort = effort.watts.within(0...2000)
     switch load {
     case .power(let power):

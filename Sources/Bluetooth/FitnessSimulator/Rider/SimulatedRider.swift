@@ -52,6 +52,9 @@ public final class SimulatedRider: Sendable {
     set { now { $0.load = newValue } }
   }
 
+  /// The rider follows it until a trainer holds a power, or it is withdrawn.
+  package func follow(_ instruction: Instruction?) { now { $0.instruction = instruction } }
+
   func coast(for duration: Duration) { now { $0.coastsUntil = clock.now + duration } }
 
   func readings(beatsIn span: Range<Duration>) -> Readings { now { $0.readings(beatsIn: span) } }

@@ -18,6 +18,8 @@ public enum FITRecord {
   public static let power = FITField<Double>(7, .uint16)
   /// The slope in percent.
   public static let grade = FITField<Double>(9, .sint16, scale: 100)
+  /// A machine's setting, from 0 to 254.
+  package static let resistance = FITField<Double>(10, .uint8)
   /// One pedal's share in percent, plus 128 if that is the right pedal.
   public static let leftRightBalance = FITField<Int>(30, .uint8)
   /// The fraction to add to ``cadence``.

@@ -23,6 +23,8 @@ public struct FITSummary: Sendable {
   public var distance: FITField<Double> { .init(9, .uint32, scale: 100) }
   /// Turns of the crank, or strokes.
   public var cycles: FITField<Double> { .init(10, .uint32) }
+  /// The metres of a stroke, on average.
+  package var strokeDistance: FITField<Double> { .init(isLap ? 37 : 42, .uint16, scale: 100) }
   /// Food energy in kilocalories.
   public var calories: FITField<Double> { .init(11, .uint16) }
   /// Metres a second.
@@ -51,6 +53,11 @@ public struct FITSummary: Sendable {
   public var weightedPower: FITField<Double> { .init(isLap ? 33 : 34, .uint16) }
   /// Joules.
   public var work: FITField<Double> { .init(isLap ? 41 : 48, .uint32) }
+}
+
+package enum FITLap {
+  /// 0 is work, and 1 a rest.
+  package static let intensity = FITField<Int>(23, .enumeration)
 }
 
 /// The fields of a ``FITMessage/Kind/session`` message that laps lack.

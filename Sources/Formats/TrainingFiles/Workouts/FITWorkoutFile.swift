@@ -7,6 +7,7 @@ enum FITWorkoutFile {
   static let fileType = 5
 
   private enum Ending {
+    static let calories = 4
     static let (time, distance, open, count) = (0, 1, 5, 6)
     /// Repeats until some condition, and so no fixed number of times.
     static let conditions = [7, 8, 9, 10, 11, 12, 13, 17, 18, 27]
@@ -66,7 +67,9 @@ enum FITWorkoutFile {
           if ending != Ending.count { lose(.loop) }
         } else {
           try list.append([step(message, ending: ending, isRowing: isRowing)])
-          if ![Ending.time, Ending.distance, Ending.open].contains(ending) { lose(.ending) }
+          if ![Ending.time, Ending.distance, Ending.calories, Ending.open].contains(ending) {
+            lose(.ending)
+          }
           if hasForeignTarget(message, isRowing: isRowing) { lose(.target) }
         }
       } catch {
@@ -88,6 +91,7 @@ enum FITWorkoutFile {
     var step = Workout.Step(.open(estimatedSeconds: nil))
     if let amount = message[FITWorkoutStep.durationValue].map(Double.init) {
       if ending == Ending.time { step.length = .time(seconds: amount / 1000) }
+      if ending == Ending.calories { step.length = .energy(kilocalories: amount) }
       if ending == Ending.distance { step.length = .distance(metres: amount / 100) }
     }
     for fields in [Fields.first, .second] {
@@ -176,9 +180,14 @@ enum FITWorkoutFile {
 
   private static func message(_ step: Workout.Step) -> FITMessage {
     FITMessage(.workoutStep) { message in
-      message[FITWorkoutStep.durationType] =
-        step.seconds != nil ? Ending.time : step.metres != nil ? Ending.distance : Ending.open
-      let amount = step.seconds.map { $0 * 1000 } ?? step.metres.map { $0 * 100 }
+      let (ending, amount): (Int, Double?) =
+        switch step.length {
+        case .time(let seconds): (Ending.time, seconds * 1000)
+        case .distance(let metres): (Ending.distance, metres * 100)
+        case .energy(let kilocalories): (Ending.calories, kilocalories)
+        case .open: (Ending.open, nil)
+        }
+      message[FITWorkoutStep.durationType] = ending
       message[FITWorkoutStep.durationValue] = amount.map { Int(saturating: $0) }
       message[FITWorkoutStep.intensity] = step.role == .rest ? 1 : 0
       message[FITWorkoutStep.notes] = step.cues.first?.text
@@ -208,7 +217,7 @@ enum FITWorkoutFile {
     case .beatsPerMinute: 5
     case .maximumHeartRate: min(0.03, max(0, 1 - value))
     case .thresholdHeartRate: 0
-    case .pace: 2
+    case .pace, .bikeErgPace, .twoKOffset: 2
     }
   }
 
@@ -221,6 +230,7 @@ enum FITWorkoutFile {
     case .beatsPerMinute: (Measure.heartRate, 0, ends.map { $0 + 100 })
     case .maximumHeartRate: (Measure.heartRate, 0, ends.map { min($0 * 100, 100) })
     case .thresholdHeartRate: (Measure.heartRate, target.heartRateZone ?? 0, [])
+    case .bikeErgPace, .twoKOffset: (Measure.open, 0, [])
     case .pace: (Measure.speed, 0, ends.map { 500_000 / $0 })
     }
   }

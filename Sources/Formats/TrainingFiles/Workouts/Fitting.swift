@@ -12,6 +12,12 @@ struct Fitting {
     self.ftp = ftp.flatMap { (1...5000).contains($0.watts) ? $0 : nil } ?? Power(watts: 200)
     steps = workout.steps
     guard format != .text else { return }
+    change("has no such pace targets: they are written as power") { [ftp = self.ftp] step in
+      guard let target = step.target, target.unit.isPace, target.unit != .pace else { return }
+      step.target = target.converted(to: .watts) {
+        Workout.Target($0, target.unit).power(at: 0, ftp: ftp)?.watts.rounded() ?? 0
+      }
+    }
     if format == .fit { fitToFIT() } else { fitToTrainerFile(workout) }
     if format == .zwo {
       warnOfExtensions()
@@ -59,7 +65,7 @@ struct Fitting {
       warnings.append("\(format.title) cannot mark a workout as rowing")
     }
     if format != .zwo || steps.contains(where: { $0.metres == nil }) {
-      change("cannot end these steps by distance or by a button: each gets its likely time") {
+      change("cannot end these steps by distance, energy or a button: each gets its likely time") {
         $0.length = .time(seconds: $0.expectedSeconds(ftp: ftp, sport: workout.sport))
       }
     }

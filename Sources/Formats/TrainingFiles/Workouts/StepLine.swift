@@ -11,11 +11,16 @@ struct StepLine {
   private var isRamp = false
   private var isOpen = false
 
-  init(_ line: Substring) throws(FileError) {
+  /// In rowing, `500m` is metres.
+  init(_ line: Substring, isRowing: Bool = false) throws(FileError) {
+    self.isRowing = isRowing
     guard line.utf8.count <= 20_000 else { throw FileError("this step is over 20,000 bytes long") }
     let divider = line.ranges(of: Self.cueEnd).last
     let words = Word.all(in: line[(divider?.upperBound ?? line.startIndex)...])
-    let index = words.firstIndex { $0.length != nil }
+    // In "Your 2k test 8m", the 2k is part of the cue.
+    let index =
+      words.firstIndex { $0.length != nil && !$0.couldBeCue }
+      ?? words.firstIndex { $0.length != nil }
     if let times = words.first(where: { $0.isRepeat(orWithLength: index == nil) }) {
       throw FileError(
         "\"\(times.text.prefix(40))\" can't be inside a step: put a repeat such as 3x on a line of "
@@ -48,8 +53,13 @@ struct StepLine {
 
   private mutating func take(_ length: Workout.Step.Length, written word: Word) throws(FileError) {
     step.length = length
-    if isRowing, let minutes = word.number(before: "m"), minutes >= 100 {
-      throw FileError("\(word.text) is minutes: for metres write \(minutes.shortText())mtr")
+    if let number = word.number(before: "m") {
+      // Nobody rows for over four hours in one step, and no workout lasts over a day.
+      if number > 1440 || (isRowing && number >= 250) {
+        step.length = .distance(metres: number)
+      } else if isRowing, number >= 100 {
+        throw FileError("\(word.text) is minutes: for metres write \(number.shortText())mtr")
+      }
     }
     if isOpen { step.length = .open(estimatedSeconds: step.seconds) }
   }
@@ -74,7 +84,7 @@ struct StepLine {
         if target.unit.isHeartRate { heartRateWords = written }
         if step.target != nil { plain += heartRateWords }
         if step.target == nil || !target.unit.isHeartRate { step.target = target }
-        isRowing = isRowing || target.unit == .pace
+        isRowing = isRowing || target.unit == .pace || target.unit == .twoKOffset
       } else if let (low, high) = word.range(before: "rpm") ?? word.range(before: "spm") {
         step.cadence = ClosedRange(between: low, and: high)
         isRowing = isRowing || word.key.hasSuffix("spm")

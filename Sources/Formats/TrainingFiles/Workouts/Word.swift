@@ -10,7 +10,7 @@ struct Word {
 
   private static let units: Set<String> = [
     "%", "w", "watts", "bpm", "rpm", "spm", "h", "m", "s", "min", "mins", "minutes", "sec", "secs",
-    "seconds", "km", "mi", "mtr",
+    "seconds", "km", "mi", "mtr", "cal", "kcal",
   ]
   private static let plainForms: [Character: Character] = [
     "’": "'", "′": "'", "”": "\"", "“": "\"", "″": "\"", "–": "-", "—": "-", "−": "-",
@@ -70,11 +70,17 @@ struct Word {
   }
 
   var length: Workout.Step.Length? {
-    for (unit, metres) in [("mtr", 1), ("km", 1000), ("mi", 1609.344)] {
+    for (unit, metres) in [("mtr", 1), ("km", 1000), ("k", 1000), ("mi", 1609.344)] {
       if let amount = number(before: unit) { return .distance(metres: amount * metres) }
+    }
+    if let amount = number(before: "kcal") ?? number(before: "cal") {
+      return .energy(kilocalories: amount)
     }
     return (Self.clockSeconds(key[...]) ?? spelledSeconds).map { .time(seconds: $0) }
   }
+
+  /// Whether it is a length that is also a common word in a cue.
+  var couldBeCue: Bool { key.hasSuffix("k") || key.hasSuffix("cal") }
 
   /// `1h2m30s`, `1m30` or `1'30"`. A last number with no unit is in the next smaller one.
   private var spelledSeconds: Double? {
@@ -129,6 +135,12 @@ struct Word {
     } else if let beats = range(before: "bpm") {
       return target(beats, .beatsPerMinute)
     }
+    if let offsets = twoKOffsets(followedBy: next) { return target(offsets, .twoKOffset) }
+    if key.hasSuffix("/1000m"),
+      let paces = Self.ends(of: key.replacing("/1000m", with: "")[...], Self.clockSeconds)
+    {
+      return target(paces, .bikeErgPace)
+    }
     for (unit, metres) in [("/500m", 500.0), ("/km", 1000), ("/mi", 1609.344), ("", 500)] {
       guard key.hasSuffix(unit), !unit.isEmpty || next == "pace" else { continue }
       let paces = Self.ends(
@@ -136,6 +148,21 @@ struct Word {
       if let paces { return target(paces, .pace, per: metres / 500) }
     }
     return nil
+  }
+
+  /// `2k+5`, `2k-2`, `2k+5-2k+8` or `2k pace`.
+  private func twoKOffsets(followedBy next: String) -> (Double, Double)? {
+    guard key.hasPrefix("2k"), key != "2k" || next == "pace" else { return nil }
+    let parts = key.dropFirst(2).split(separator: "-2k", omittingEmptySubsequences: false)
+    let offsets = parts.compactMap { part -> Double? in
+      guard let sign = part.first else { return 0 }
+      guard sign == "+" || sign == "-", part.dropFirst().first?.isNumber == true else { return nil }
+      return Double(lenient: part.dropFirst()).map { sign == "-" ? -$0 : $0 }
+    }
+    guard parts.count <= 2, offsets.count == parts.count, let first = offsets.first else {
+      return nil
+    }
+    return (first, offsets[offsets.count - 1])
   }
 
   private static func ends(of text: Substring, _ read: (Substring) -> Double?) -> (Double, Double)?

@@ -45,6 +45,7 @@ extension WorkoutText {
     switch step.length {
     case .time(let seconds): length = time(seconds)
     case .distance(let metres): length = metres.shortText() + "mtr"
+    case .energy(let kilocalories): length = kilocalories.shortText() + "cal"
     case .open(let estimate):
       length = estimate.map(time) ?? ""
       rest.append("press lap")
@@ -82,10 +83,15 @@ extension WorkoutText {
       case .maximumHeartRate: (100, "% HR")
       case .thresholdHeartRate: (100, "% LTHR")
       case .pace: (1, "/500m")
+      case .bikeErgPace: (1, "/1000m")
+      case .twoKOffset: (1, "")
       }
     let isRamp = target.start != target.end
     let ends = (isRamp ? [target.start, target.end] : [target.low, target.high]).map {
-      target.unit == .pace ? clock($0) : ($0 * scale).shortText(places: 2)
+      if target.unit == .twoKOffset {
+        return "2k" + ($0 < 0 ? "-" : "+") + abs($0).shortText(places: 2)
+      }
+      return target.unit.isPace ? clock($0) : ($0 * scale).shortText(places: 2)
     }
     return (isRamp ? "ramp " : "") + span(ends[0], ends[1]) + unit
   }

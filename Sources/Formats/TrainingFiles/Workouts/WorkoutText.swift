@@ -76,7 +76,7 @@ package struct WorkoutText {
       if line.isEmpty {
         try closeBlock()
       } else if let body = WorkoutText.body(ofStep: line) {
-        let parsed = try StepLine(body)
+        let parsed = try StepLine(body, isRowing: sport == .rowing)
         if parsed.isRowing { sport = .rowing }
         try list.check(parsed.step, after: steps.count)
         steps.append((parsed.step, number))

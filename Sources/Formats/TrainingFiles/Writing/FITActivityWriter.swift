@@ -13,7 +13,8 @@ struct FITActivityWriter {
     let columns = recordColumns.filter { _, value in activity.samples.contains { value($0) != nil }
     }
     for (number, lap) in laps.enumerated() {
-      for index in lap { writer.writeSample(at: index, columns: columns) }
+      let drag = lap.split?.split.dragFactor
+      for index in lap.range { writer.writeSample(at: index, columns: columns, dragFactor: drag) }
       writer.writeLap(lap, number: number)
     }
     writer.writeEnding(lapCount: laps.count, ftp: ftp, utcOffset: utcOffset)
@@ -76,7 +77,7 @@ struct FITActivityWriter {
     }
   }
 
-  private mutating func writeSample(at index: Int, columns: [Column]) {
+  private mutating func writeSample(at index: Int, columns: [Column], dragFactor: Double?) {
     let sample = activity.samples[index]
     if index == 0 || endTime(of: index - 1) < activity.time(at: index) {
       if index > 0 { file.append(.timer(isRunning: false, at: endTime(of: index - 1))) }
@@ -87,6 +88,8 @@ struct FITActivityWriter {
         record[.timestamp] = activity.time(at: index)
         // NaN is stored as unknown, so that all records share one definition.
         for column in columns { record[column.field] = column.value(sample) ?? .nan }
+        // FIT has no field for the drag factor, and this is the nearest.
+        record[FITRecord.resistance] = dragFactor
         record[FITRecord.leftRightBalance] = sample.balancePercent.map {
           228 - Int(saturating: $0).clamped(to: 0...100)
         }
@@ -98,8 +101,16 @@ struct FITActivityWriter {
     }
   }
 
-  private mutating func writeLap(_ range: Range<Int>, number: Int) {
+  private mutating func writeLap(_ source: Lap, number: Int) {
+    let range = source.range
     var lap = totals(.lap, .lap, over: range)
+    if let (seconds, metres) = source.stated {
+      lap.state(.lap, seconds: seconds, metres: metres, strokes: source.work?.strokes)
+      lap[FITSummary.lap.calories] = source.work?.kilocalories
+      lap[FITLap.intensity] = source.isRest ? 1 : 0
+      if let rate = source.work?.rate { lap[FITSummary.lap.averageCadence] = rate }
+      if !source.isRest { lap[FITSummary.lap.averagePower] = source.split?.power?.watts }
+    }
     lap[.messageIndex] = number
     lap[FITEvent.event] = 9
     lap[FITSummary.lap.trigger] = range.upperBound == activity.samples.count ? 7 : 0
@@ -110,6 +121,12 @@ struct FITActivityWriter {
     let end = endTime(of: activity.samples.count - 1)
     file.append(.timer(isRunning: false, at: end))
     var session = totals(.session, .session, over: activity.samples.indices)
+    if let erg = activity.ergToWrite {
+      let seconds = erg.workSeconds + erg.restSeconds
+      session.state(.session, seconds: seconds, metres: erg.metres, strokes: erg.strokes)
+      session[FITSummary.session.strokeDistance] = erg.strokes.map { erg.workMetres / $0 }
+      session[FITSummary.session.calories] = erg.kilocalories
+    }
     session[.messageIndex] = 0
     session[FITEvent.event] = 8
     session[FITSummary.session.trigger] = 0
@@ -176,6 +193,20 @@ struct FITActivityWriter {
       else { return }
       $0[fields.descent] = max(0, ascent - (last - first))
     }
+  }
+}
+
+extension FITMessage {
+  /// Puts an erg's own figures in a lap or a session.
+  fileprivate mutating func state(
+    _ fields: FITSummary, seconds: Double, metres: Double, strokes: Double?
+  ) {
+    self[fields.timerTime] = seconds
+    self[fields.elapsedTime] = max(seconds, self[fields.elapsedTime] ?? 0)
+    self[fields.distance] = metres
+    self[fields.averageSpeed] = metres / seconds
+    self[fields.cycles] = strokes
+    self[fields.strokeDistance] = strokes.map { metres / $0 }
   }
 }
 

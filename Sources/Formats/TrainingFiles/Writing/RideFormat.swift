@@ -82,9 +82,6 @@ extension Activity {
   func time(at index: Int) -> Int {
     (start ?? fitTimeZero) + (samples.isEmpty ? 0 : samples[index].second)
   }
-
-  /// The samples of each lap. An activity with only totals has one lap.
-  var lapsToWrite: [Range<Int>] { samples.isEmpty ? [0..<0] : samples.lapRanges }
 }
 
 extension Track {

@@ -53,16 +53,24 @@ enum TCXWriter {
 }
 
 extension XMLWriter {
-  fileprivate mutating func lap(_ range: Range<Int>, of activity: Activity) {
+  fileprivate mutating func lap(_ lap: Lap, of activity: Activity) {
+    let range = lap.range
     let summary = ActivitySummary(activity, in: range)
     let start = ISO8601.text(unixTime: activity.time(at: range.lowerBound))
+    let (seconds, metres) =
+      lap.stated ?? (Double(summary.movingSeconds), summary.distanceMetres ?? 0)
+    let kilocalories = lap.split == nil ? summary.kilocalories : lap.work?.kilocalories
+    let notes = [
+      lap.work?.strokes.map { $0.decimal(places: 0) + " strokes" },
+      lap.work?.dragFactor.map { "drag factor " + $0.decimal(places: 0) },
+    ].compactMap { $0 }
     element("Lap", ["StartTime": start]) { xml in
-      xml.leaf("TotalTimeSeconds", text: String(summary.movingSeconds))
-      xml.leaf("DistanceMeters", text: (summary.distanceMetres ?? 0).decimal(places: 2))
-      xml.leaf("Calories", text: String(UInt16(saturating: summary.kilocalories ?? 0)))
+      xml.leaf("TotalTimeSeconds", text: seconds.decimal(places: 1))
+      xml.leaf("DistanceMeters", text: metres.decimal(places: 2))
+      xml.leaf("Calories", text: String(UInt16(saturating: kilocalories ?? 0)))
       xml.heartRate("AverageHeartRateBpm", summary.averageHeartRateBpm)
       xml.heartRate("MaximumHeartRateBpm", summary.maxHeartRateBpm)
-      xml.leaf("Intensity", text: "Active")
+      xml.leaf("Intensity", text: lap.isRest ? "Resting" : "Active")
       xml.leaf("Cadence", text: summary.averageCadenceRpm?.decimal(places: 0))
       xml.leaf("TriggerMethod", text: "Manual")
       if !range.isEmpty {
@@ -75,6 +83,7 @@ extension XMLWriter {
           }
         }
       }
+      if !notes.isEmpty { xml.leaf("Notes", text: notes.joined(separator: ", ")) }
       guard let watts = summary.averageWatts else { return }
       xml.element("Extensions") { xml in
         xml.element("ns3:LX") { xml in

@@ -15,6 +15,7 @@ struct RideRecorder {
   /// The latest that could be written.
   private var checkpoint: String
   private var checkpointProblem: String?
+  private var ergJournalledAt = 0
   /// When the ride was last seen riding, in this process.
   private(set) var ridingUntil: Duration?
 
@@ -68,7 +69,7 @@ struct RideRecorder {
     samples += new
   }
 
-  /// Keeps the header in step with the ride's sport and its pauses.
+  /// Keeps the header in step with the ride's sport, its pauses and its splits.
   mutating func follow(_ ride: Ride, at time: Duration) {
     if ride.isSportKnown {
       if Discipline.all.contains(where: { $0.freeRideName == header.name }) {
@@ -77,6 +78,13 @@ struct RideRecorder {
       (header.sport, header.ftp) = (ride.sport, ride.setup.ftp)
     }
     note(ride.state, at: time)
+    // The record is long, so it goes to the disk only with every fifth second and at the end.
+    let isDue = ride.state == .ended || samples.count >= ergJournalledAt + 5
+    guard isDue, let erg = ride.ergRecord else { return }
+    (header.erg, ergJournalledAt) = (erg, samples.count)
+    guard let journal, header != journalledHeader else { return }
+    journal.update(header)
+    journalledHeader = header
   }
 
   /// Journals a pause, every 10 s, so that a restart can tell how the ride stood and until when.

@@ -10,6 +10,7 @@ package struct RideRequest: Sendable {
   package var ftp: Power?
   package var mass: Mass?
   package var limitSeconds: Int?
+  package var race: ErgRace?
 
   package init(athlete: Athlete) { self.athlete = athlete }
 
@@ -20,6 +21,7 @@ package struct RideRequest: Sendable {
     setup.options = options ?? setup.options
     setup.mass = mass ?? setup.mass
     setup.limitSeconds = limitSeconds ?? setup.limitSeconds
+    setup.race = race ?? setup.race
     if let ftp { setup.useInEverySport(ftp: ftp) }
     return setup
   }

@@ -66,17 +66,6 @@ extension RideSession {
     await feed.device.update(settings)
   }
 
-  /// Puts the workout on the screen of the ride's PM5.
-  package func programMonitor() async throws {
-    guard let monitor = feeds.values.first(where: \.status.takesWorkouts)?.device else {
-      throw StoreError.conflict("the ride has no Concept2 monitor: connect one first")
-    }
-    guard let workout = ride.setup.workout else {
-      throw StoreError.conflict("a free ride has no intervals: start a workout first")
-    }
-    try await monitor.program(workout.forMonitor(ftp: ride.setup.ftp))
-  }
-
   private func open(_ member: AssignedDevice) {
     let (id, device, clock) = (member.id, member.device, surroundings.clock)
     let (orders, continuation) = AsyncStream<Feed.Order>.makeStream(
@@ -124,7 +113,9 @@ extension RideSession {
         (old.state, old.kinds, old.capabilities) != (.ready, status.kinds, status.capabilities)
       {
         handle(
-          .device(id, kinds: status.kinds, capabilities: status.capabilities, name: status.name),
+          .device(
+            id, kinds: status.kinds, capabilities: status.capabilities, name: status.name,
+            takesWorkouts: status.takesWorkouts),
           at: time)
         if ride.uses(device: id) { recorder.include(KnownDevice(status).participant, as: id) }
       }

@@ -1,5 +1,6 @@
 import BLECore
 import FitnessDevices
+import FitnessSimulator
 import Training
 import WatthouseBasics
 import WatthouseStore
@@ -14,6 +15,8 @@ package actor RideSession {
     /// The Unix time, which can jump.
     let wallClock: @Sendable () -> Double
     let events: (any EventPublisher)?
+    /// The simulated rider on the ride's devices, if they are demo ones.
+    var demoRider: SimulatedRider?
     /// Called when the clock starts, with the athlete.
     var onStart: @Sendable (Int) async -> Void = { _ in }
   }
@@ -28,6 +31,7 @@ package actor RideSession {
   var recorder: RideRecorder
   var capture: RideCapture
   var feeds: [String: Feed] = [:]
+  var programming: Task<Void, Never>?
   /// Set once it is to be left for later and, in a replay, between two processes' parts.
   private var isInterrupted = false
   private var isOver = false
@@ -68,6 +72,8 @@ package actor RideSession {
     isOver = true
     if ride.state != .ended { capture.note(.interrupted, at: latest) }
     timer?.task.cancel()
+    programming?.cancel()
+    surroundings.demoRider?.follow(nil)
     for feed in feeds.values { await feed.close() }
 
     let (recorder, capture, hasEnded) = (recorder, capture, ride.state == .ended)
@@ -134,6 +140,7 @@ package actor RideSession {
     for effect in ride.handle(event, at: time) {
       switch effect {
       case .target(let target, let device): feeds[device]?.set(target)
+      case .program(let plan, let device): program(plan, into: device)
       case .started:
         startedAt = time
         surroundings.clock.spawn { await self.surroundings.onStart(self.athleteId) }
@@ -146,6 +153,7 @@ package actor RideSession {
     record(&capture)
     // The capture must last as long as the ride, though no packet came in its last moment.
     if ride.state == .ended, event != .command(.stop) { capture.note(.command(.stop), at: time) }
+    surroundings.demoRider?.follow(ride.instruction)
     recorder.follow(ride, at: time)
     if !samples.isEmpty { save(samples, at: time) }
     if ride.planRevision != publishedPlan {

@@ -6,7 +6,7 @@ import WatthouseSystemCalls
 /// sport. An export carries it along.
 package struct ActivityEntries: Hashable, Codable, Sendable {
   private enum CodingKeys: String, CodingKey {
-    case notes, perceivedEffort, isChosen, isSeparate, isTyped, plan, test
+    case notes, perceivedEffort, isChosen, isSeparate, isTyped, plan, test, erg
     // As the key `own_ftp` reads.
     case ownFTP = "ownFtp"
   }
@@ -19,6 +19,8 @@ package struct ActivityEntries: Hashable, Codable, Sendable {
   package var isTyped = false
   package var plan: PlannedWorkout?
   package var test: FTPTest?
+  /// The splits as they were recorded, which no file holds to the tenth.
+  package var erg: ErgRecord?
 
   package init(notes: String? = nil, perceivedEffort: Int? = nil, ownFTP: Power? = nil) {
     (self.notes, self.perceivedEffort, self.ownFTP) = (notes, perceivedEffort, ownFTP)
@@ -41,6 +43,7 @@ extension ActivityRecord {
     var entries = ActivityEntries(notes: notes, perceivedEffort: perceivedEffort, ownFTP: ownFTP)
     (entries.isChosen, entries.isSeparate) = (isChosen, isSeparate)
     (entries.isTyped, entries.plan, entries.test) = (origin == .typed, plan, test)
+    if summary.erg?.source != .samples { entries.erg = summary.erg }
     return entries
   }
 }

@@ -77,11 +77,12 @@ extension Activity.Setting: SQLConvertible {}
 extension FTPTest.Kind: SQLConvertible {}
 
 extension ActivityRecord {
-  /// A brief record is enough for load and totals. It has no profile and no count of recordings.
+  /// A brief record is enough for load and totals. It has no profile, splits or count of recordings.
   static func columns(isBrief: Bool) -> SQL {
     let fromOtherRows: SQL = """
       (SELECT bytes FROM effort_profile WHERE activity_id = activity.id),
-      (SELECT count(*) FROM activity other WHERE other.duplicate_of = activity.id)
+      (SELECT count(*) FROM activity other WHERE other.duplicate_of = activity.id),
+      (SELECT json FROM erg_record WHERE activity_id = activity.id)
       """
     return """
       id, athlete_id, origin, state, setting, is_power_estimated, deleted_at IS NOT NULL, notes,
@@ -90,7 +91,7 @@ extension ActivityRecord {
       work_kj, average_heart_rate_bpm, max_heart_rate_bpm, average_cadence_rpm, rmssd_ms, ascent_m,
       stated_kcal, is_totals_only, is_chosen, is_separate, duplicate_of, heart_rates,
       workout, planned_s, planned_load, planned_work_kj, test_kind, test_ftp_w, is_test_accepted,
-      \(isBrief ? "NULL, 0" : fromOtherRows)
+      \(isBrief ? "NULL, 0, NULL" : fromOtherRows)
       """
   }
 
@@ -139,5 +140,7 @@ extension ActivityRecord {
     }
     profileBytes = try row[40]
     otherRecordings = try row[41]
+    let erg = try (row[42] as String?).map { try JSON.decode(ErgRecord.self, from: $0.utf8) }
+    if erg?.discipline.sport == summary.sport { summary.erg = erg }
   }
 }

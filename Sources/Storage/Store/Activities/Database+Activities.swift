@@ -41,6 +41,7 @@ extension Database {
     guard var activity else {
       throw StoreError.notFound("there is no activity \(id): \"watthouse history\" lists them")
     }
+    activity.erg = try recordedErg(of: id)
     try forEachRow(
       "SELECT samples FROM sample_run WHERE activity_id = \(id) ORDER BY first_second"
     ) { try SampleCoding.decode($0[0], onto: &activity.samples) }

@@ -45,6 +45,7 @@ extension Database {
         = (\(list: measures))
       WHERE id = \(id)
       """)
+    if let erg = summary.erg { try save(erg, of: id) }
     try run("DELETE FROM effort_profile WHERE activity_id = \(id)")
     if let profile = figures.profile {
       try run("INSERT INTO effort_profile VALUES (\(id), \(profile))")

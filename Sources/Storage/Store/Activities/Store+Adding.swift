@@ -46,7 +46,11 @@ extension Store {
     _ activity: Activity, athleteId: Int? = nil, original: OriginalFile? = nil,
     entries: ActivityEntries = ActivityEntries(), isWhole: Bool = false
   ) async throws -> (id: String, isNew: Bool) {
-    let prepared = try await offload { try PreparedActivity(activity) }
+    let prepared = try await offload { [erg = entries.erg] in
+      var activity = activity
+      activity.erg = erg ?? activity.erg
+      return try PreparedActivity(activity)
+    }
     let entries = try entries.checked()
     return try await write { database in
       let athleteId = try database.athleteId(athleteId)

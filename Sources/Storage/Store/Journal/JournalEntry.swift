@@ -74,6 +74,7 @@ extension Database {
     let test = header.rampTestWatts.map { FTPTest(.ramp, ftp: Power(watts: $0)) }
     if let plan = header.plan { try save(plan, of: id) }
     if let test { try save(test, of: id) }
+    if let erg = header.erg { try save(erg, of: id) }
     try run("REPLACE INTO ride_header VALUES (\(id), \(try JSON.encode(header)))")
   }
 }

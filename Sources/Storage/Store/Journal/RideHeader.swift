@@ -27,6 +27,7 @@ package struct RideHeader: Hashable, Codable, Sendable {
   package var ftp: Power?
   package var isPowerEstimated = false
   package var pause: Pause?
+  package var erg: ErgRecord?
   package var plan: PlannedWorkout?
   /// The FTP that a ramp test has shown so far.
   package var rampTestWatts: Double?
@@ -49,6 +50,7 @@ package struct RideHeader: Hashable, Codable, Sendable {
       name: name, start: start, sport: sport, setting: setting, samples: samples)
     activity.devices = devices
     activity.isPowerEstimated = isPowerEstimated
+    activity.erg = erg
     return activity
   }
 }

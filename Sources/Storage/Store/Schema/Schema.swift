@@ -14,6 +14,7 @@ enum Schema {
       markAllForRereading,
       transferVersion2,
       workoutsVersion2,
+      ergVersion2,
     ].joined(separator: ";\n"),
   ]
 

@@ -174,6 +174,8 @@ package struct CourierCourse: StreetCourse {
       needed: leg.purpose == .deliver && left > 0 ? needed : nil, way: line)
   }
 
+  package var suggestedPower: Power? { leg.map(effort) }
+
   /// The turn of the shortest way at the next junction, as ``steer(_:)`` takes it.
   package var suggestedChoice: String? { suggestedTurn.map { String($0.id) } }
 }

@@ -73,6 +73,7 @@ package struct Activity: Hashable, Sendable {
   package var devices: [Device] = []
   /// Whether the power comes from a trainer's speed curve.
   package var isPowerEstimated = false
+  package var erg: ErgRecord?
   /// They stand in where there are no samples, and their distance where the samples give none.
   package var totals: Totals?
   /// The FTP that the recording device was set to.

@@ -26,6 +26,8 @@ package struct ActivitySummary: Hashable, Sendable {
   package var rmssdMilliseconds: Double?
   /// The food energy, where it is known in some better way than from the work.
   package var statedKilocalories: Double?
+  /// Of a whole activity on an erg.
+  package var erg: ErgRecord?
 
   /// The food energy spent. Muscles are taken to be 24% efficient.
   package var kilocalories: Double? {
@@ -35,7 +37,7 @@ package struct ActivitySummary: Hashable, Sendable {
   /// Sums up all samples, or those with an index in `range`, such as one of `lapRanges`.
   package init(_ activity: Activity, in range: Range<Int>? = nil) {
     let samples = activity.samples
-    let range = range ?? samples.indices
+    let (isWhole, range) = (range == nil, range ?? samples.indices)
     (name, start, sport) = (activity.name, activity.start, activity.sport)
     if samples.isEmpty, let totals = activity.totals { take(totals) }
     guard let first = range.first, let last = range.last else { return }
@@ -52,6 +54,7 @@ package struct ActivitySummary: Hashable, Sendable {
       distanceMetres = distanceMetres ?? activity.totals?.distanceMetres
     }
     ascentMetres = Self.ascent(of: activity, in: range)
+    if isWhole { takeErg(of: activity) }
 
     let power = Series(.power, of: samples, in: range)
     poweredSeconds = power.values.count
@@ -71,6 +74,17 @@ package struct ActivitySummary: Hashable, Sendable {
 
   package func load(ftp: Power?) -> TrainingLoad? {
     TrainingLoad(weightedWatts: weightedWatts, seconds: poweredSeconds, ftp: ftp)
+  }
+
+  /// A monitor's distance and energy are the result. After a crash, the samples can go further.
+  private mutating func takeErg(of activity: Activity) {
+    guard let recorded = activity.erg, recorded.discipline.sport == sport else {
+      erg = ErgRecord(workedOutFrom: activity)
+      return
+    }
+    erg = recorded
+    if distanceMetres ?? 0 < recorded.metres + 20 { distanceMetres = recorded.metres }
+    statedKilocalories = recorded.kilocalories
   }
 
   private mutating func take(_ totals: Activity.Totals) {
@@ -162,5 +176,6 @@ extension ActivitySummary: JSONObject {
     fields.add("name", "What it is called", \.name)
     fields.add("sport", "Like `cycling`, `rowing` or `running`", \.sport)
     fields.include(\.figures)
+    fields.includeIfPresent(\.erg)
   }
 }

@@ -11,6 +11,8 @@ package protocol Course: JSONObject {
   var grade: Grade { get }
   var isFinished: Bool { get }
   var progress: CourseProgress { get }
+  /// The power that would be on time, where there is a deadline.
+  var suggestedPower: Power? { get }
 
   /// Moves the rider on, and returns any messages to show.
   mutating func advance(by distance: Distance, over time: Duration) -> [String]
@@ -19,6 +21,7 @@ package protocol Course: JSONObject {
 }
 
 extension Course {
+  package var suggestedPower: Power? { nil }
   package var status: CourseStatus { CourseStatus(course: self) }
 }
 

@@ -16,7 +16,7 @@ package struct Discipline: Hashable, Sendable {
     case monitor
   }
 
-  package enum EnergySource: Sendable { case work, heartRate }
+  package enum EnergySource: Sendable { case work, heartRate, monitor }
 
   /// Turns of the crank, or strokes.
   package struct Rate: Hashable, Sendable {
@@ -38,6 +38,7 @@ package struct Discipline: Hashable, Sendable {
   }
 
   package let id: String
+  package let name: String
   /// What its rides are saved as, and whose FTP and heart rates it uses.
   package var sport = Sport.cycling
   /// The kinds of device that mean it.
@@ -48,6 +49,11 @@ package struct Discipline: Hashable, Sendable {
   package var rate = Rate.cadence
   package var distanceSource = DistanceSource.road
   package var energySource = EnergySource.work
+  /// The distance that its pace is told for. Those that have one keep an ``ErgRecord``.
+  package var paceMetres: Double?
+  /// The pieces that its bests are kept for, and those that are offered.
+  package var rankedPieces: [ErgLength] = []
+  package var classics: [Piece] = []
   package var usesFTP = true
   /// As in "Pedal to start" and "Start pedalling".
   package var verb = "Pedal"
@@ -62,9 +68,36 @@ package struct Discipline: Hashable, Sendable {
   package func steadySpeed(at power: Power) -> Speed {
     switch distanceSource {
     case .road: RoadPhysics().steadySpeed(at: power)
-    case .monitor: Ergometer.speed(at: power)
+    case .monitor: Speed(metresPerSecond: Ergometer.speed(at: power).metresPerSecond * paceScale)
     }
   }
+
+  /// The power that a monitor's speed stands for.
+  func monitorPower(at speed: Speed) -> Power {
+    Ergometer.power(at: Speed(metresPerSecond: speed.metresPerSecond / paceScale))
+  }
+
+  /// The time for ``paceMetres``, or `nil` near a standstill.
+  package func pace(metres: Double, seconds: Double) -> Double? {
+    guard let paceMetres, seconds > 0, metres / seconds > 0.5 else { return nil }
+    return paceMetres * seconds / metres
+  }
+
+  /// A Concept2 monitor adds 300 kcal an hour for the rest of the body.
+  func kilocaloriesPerSecond(at power: Power) -> Double {
+    energySource == .monitor ? (300 + 3.44 * power.watts) / 3600 : power.watts / 4184 / 0.24
+  }
+
+  /// Along a route or streets a bike goes by its power, whatever its monitor says.
+  var onRoad: Self {
+    guard !rate.isStrokes, distanceSource == .monitor else { return self }
+    var bike = self
+    (bike.leadingFigure, bike.distanceSource, bike.energySource) = (.power, .road, .work)
+    bike.paceMetres = nil
+    return bike
+  }
+
+  private var paceScale: Double { (paceMetres ?? 500) / 500 }
 }
 
 extension Discipline {
@@ -72,19 +105,32 @@ extension Discipline {
   package static let all = [skiErg, rower, bikeErg, roadBike, heartRateAlone]
 
   package static let roadBike = Self(
-    id: "road_bike", kinds: [.trainer, .tacx, .wahoo, .power, .speedCadence])
-  package static let bikeErg = Self(id: "bike_erg", kinds: [.bikeErg])
+    id: "road_bike", name: "Bike", kinds: [.trainer, .tacx, .wahoo, .power, .speedCadence])
+  package static let bikeErg = Self(
+    id: "bike_erg", name: "BikeErg", kinds: [.bikeErg], leadingFigure: .pace,
+    distanceSource: .monitor, energySource: .monitor, paceMetres: 1000,
+    rankedPieces: Piece.rankedOnBikeErg, classics: Piece.bikeErgClassics)
   package static let rower = Self(
-    id: "rower", sport: .rowing, kinds: [.rower], leadingFigure: .pace, rate: .strokes,
-    distanceSource: .monitor, verb: "Row", movement: "rowing", freeRideName: "Free row",
-    canStall: false, secondsToPause: 6)
+    id: "rower", name: "Rower", sport: .rowing, kinds: [.rower], leadingFigure: .pace,
+    rate: .strokes, distanceSource: .monitor, energySource: .monitor, paceMetres: 500,
+    rankedPieces: Piece.rankedOnRower, classics: Piece.rowerClassics, verb: "Row",
+    movement: "rowing", freeRideName: "Free row", canStall: false, secondsToPause: 6)
   package static let skiErg = Self(
-    id: "ski_erg", sport: .rowing, kinds: [.rower], nameWord: "ski", leadingFigure: .pace,
-    rate: .strokes, distanceSource: .monitor, verb: "Ski", movement: "skiing",
-    freeRideName: "Free row", canStall: false, secondsToPause: 6)
+    id: "ski_erg", name: "SkiErg", sport: .rowing, kinds: [.rower], nameWord: "ski",
+    leadingFigure: .pace, rate: .strokes, distanceSource: .monitor, energySource: .monitor,
+    paceMetres: 500, rankedPieces: Piece.rankedOnRower, classics: Piece.rowerClassics, verb: "Ski",
+    movement: "skiing", freeRideName: "Free ski", canStall: false, secondsToPause: 6)
   package static let heartRateAlone = Self(
-    id: "heart_rate", kinds: [.heartRate], leadingFigure: .heartRate, energySource: .heartRate,
+    id: "heart_rate", name: "Heart rate", kinds: [.heartRate], leadingFigure: .heartRate,
+    energySource: .heartRate,
     usesFTP: false)
+
+  package static let ergs = [rower, skiErg, bikeErg]
+
+  package init?(id: String) {
+    guard let found = Self.all.first(where: { $0.id == id }) else { return nil }
+    self = found
+  }
 
   /// What one device means, or `nil` if it says nothing about the way of training.
   package init?(kinds: Set<DeviceKind>, name: String?) {
@@ -109,6 +155,8 @@ extension Discipline {
 extension Discipline: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("id", "One of " + all.map { "`\($0.id)`" }.joined(separator: ", "), \.id)
+    fields.add("name", "What it is called", \.name)
+    fields.add("pace_distance_m", "The distance that an erg's pace is told for", \.paceMetres)
     fields.add("leading_figure", "What the athlete holds", \.leadingFigure)
     fields.add("movement", "As in \"Start pedalling\"", \.movement)
     fields.add("rate_name", "What turns or strokes are called", \.rate.name)

@@ -1,11 +1,13 @@
 extension Ride {
   mutating func perform(_ command: RideCommand) {
+    guard !refusesForMonitor(command) else { return }
+    let stepBefore = progress?.mark.index
     switch command {
     case .pause:
       // A resumed ride has begun, though it waits for the pedals.
       if state != .waiting || totals.seconds > 0 { state = .paused }
     case .resume:
-      if state != .riding { go() }
+      if isProgramming { state = .autoPaused } else if state != .riding { go() }
     case .suspend:
       closeSecond()
       if state == .riding { state = .autoPaused }
@@ -31,7 +33,7 @@ extension Ride {
       turn(dial) { $0 + change }
     case .option(let option, let isOn):
       options[option] = isOn
-      if option == .autoPause, !isOn, state == .autoPaused { go() }
+      if option == .autoPause, !isOn, state == .autoPaused, !isProgramming { go() }
     case .source(let measure, let device):
       options.sources[measure.rawValue] = device
       sources.chosen = options.sources
@@ -39,6 +41,13 @@ extension Ride {
       course?.steer(choice)
     case .outside(let target):
       outside = target
+    case .programMonitor:
+      programMonitor()
+    case .monitorAnswered(let problem):
+      monitorAnswered(problem: problem)
+    }
+    if progress?.mark.index != stepBefore, command != .programMonitor, isInStep || isProgramming {
+      programMonitor()
     }
     isOver ? end() : steerTrainer(seconds: 0)
   }

@@ -20,6 +20,12 @@ extension Ride {
     if let found = sources.discipline(of: lockedSport) { follow(found) }
   }
 
+  /// Takes a machine's own word on what it is, over its name's.
+  mutating func describe(_ id: String, as told: Discipline) {
+    sources.describe(id, as: told)
+    if let found = sources.discipline(of: lockedSport) { follow(found) }
+  }
+
   private mutating func ignore(device id: String, name: String?, in sport: Sport) {
     sources.expire(at: now, losing: id)
     guard ignoredDevices.insert(id).inserted else { return }
@@ -27,16 +33,17 @@ extension Ride {
   }
 
   private mutating func follow(_ found: Discipline) {
-    discipline = found
+    let earlier = discipline
+    discipline = course != nil || setup.followsMonitor == nil ? found.onRoad : found
     guard found.usesFTP else { return }
     isSportKnown = true
     let before = setup
     setup.takeLimits(of: found.sport)
-    guard setup != before else { return }
+    guard setup != before || discipline.paceMetres != earlier.paceMetres else { return }
 
     otherPlanChanges += 1
     if let workout = setup.workout, let mark = progress?.mark {
-      progress = WorkoutProgress(workout, ftp: setup.ftp, from: mark)
+      progress = WorkoutProgress(workout, ftp: setup.ftp, on: discipline, from: mark)
     }
     control.ftp = setup.ftp
     // The dials that still stand where the old limits put them.

@@ -12,8 +12,14 @@ extension Ride {
       grade: road?.grade, ftp: setup.ftp, target: targetStatus(measured), control: controlStatus,
       workout: progress.map(workoutStatus), rampTest: rampTestStatus,
       sources: DevicesByMeasure { sources.source(of: $0)?.id }, options: options,
-      course: course?.status, isPowerEstimated: measured.isPowerEstimated,
+      course: course?.status, erg: ergStatus(measured), kilocalories: kilocalories,
+      isPowerEstimated: measured.isPowerEstimated,
       mass: setup.mass, direct: sources.directValues, totals: totals)
+  }
+
+  private var kilocalories: Double? {
+    if keepsErgRecord { return totals.seconds > 0 ? erg.kilocalories : nil }
+    return discipline.energySource == .heartRate ? nil : totals.kilojoules.map { $0 / 4.184 / 0.24 }
   }
 
   func smoothedWatts(_ measured: Measurements) -> Double? {
@@ -43,7 +49,7 @@ extension Ride {
     typealias Verdict = RideStatus.Verdict
     let place = progress?.place(after: 0)
     let target = settings.mode == .heartRate ? nil : place?.step.target
-    let band = target.map { $0.start > 0 ? $0.margin / $0.start : 0 } ?? 0
+    let band = target.map { $0.start > 0 && $0.unit != .twoKOffset ? $0.margin / $0.start : 0 } ?? 0
     let (watts, cadence) = (targetWatts(after: 0), place?.step.cadence)
     var bpm = target.flatMap { setup.beatsPerMinute(of: $0, at: place?.share ?? 0) }
     if case .heartRate(let held) = demand(after: 0) { bpm = held }
@@ -56,10 +62,11 @@ extension Ride {
     var effort: Verdict?
     if let bpm {
       effort = Verdict(measured.bpm, goal: bpm, margin: max(3, band * bpm))
-    } else if let pace, target?.unit == .pace {
+    } else if let pace, target?.unit.isPace == true {
       // A smaller pace is the greater effort.
+      let least = 2 * 500 / (discipline.paceMetres ?? 500)
       let actual = motion.speed?.paceSeconds
-      effort = Verdict(actual.map { -$0 }, goal: -pace, margin: max(2, band * pace))
+      effort = Verdict(actual.map { -$0 }, goal: -pace, margin: max(least, band * pace))
     } else if let watts {
       let margin = max(8, max(0.05, band) * watts)
       effort = Verdict(smoothedWatts(measured), goal: watts, margin: margin)

@@ -13,7 +13,15 @@ extension Ride {
     if measured.isPowerEstimated { totals.isPowerEstimated = true }
 
     let metres = move(measured)
-    changeWorkout { $0.advance(seconds: Self.stepSeconds, metres: metres) }
+    let kilocalories = takeKilocalories(measured)
+    logErg(measured, metres: metres, kilocalories: kilocalories)
+    if isInStep {
+      finishWithMonitor()
+    } else {
+      changeWorkout {
+        $0.advance(seconds: Self.stepSeconds, metres: metres, kilocalories: kilocalories)
+      }
+    }
     if open?.steps == 1000 / Self.stepMilliseconds { closeSecond() }
 
     if isOver { return end() }
@@ -38,7 +46,8 @@ extension Ride {
     switch discipline.distanceSource {
     case .monitor:
       let monitor = sources.source(of: .speed) ?? sources.source(of: .cadence)
-      metres = motion.row(measured, monitor: monitor?.readings, for: Self.stepSeconds)
+      let rowed = motion.row(measured, monitor: monitor?.readings, for: Self.stepSeconds)
+      metres = hasMonitor ? takeMonitorMetres() : rowed
     case .road:
       metres = motion.ride(measured, on: road?.grade ?? Grade(percent: 0), for: Self.stepSeconds)
     }
@@ -53,6 +62,7 @@ extension Ride {
   /// Makes a change that may move the workout to another step, and shows the cues that it returns.
   mutating func changeWorkout(_ change: (inout WorkoutProgress) -> [String]) {
     guard var progress, let before = progress.step else { return }
+    let wasInterval = keepsErgRecord && hasIntervals
     self.progress = nil  // Keeps the steps uniquely referenced, so that a change copies nothing.
     let index = progress.mark.index
     var cues = change(&progress)
@@ -66,6 +76,7 @@ extension Ride {
       if progress.step == nil { carryOn(after: before) }
     }
     self.progress = progress
+    if progress.mark.index != index { ergStepEnded(wasInterval: wasInterval) }
     show(cues)
   }
 
@@ -112,7 +123,7 @@ extension Ride {
     if isMoving == true { hasMoved = true }
     stillSeconds = isMoving == false ? stillSeconds + Self.stepSeconds : 0
     silentSeconds = isMoving == nil && hasMoved ? silentSeconds + Self.stepSeconds : 0
-    guard options.autoPause, progress?.isResting != true else { return false }
+    guard options.autoPause, progress?.isResting != true, !isMonitorTiming else { return false }
     if silentSeconds >= SpiralRelease.longestSilenceSeconds { return true }
     let step = progress?.step
     let isCoasting = road != nil && step?.target == nil && motion.speed?.magnitude ?? 0 > 1

@@ -35,6 +35,13 @@ package struct Ride: Sendable {
   /// Counts what the workout's own edits do not: another sport's FTP, and undone skips.
   var otherPlanChanges = 0
   var skippedPlaces: [SkippedPlace] = []
+  var erg: ErgState
+  /// The device that takes workouts, what it was given, and when it reached the end of that.
+  var programmable: String?
+  var monitorPlan: MonitorPlan?
+  var monitorFinishedAt: Int?
+  var monitorId: String?
+  var packetsSinceDropOut = 0
   var brakeSearch: BrakeSearch?
   var dialsSetSinceModeChange: Set<RideCommand.Dial> = []
 
@@ -72,6 +79,7 @@ package struct Ride: Sendable {
       (isSportKnown, lockedSport) = (true, sport)
       setup.takeLimits(of: sport)
     }
+    if course != nil || setup.followsMonitor == nil { discipline = discipline.onRoad }
     setup.mass.kilograms = setup.mass.kilograms.within(1...1000) ?? 75
     let saved = checkpoint ?? RideCheckpoint(settings: RideSettings(setup), options: setup.options)
     let physics = RoadPhysics(rider: setup.mass)
@@ -82,7 +90,10 @@ package struct Ride: Sendable {
     totals = saved.totals
     nextSecond = saved.nextSecond.clamped(to: 0...1 << 40)
     lastSecond = setup.limitSeconds.map { saved.totals.seconds + $0.clamped(to: 0...1 << 40) }
-    progress = setup.workout.map { WorkoutProgress($0, ftp: setup.ftp, from: saved.workout) }
+    erg = saved.erg ?? ErgState()
+    progress = setup.workout.map { [discipline] in
+      WorkoutProgress($0, ftp: setup.ftp, on: discipline, from: saved.workout)
+    }
     control = TrainerControl(
       ftp: setup.ftp, physics: physics, match: saved.match, lagSeconds: saved.lagSeconds)
     rampTest = RampTest(saved.rampTest)
@@ -108,7 +119,7 @@ package struct Ride: Sendable {
       nextSecond: nextSecond, courseProgress: course?.progress, totals: totals, settings: settings,
       options: options, workout: progress?.mark ?? WorkoutProgress.Mark(),
       match: control.match.memory, lagSeconds: control.lag.seconds, rampTest: rampTest.result,
-      sport: lockedSport)
+      sport: lockedSport, erg: keepsErgRecord ? erg : nil)
   }
 
   /// A second that has begun is finished, so that every sample is a whole one.
@@ -146,16 +157,23 @@ package struct Ride: Sendable {
   private mutating func apply(_ event: RideEvent) {
     switch event {
     case .tick: break
-    case .device(let id, let kinds, let capabilities, let name):
+    case .device(let id, let kinds, let capabilities, let name, let takesWorkouts):
       add(device: id, kinds: kinds, capabilities: capabilities, name: name)
+      if takesWorkouts { offerWorkout(to: id) }
       if sent?.device == id { sent = nil }
       steerTrainer(seconds: 0)
     case .deviceLost(let id):
       sources.expire(at: now, losing: id)
     case .readings(let readings, let id):
       guard !ignoredDevices.contains(id) else { return }
-      sources.take(readings, from: id, at: now)
-      if state == .waiting || state == .autoPaused, sources.measurements.isMoving == true { go() }
+      let afterDropOut = !sources.isHeard(id)
+      sources.take(completed(readings, from: id), from: id, at: now)
+      if state == .waiting || state == .autoPaused, !isProgramming,
+        sources.measurements.isMoving == true
+      {
+        go()
+      }
+      takeErg(readings, from: id, afterDropOut: afterDropOut)
       if state == .riding, !readings.rrIntervals.isEmpty, sources.source(of: .heartRate)?.id == id {
         let new = readings.rrIntervals.prefix(max(0, 64 - beats.count))
         beats += new.map { UInt16(saturating: $0.inSeconds * 1000) }

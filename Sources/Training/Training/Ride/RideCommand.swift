@@ -58,6 +58,10 @@ package enum RideCommand: Hashable, Sendable {
   case steer(String)
   /// Another app's target, which counts unless a workout has control. `nil` withdraws it.
   case outside(TrainerTarget?)
+  /// Puts the workout on a Concept2 monitor, from the start of the present step.
+  case programMonitor
+  /// The monitor has the workout, unless there is a problem.
+  case monitorAnswered(problem: String?)
 
   package var json: JSON {
     switch self {
@@ -78,6 +82,8 @@ package enum RideCommand: Hashable, Sendable {
     case .source(let measure, let device):
       ["action": "source", "measure": measure.rawValue, "device": device]
     case .steer(let choice): ["action": "steer", "choice": choice]
+    case .programMonitor: ["action": "program"]
+    case .monitorAnswered(let problem): ["action": "programmed", "problem": problem]
     case .outside(nil): ["action": "outside"]
     case .outside(.power(let power)): ["action": "outside", "power_w": power.watts]
     case .outside(.grade(let grade)): ["action": "outside", "grade_percent": grade.percent]
@@ -109,7 +115,7 @@ extension RideCommand {
   }
 
   private static let plain: [Self] = [
-    .pause, .resume, .suspend, .stop, .skip, .undoSkip, .endTest, .repeat, .lap,
+    .pause, .resume, .suspend, .stop, .skip, .undoSkip, .endTest, .repeat, .lap, .programMonitor,
   ]
 
   private init(action: String, _ json: JSON) throws(RideCommandError) {
@@ -127,6 +133,8 @@ extension RideCommand {
       let device = json["device"] == .null ? nil : try json.text("device")
       self = .source(try json.choice("measure"), device: device)
     case "steer": self = .steer(try json.text("choice"))
+    case "programmed":
+      self = .monitorAnswered(problem: json["problem"] == .null ? nil : try json.text("problem"))
     // An app may send anything that its protocol can hold; the ride bounds it.
     case "outside" where json["power_w"] != .null:
       self = .outside(.power(Power(watts: try json.number("power_w", in: -1e5...1e5))))

@@ -6,7 +6,8 @@ package enum RideEvent: Hashable, Sendable {
   case tick
   /// A device is ready, or what it can do has changed.
   case device(
-    String, kinds: Set<DeviceKind>, capabilities: TrainerCapabilities, name: String? = nil)
+    String, kinds: Set<DeviceKind>, capabilities: TrainerCapabilities, name: String? = nil,
+    takesWorkouts: Bool = false)
   /// Its values are unknown from now on. A lost trainer still gets targets, for its return.
   case deviceLost(String)
   /// All of a device's current values.
@@ -18,6 +19,8 @@ package enum RideEvent: Hashable, Sendable {
 package enum RideEffect: Hashable, Sendable {
   /// `nil` is the light load.
   case target(TrainerTarget?, device: String)
+  /// Put this on the monitor, and answer with ``RideCommand/monitorAnswered(problem:)``. `nil` gives up.
+  case program(MonitorPlan?, device: String)
   /// The clock has started. On a new ride, this moment is second 0.
   case started
   case sample(Sample)
@@ -43,4 +46,5 @@ package struct RideCheckpoint: Hashable, Codable, Sendable {
   var rampTest = RampTest.Result()
   /// The sport that a machine has settled.
   var sport: Sport?
+  var erg: ErgState?
 }

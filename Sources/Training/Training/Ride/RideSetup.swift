@@ -14,6 +14,9 @@ package struct RideSetup: Hashable, Codable, Sendable {
   package var limitSeconds: Int?
   /// They replace the FTP and the heart rates above, once the ride knows its sport.
   package var limitsBySport: [SportLimits]?
+  /// `nil` in the setup of a ride from version 1, whose capture must replay as it was ridden.
+  var followsMonitor: Bool? = true
+  package var race: ErgRace?
 
   package init(
     workout: Workout? = nil, ftp: Power, mass: Mass = Mass(kilograms: 75),
@@ -48,7 +51,7 @@ package struct RideSetup: Hashable, Codable, Sendable {
       case .beatsPerMinute: 1
       case .maximumHeartRate: maximum ?? threshold.map { $0 / 0.9 }
       case .thresholdHeartRate: threshold ?? maximum.map { $0 * 0.9 }
-      case .ftp, .watts, .pace: nil
+      case .ftp, .watts, .pace, .bikeErgPace, .twoKOffset: nil
       }
     return scale.map { $0 * target.value(at: share) }
   }

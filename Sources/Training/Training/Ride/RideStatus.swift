@@ -49,6 +49,8 @@ public struct RideStatus: Sendable {
   package let sources: DevicesByMeasure
   package let options: RideOptions
   package let course: CourseStatus?
+  package let erg: ErgStatus?
+  package let kilocalories: Double?
   let isPowerEstimated: Bool
   let mass: Mass
   /// The channels that are recorded as a device gives them.
@@ -88,6 +90,7 @@ extension RideStatus: JSONObject {
     fields.add("target", "What to hold", \.target)
     fields.add("control", "How the load is set", \.control)
     fields.add("workout", "The place in the workout", \.workout)
+    fields.add("erg", "An erg's own figures", \.erg)
     fields.add("ramp_test", "What a ramp test has found", \.rampTest)
     fields.add("cue", "A message to show", \.cue)
     fields.add("sources", "The device that each value comes from", \.sources)
@@ -122,10 +125,7 @@ extension RideStatus: JSONObject {
   private static func listTotals(_ fields: inout JSONFields<Self>) {
     fields.add("distance_m", "From the start") { $0.totals.metres?.rounded(places: 1) }
     fields.add("work_kj", "The sum of the power") { $0.totals.kilojoules?.rounded(places: 1) }
-    fields.add("energy_kcal", "The food energy spent") { status -> Double? in
-      guard status.discipline.energySource == .work else { return nil }
-      return status.totals.kilojoules.map { ($0 / 4.184 / 0.24).rounded() }
-    }
+    fields.add("energy_kcal", "The food energy spent") { $0.kilocalories?.rounded() }
     fields.add("average_power_w", "Of the whole ride") { $0.totals.watts.value?.rounded() }
     fields.add("weighted_power_w", "Of the whole ride, after 30 s") {
       $0.totals.weightedWatts?.rounded()

@@ -66,6 +66,8 @@ struct OpenSecond: Sendable {
     sample.lap = lap
   }
 
+  var second: Int { sample.second }
+
   mutating func add(_ measured: Measurements, direct: Sample, targetWatts target: Double?) {
     steps += 1
     watts.add(measured.watts)

@@ -54,6 +54,16 @@ struct Sources: Sendable {
   var hasMachine: Bool { devices.contains(where: \.isMachine) }
   var nextExpiry: Int? { devices.compactMap(\.expiry).min() }
 
+  /// The Concept2 monitor that is being heard.
+  var monitor: Device? { devices.first { $0.readings.monitor != nil } }
+
+  func isHeard(_ id: String) -> Bool { devices.contains { $0.id == id && $0.expiry != nil } }
+  func discipline(ofDevice id: String) -> Discipline? { devices.first { $0.id == id }?.discipline }
+  mutating func describe(_ id: String, as discipline: Discipline) {
+    let index = index(of: id)
+    devices[index].discipline = discipline
+  }
+
   func kinds(of id: String) -> Set<DeviceKind> { devices.first { $0.id == id }?.kinds ?? [] }
 
   /// What the connected devices mean, within a sport if one is given. Once there has been a machine,

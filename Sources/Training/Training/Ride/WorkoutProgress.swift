@@ -12,6 +12,8 @@ struct WorkoutProgress: Sendable {
     var index = 0
     var seconds = 0.0
     var metres = 0.0
+    /// Optional, so that a checkpoint from version 1 reads.
+    var kilocalories: Double?
     var edits: [Edit] = []
   }
 
@@ -27,9 +29,13 @@ struct WorkoutProgress: Sendable {
   private var laterSeconds = 0.0
   private let ftp: Power
 
-  init(_ workout: Workout, ftp: Power, from mark: Mark) {
+  init(_ workout: Workout, ftp: Power, on discipline: Discipline, from mark: Mark) {
     entries = workout.steps.map {
-      Entry(step: $0, seconds: $0.expectedSeconds(ftp: ftp, sport: workout.sport))
+      let seconds =
+        discipline.paceMetres == nil
+        ? $0.expectedSeconds(ftp: ftp, sport: workout.sport)
+        : $0.expectedSeconds(ftp: ftp, on: discipline)
+      return Entry(step: $0, seconds: seconds)
     }
     self.ftp = ftp
     self.mark = mark
@@ -43,7 +49,10 @@ struct WorkoutProgress: Sendable {
   var isResting: Bool { isRest(at: mark.index) }
 
   var remainingSeconds: Double {
-    step == nil ? 0 : laterSeconds + max(0, entries[mark.index].seconds - mark.seconds)
+    guard let step else { return 0 }
+    let expected = entries[mark.index].seconds
+    return laterSeconds
+      + max(0, expected - (shareOfWork(in: step).map { $0 * expected } ?? mark.seconds))
   }
 
   /// The step that will be on in some seconds, and how much of it will be done, from 0 to 1.
@@ -53,16 +62,39 @@ struct WorkoutProgress: Sendable {
     while let length = step.seconds, seconds >= length, let next = self.step(at: index + 1) {
       (step, index, seconds) = (next, index + 1, seconds - length)
     }
-    guard let metres = step.metres else { return (step, seconds / entries[index].seconds) }
-    return (step, index == mark.index ? mark.metres / metres : 0)
+    guard let share = shareOfWork(in: step) else { return (step, seconds / entries[index].seconds) }
+    return (step, index == mark.index ? share : 0)
   }
 
+  /// `nil` unless a distance or an amount of energy ends the step.
+  private func shareOfWork(in step: Workout.Step) -> Double? {
+    step.metres.map { mark.metres / $0 } ?? step.kilocalories.map { (mark.kilocalories ?? 0) / $0 }
+  }
+
+  /// Goes to where a monitor says that the athlete is, and returns the cues that have come due.
+  mutating func follow(step index: Int, seconds: Double, metres: Double, kilocalories: Double)
+    -> [String]
+  {
+    while mark.index < index, let step {
+      if step.seconds == nil { skip() } else { moveOn(carrying: 0) }
+    }
+    guard mark.index == index, let step else { return [] }
+    let due = step.cues.filter { $0.offsetSeconds >= mark.seconds && $0.offsetSeconds < seconds }
+    (mark.seconds, mark.metres, mark.kilocalories) = (
+      max(mark.seconds, seconds), metres, kilocalories
+    )
+    return due.map(\.text)
+  }
+
+  mutating func restartStep() { (mark.seconds, mark.metres, mark.kilocalories) = (0, 0, nil) }
+
   /// Moves on, and returns the cues that have come due.
-  mutating func advance(seconds: Double, metres: Double) -> [String] {
+  mutating func advance(seconds: Double, metres: Double, kilocalories: Double) -> [String] {
     var cues: [String] = []
     var from = mark.seconds
     mark.seconds += seconds
     mark.metres += metres
+    mark.kilocalories = (mark.kilocalories ?? 0) + kilocalories
     while let step {
       // What is left over from the step before does not hide the cues at this one's start.
       let due = step.cues.filter { $0.offsetSeconds >= from && $0.offsetSeconds < mark.seconds }
@@ -75,6 +107,8 @@ struct WorkoutProgress: Sendable {
         let beyond = mark.metres - length
         skip()
         if self.step?.metres != nil { mark.metres = beyond }
+      } else if let length = step.kilocalories, mark.kilocalories ?? 0 >= length {
+        skip()
       } else {
         break
       }
@@ -128,6 +162,7 @@ struct WorkoutProgress: Sendable {
 
   private mutating func moveOn(carrying seconds: Double) {
     (mark.index, mark.seconds, mark.metres) = (mark.index + 1, seconds, 0)
+    mark.kilocalories = nil
     if step != nil { laterSeconds -= entries[mark.index].seconds }
   }
 

@@ -12,6 +12,8 @@ extension Workout {
       case distance(metres: Double)
       /// The rider, by skipping to the next step. The author may have guessed how long that takes.
       case open(estimatedSeconds: Double?)
+      /// The food energy spent, as an erg's monitor counts it.
+      case energy(kilocalories: Double)
     }
 
     /// What a step is for, where its target does not tell.
@@ -55,6 +57,10 @@ extension Workout {
     public var seconds: Double? { if case .time(let seconds) = length { seconds } else { nil } }
     /// Its distance, if that ends it.
     public var metres: Double? { if case .distance(let metres) = length { metres } else { nil } }
+    /// Its energy, if that ends it.
+    public var kilocalories: Double? {
+      if case .energy(let amount) = length { amount } else { nil }
+    }
   }
 
   /// A message that shows during a step.
@@ -83,6 +89,10 @@ extension Workout.Step {
       }
     case .distance(let metres):
       guard (1...1_000_000).contains(metres) else { return "its distance must be 1 m to 1,000 km" }
+    case .energy(let kilocalories):
+      guard (1...10_000).contains(kilocalories) else {
+        return "its energy must be 1 to 10,000 kcal"
+      }
     case .open(nil): break
     }
     if let cadence, !(cadence.lowerBound >= 0 && cadence.upperBound <= 300) {
@@ -97,14 +107,21 @@ extension Workout.Step {
 
   /// How long it is likely to take, for drawing and for the load.
   package func expectedSeconds(ftp: Power, sport: Sport) -> Double {
+    let discipline = target?.unit == .bikeErgPace ? .bikeErg : Discipline(sport: sport)
+    return expectedSeconds(ftp: ftp, on: discipline)
+  }
+
+  func expectedSeconds(ftp: Power, on discipline: Discipline) -> Double {
+    var power: Power {
+      Power(watts: max(target?.power(at: 0.5, ftp: ftp)?.watts ?? 0.7 * ftp.watts, 30))
+    }
     switch length {
     case .time(let seconds): return seconds
     case .open(let estimate): return estimate ?? 120
     case .distance(let metres):
-      let watts = target?.power(at: 0.5, ftp: ftp)?.watts ?? 0.7 * ftp.watts
-      let power = Power(watts: max(watts, 30))
-      let speed = Discipline(sport: sport).steadySpeed(at: power)
-      return (metres / speed.metresPerSecond).rounded(.up)
+      return (metres / discipline.steadySpeed(at: power).metresPerSecond).rounded(.up)
+    case .energy(let kilocalories):
+      return (kilocalories / discipline.kilocaloriesPerSecond(at: power)).rounded(.up)
     }
   }
 }

@@ -18,6 +18,13 @@ extension Workout {
       case thresholdHeartRate = "threshold_heart_rate"
       /// Rowing pace, in seconds for 500 m.
       case pace
+      /// A BikeErg's pace, in seconds for 1,000 m.
+      case bikeErgPace = "bike_erg_pace"
+      /// Seconds slower than the athlete's pace over 2,000 m, or over 4,000 m on a BikeErg. Where only
+      /// an FTP is known, that pace is estimated from it.
+      case twoKOffset = "two_k_offset"
+
+      package var isPace: Bool { self == .pace || self == .bikeErgPace || self == .twoKOffset }
 
       /// Whether it measures the pulse.
       public var isHeartRate: Bool {
@@ -58,7 +65,8 @@ extension Workout {
       return switch unit {
       case .ftp: Power(watts: value * ftp.watts)
       case .watts: Power(watts: value)
-      case .pace: Ergometer.power(at: Speed(metresPerSecond: 500 / value))
+      case .pace, .bikeErgPace: Ergometer.power(atPace: value)
+      case .twoKOffset: Ergometer.power(atPace: max(50, Ergometer.twoKPace(ftp: ftp) + value))
       case .beatsPerMinute, .maximumHeartRate, .thresholdHeartRate: nil
       }
     }
@@ -88,9 +96,12 @@ extension Workout.Target {
       case .maximumHeartRate: (0.2...1.1, "heart rate must be 20% to 110% of the maximum")
       case .thresholdHeartRate: (0.2...1.5, "heart rate must be 20% to 150% of the threshold")
       case .pace: (50...900, "pace must be 0:50 to 15:00 for 500 m")
+      case .bikeErgPace: (50...900, "pace must be 0:50 to 15:00 for 1,000 m")
+      case .twoKOffset: (-30...120, "pace must be from 2k-30 to 2k+120")
       }
     let isSound =
-      range.contains(start) && range.contains(end) && margin >= 0 && margin <= min(start, end)
+      range.contains(start) && range.contains(end) && margin >= 0
+      && margin <= (unit == .twoKOffset ? 75 : min(start, end))
     return isSound ? nil : "its " + words
   }
 }

@@ -18,6 +18,7 @@ extension Workout.Step: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("duration_s", "Its length, if the clock ends it") { $0.seconds?.rounded(places: 3) }
     fields.add("distance_m", "Its length, if a distance ends it", \.metres)
+    fields.add("energy_kcal", "Its length, if the energy spent ends it", \.kilocalories)
     fields.includeIfPresent(\.target)
     fields.add("cadence_low_rpm", "The least cadence or stroke rate") { $0.cadence?.lowerBound }
     fields.add("cadence_high_rpm", "The greatest") { $0.cadence?.upperBound }
@@ -45,6 +46,8 @@ extension Workout.Target: JSONObject {
           .thresholdHeartRate, "threshold_heart_rate_fraction", "as a share of threshold heart rate"
         ),
         (.pace, "pace_s_per_500m", "as a pace"),
+        (.bikeErgPace, "pace_s_per_1000m", "as a BikeErg's pace"),
+        (.twoKOffset, "two_k_offset_s", "in seconds over the athlete's 2k pace"),
       ].map { ($0, "start_" + $1, "end_" + $1, "margin_" + $1, $2) }
 
   /// Only the keys of the target's own unit are written.
