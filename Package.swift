@@ -194,6 +194,10 @@ let services: [Target] = [
     "Services/ReflexService", "BLECore", "Basics", "FileDecoding", "FitnessSimulator", "Reflex",
     "Store", "SystemCalls", "Training"),
 
+  tests(
+    "Services/ReflexService", "Basics", "Reflex", "ReflexService", "Store", "TestSupport",
+    "Training"),
+
   module(
     "Services/TransferService", "Archives", "Basics", "FileDecoding", "FileReaders", "HTTPClient",
     "RoadService", "Store", "SystemCalls", "Training", "TrainingFiles", "WorkoutService"),

@@ -1,123 +1,203 @@
-"""The coach's pages: building drills, running them, and the results."""
+"""The coach's pages: the gym, drills, a class, and progress."""
 
+import contextlib
 import csv
+import random
 import re
+import sqlite3
+import time
 
 import pytest
+from harness import PHONE, PHONE_ON_ITS_SIDE, TV
 from playwright.sync_api import expect
+
+NAMES = ["Ana", "Bo", "Cy", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou <b>"]
+DAY_S = 86_400
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def start_on(page, board):
-    page.get_by_role("dialog").get_by_role("combobox").select_option(board)
-    press(page, "Start")
+def fits(page, selector):
+    box, size = page.locator(selector).bounding_box(), page.viewport_size
+    return box["x"] + box["width"] <= size["width"] and box["y"] + box["height"] <= size["height"]
 
 
-@pytest.mark.speed(5)
-def test_a_built_drill_runs_on_the_demo_and_reaches_the_graphs(page, service, screenshots):
+@pytest.mark.speed(25)
+def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, service, screenshots, errors):
+    service.api("POST", "/api/reflex/drills", {"name": "Quick", "plan": {"kind": "chase", "count": 8}})
+    page.set_viewport_size(PHONE)
     page.goto("/#/reflex")
-    expect(page.get_by_text("No drills yet")).to_be_visible()
-    page.get_by_role("link", name="New drill").click()
-    page.get_by_label("Interval (s)").fill("0.8")
-    for colour in ("Red", "Blue", "White", "Orange", "Green"):
-        press(page, colour)
-    page.keyboard.press("4")
-    page.keyboard.press("1")
-    press(page, "Undo")
-    press(page, "Step 2: Blue, 0.8 s")
-    page.get_by_role("dialog").get_by_label("Interval (s)").fill("1.25")
-    press(page, "Change")
-    page.get_by_label("Name").fill("<b>One-two</b>")
-    screenshots("reflex-editor")
-    press(page, "Save")
-    expect(page.get_by_role("heading", name="<b>One-two</b>")).to_be_visible()
-    (saved,) = service.api("GET", "/api/reflex/drills")["drills"]
-    steps = [(step["target"], step["interval_ms"]) for step in saved["steps"]]
-    assert steps == [(0, 800), (2, 1250), (4, 800), (5, 800), (1, 800), (3, 800)]
-    screenshots("reflex-drills")
+    press(page, "Add boxers")
+    page.get_by_label("Names").fill("\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1)))
+    page.get_by_label("Group").fill("Juniors")
+    press(page, "Add")
+    page.get_by_role("link", name="Weigh-in").click()
+    page.get_by_label("Ana's weight").focus()
+    for number in range(12):
+        page.keyboard.type(f"{55 + number},5\n")
+    expect(page.get_by_text("12 of 12 weighed")).to_be_visible()
+    screenshots("reflex-weigh-in")
+    weights = [boxer["today_mass_kg"] for boxer in service.api("GET", "/api/reflex/boxers")["boxers"]]
+    assert weights == [55.5 + number for number in range(12)]
 
-    press(page, "Run")
-    start_on(page, "demo:reflex")
-    expect(page.get_by_text("Done", exact=True)).to_be_visible()
-    press(page, "Results")
-    expect(page.get_by_role("heading", name="Rider, 1 drill")).to_be_visible()
-    expect(page.get_by_text("simulated boxer")).to_be_visible()
-    chart = page.locator(".chart").first
-    chart.locator("canvas").hover()
-    shown = re.search(r"Median \(ms\)(\d+)", chart.locator(".legend").text_content())
-    (result,) = service.api("GET", "/api/reflex/results?origin=demo")["results"]
-    assert abs(int(shown[1]) - result["median_ms"]) <= 0.5
-
-    with page.expect_download() as download:
-        page.get_by_role("link", name="CSV").click()
-    rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
-    assert [(row["drill"], int(row["target"])) for row in rows] == [("<b>One-two</b>", target) for target, _ in steps]
-    press(page, "Board")
-    expect(page.get_by_text("No results yet")).to_be_visible()
-
-
-@pytest.mark.speed(20)
-def test_a_random_drill_for_a_queue_of_athletes(page, service, screenshots):
-    service.api("POST", "/api/athletes", {"name": "Katie", "mass_kg": 60})
-    page.goto("/#/reflex/edit")
-    press(page, "Random")
-    press(page, "Generate")
-    expect(page.get_by_text("20 steps")).to_be_visible()
-    press(page, "Save and run")
-    page.get_by_role("switch", name="Katie").check()
+    tv = new_page(TV)
+    tv.goto("/#/reflex-tv")
+    expect(tv.get_by_text("Waiting for a class")).to_be_visible()
+    press(page, "Start class")
+    page.get_by_label("Drill").select_option(label="Quick")
+    page.get_by_label("Board").first.select_option("demo:reflex")
+    press(page, "Jo")
     screenshots("reflex-start")
-    start_on(page, "demo:reflex")
-    steps = service.api("GET", "/api/reflex/drills")["drills"][0]["steps"]
-    assert all(1000 <= step["interval_ms"] <= 2000 for step in steps)
-    assert all(one["target"] != other["target"] for one, other in zip(steps, steps[1:]))
+    press(page, "Start")
+    press(page, "Skip Cy")
+    press(page, "Add a boxer")
+    press(page, "Add")
+    expect(page.get_by_text("0 of 12 done")).to_be_visible()
+    expect(tv.locator(".reflex-call h2")).to_have_text("Ana")
+    press(page, "Go: Ana")
+    expect(page.get_by_text("11 of 12 done")).to_be_visible(timeout=90_000)
 
-    expect(page.get_by_text("Done", exact=True)).to_be_visible()
+    turns = service.api("GET", "/api/reflex/session")["turns"]
+    service.kill()
+    service.start()
     page.reload()
-    expect(page.get_by_role("button", name="Next: Katie")).to_be_visible()
-    screenshots("reflex-queue")
-    for count, label in enumerate(["Next: Katie", "Again", "Again"], 1):
-        with page.expect_response("**/session/turns/*"):
-            press(page, label)
-        while service.api("GET", "/api/reflex/session")["phase"] != "resting":
-            page.wait_for_timeout(100)
-        expect(page.get_by_text("Done", exact=True)).to_be_visible()
-        assert len(service.api("GET", "/api/reflex/results?origin=demo&athlete_id=2")["results"]) == count
-    press(page, "Results")
-    expect(page.get_by_role("heading", name="Katie, 3 drills")).to_be_visible()
-    expect(page.get_by_text("Weight (kg)")).to_be_visible()
-    screenshots("reflex-results", full_page=True)
-    page.get_by_role("button", name="Delete").first.click()
-    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
-    expect(page.get_by_role("heading", name="Katie, 2 drills")).to_be_visible()
-    press(page, "Compare")
-    expect(page.get_by_role("row").filter(has_text="Katie")).to_contain_text("60.0 kg")
-    expect(page.get_by_role("row")).to_have_count(3)
-    screenshots("reflex-comparison")
+    press(page, "Start Cy")
+    expect(page.get_by_text("12 of 12 done")).to_be_visible()
+    screenshots("reflex-class")
+    restored = service.api("GET", "/api/reflex/session")["turns"]
+    assert [turn["score"] for turn in restored if turn["name"] != "Cy"] == [t["score"] for t in turns if "score" in t]
+    ranked = [turn["name"] for turn in sorted(restored, key=lambda turn: turn["mark"]["value"])]
+    expect(tv.get_by_role("listitem").locator(".grow")).to_have_text(ranked)
+    assert fits(tv, "li:last-child")
+    errors[:] = [error for error in errors if "net::ERR_" not in error]
 
+    press(page, "Close")
+    press(page, "Cancel")
+    assert service.api("GET", "/api/reflex/session")["turns"]
+    press(page, "Close")
+    press(page, "Close class")
+    expect(tv.get_by_text("Waiting for a class")).to_be_visible()
+    screenshots("reflex-today")
+    press(page, "Ranking")
+    expect(page.locator(".reflex-queue .truncate")).to_have_count(12)
+    screenshots("reflex-ranking")
 
-def test_the_screen_board_takes_touches_and_keys_and_its_results_stay_apart(page, service, screenshots):
-    steps = [{"target": target, "interval_ms": ms} for target, ms in [(2, 4000), (0, 4000), (1, 100), (3, 60_000)]]
-    service.api("POST", "/api/reflex/drills", {"name": "Jabs", "steps": steps})
+    # The group is remembered, so its next class takes three taps from the start.
     page.goto("/#/reflex")
-    press(page, "Run")
-    start_on(page, "screen")
-    lit = page.locator(".lit")
-    expect(lit).to_contain_text("Blue")
+    for label in ("Start class", "Start", "Go: Ana"):
+        press(page, label)
+    expect(tv.get_by_role("heading", name="Juniors · Quick")).to_be_visible()
+    expect(tv.locator("li.done").first).to_be_visible()
+    assert len(service.api("GET", "/api/reflex/session")["turns"]) == 12
+
+
+def test_drills_are_built_and_the_screen_board_takes_touches_keys_and_false_starts(page, service, screenshots):
+    page.goto("/#/reflex/drills")
+    press(page, "Targets")
+    press(page, "Boxing names")
+    screenshots("reflex-targets")
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_role("link", name="New drill").click()
+    page.get_by_label("Kind").select_option("combinations")
+    page.get_by_label("Longest wait (s)").fill("3.5")
+    for name in ("Left head", "Right body"):
+        press(page, name)
+    screenshots("reflex-rules")
+    press(page, "Save")
+    expect(page.get_by_text("Built in")).to_be_visible()
+    screenshots("reflex-drills")
+    (saved,) = service.api("GET", "/api/reflex/drills")["drills"]
+    assert (saved["plan"]["max_wait_ms"], saved["plan"]["combinations"][-1]) == (3500, [0, 3])
+
+    page.get_by_role("link", name="New drill").click()
+    page.get_by_label("Kind").select_option("sequence")
+    page.get_by_label("Interval (s)").fill("5")
+    press(page, "Left body")
+    for key in "125":
+        page.keyboard.press(key)
+    press(page, "Undo")
+    press(page, "Step 2: Left head, 5 s")
+    page.get_by_role("dialog").get_by_label("Interval (s)").fill("60")
+    press(page, "Change")
+    press(page, "Save and run")
+    page.get_by_label("Board").first.select_option("screen")
+    press(page, "Start")
+    page.set_viewport_size(PHONE_ON_ITS_SIDE)
+    expect(page.locator(".board")).to_be_visible()
+    assert fits(page, ".board")
+    press(page, "Fill the screen")
+    press(page, "Go: Rider")
+    lit, figure = page.locator(".lit"), page.locator(".reflex-call > b")
+    expect(lit).to_contain_text("Left body")
     page.wait_for_timeout(150)  # A quicker punch counts as a guess.
     lit.click()
-    expect(lit).to_contain_text("Red")
+    expect(lit).to_contain_text("Left head")
     page.keyboard.press("5")
-    expect(lit).to_contain_text("Yellow")
+    expect(figure).to_have_text("Wrong")
+    page.wait_for_timeout(300)  # A quicker punch counts as the follow-through.
+    page.keyboard.press("5")
+    expect(figure).to_have_text("False start")
+    assert fits(page, ".board") and page.locator(".board").bounding_box()["height"] > 350
     screenshots("reflex-screen")
     press(page, "Stop")
-    expect(page.get_by_text("Stopped")).to_be_visible()
-    expect(lit).to_have_count(0)
-    responses = service.api("GET", "/api/reflex/session")["responses"]
-    assert [response["outcome"] for response in responses] == ["hit", "wrong", "miss"]
+    expect(figure).to_have_text("Stopped")
+    (result,) = service.api("GET", "/api/reflex/results?origin=screen")["results"]
+    assert (result["steps"], result["hits"], result["false_starts"]) == (2, 1, 1)
     assert service.api("GET", "/api/reflex/results")["results"] == []
-    press(page, "Results")
-    expect(page.get_by_text("screen's delay")).to_be_visible()
-    expect(page.get_by_text("3 of 4 steps")).to_be_visible()
+
+
+def plant_half_a_year(service, athlete_id):
+    """Weekly turns at two drills that are 150 ms apart. They gain 40 ms, and the left is 30 ms slower."""
+    chance = random.Random(1)
+    with contextlib.closing(sqlite3.connect(service.data / "watthouse.sqlite", timeout=60)) as database, database:
+        for week in range(26):
+            start = int(time.time()) - (25 - week) * 7 * DAY_S
+            name, level, plan = [("Standard test", 470, "random"), ("Rounds", 320, "rounds")][week % 2]
+            row = database.execute(
+                "INSERT INTO drill_result (athlete_id, origin, started_at, name, planned_steps, plan, drill_key,"
+                " is_complete) VALUES (?, 'real', ?, ?, 0, ?, ?, 1)",
+                (athlete_id, start, name, f'{{"kind":"{plan}"}}', plan),
+            )
+            level += chance.gauss(-40 * week / 25, 6)
+            for step in range(36):
+                target, round_number = step % 6, step // 12 * (week % 2)
+                ms = round(chance.gauss(level + 30 * (1 - target % 2) + 40 * (target == 4) + 15 * round_number, 30))
+                values = (row.lastrowid, step, target, ms, round_number)
+                database.execute("INSERT INTO drill_response VALUES (?, ?, ?, 0, ?, ?)", values)
+            weight = (athlete_id, start // DAY_S, 64 - week / 10)
+            database.execute("INSERT INTO measurement VALUES (?, ?, 'mass_kg', '', ?)", weight)
+
+
+def test_a_boxers_report_tells_the_planted_gain_and_prints_on_one_page(page, service, screenshots):
+    (boxer,) = service.api("POST", "/api/reflex/boxers", {"names": "Ana"})["boxers"]
+    places = [(side, place) for place in ("head", "body", "hook") for side in ("left", "right")]
+    service.api("PUT", "/api/reflex/targets", {"targets": [{"name": f"{s.title()} {p}", "side": s} for s, p in places]})
+    plant_half_a_year(service, boxer["athlete_id"])
+    page.goto("/#/reflex/boxers")
+    press(page, "Edit Ana")
+    page.get_by_label("Stance").select_option("southpaw")
+    page.get_by_label("Notes").fill("Drops the <left> hand.")
+    press(page, "Save")
+    expect(page.get_by_text("Southpaw")).to_be_visible()
+    screenshots("reflex-boxers")
+    page.get_by_role("link", name="Ana").click()
+    expect(page.locator(".answer")).to_have_text(re.compile(r"^[34]\d ms faster than in [A-Z]"))
+    for finding in (r"Left is [34]\d ms slower", "Left hook is weakest", r"[23]\d ms slower in round 3", "<left> hand"):
+        expect(page.get_by_text(re.compile(finding))).to_be_visible()
+    screenshots("reflex-progress", full_page=True)
+    sheets = page.pdf(format="A4", margin={"top": "1cm", "bottom": "1cm"})
+    assert len(re.findall(rb"/Type /Page\b", sheets)) == 1
+
+    page.get_by_label("Drill").select_option(label="Rounds")
+    expect(page.get_by_text("13 turns on 13 days")).to_be_visible()
+    page.get_by_text("Latest turns").click()
+    page.get_by_role("button", name="Delete").first.click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("12 turns on 12 days")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV of drills").click()
+    rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
+    assert len(rows) == 25 and (rows[0]["drill"], rows[0]["hits"]) == ("Standard test", "36")

@@ -20,8 +20,9 @@ private struct Gym: Sendable {
   let simulator: Simulator
   let router: Router
 
-  init() async throws {
-    store = try Store(folder: TemporaryFolder().path)
+  /// Given another's store, it is what starts after that one was killed.
+  init(store kept: Store? = nil) async throws {
+    store = try kept ?? Store(folder: TemporaryFolder().path)
     simulator = Simulator(clock: clock)
     let board = VirtualBoard(targetCount: 4, clock: clock) { flash, board in
       if let flash { board.punch(flash.target, .milliseconds(250), afterFlash: flash.number) }
@@ -61,8 +62,11 @@ private func drill(_ targets: [Int], intervalMs: Int = 1000) -> JSON {
   let gym = try await Gym()
   let id = try #require(try await gym.send(.post, "drills", drill([0, 1])).json["id"].int)
   try await gym.send(.put, "drills/\(id)", drill([2], intervalMs: 700))
-  let listed = try await gym.send(.get, "drills").json["drills"].text
-  #expect(listed == #"[{"id":1,"name":"Jabs","steps":[{"interval_ms":700,"target":2}]}]"#)
+  try await gym.send(
+    .post, "drills", ["name": "Run", "plan": ["kind": "chase", "count": 5] as JSON])
+  let listed = try await gym.send(.get, "drills").json["drills"].elements
+  #expect(listed.map { $0["steps"].text } == [#"[{"interval_ms":700,"target":2}]"#, "[]"])
+  #expect(listed[1]["plan"].text == #"{"count":5,"kind":"chase","window_ms":3000}"#)
   for status in [204, 404] { #expect(try await gym.send(.delete, "drills/\(id)").status == status) }
   #expect(try await gym.send(.put, "drills/\(id)", drill([0])).status == 404)
 }
@@ -73,6 +77,18 @@ let refusals: [(String, JSON, Int, String)] = [
   ("session", drill([0]).merging(["athlete_ids": [Int]()]), 400, "1 to 100 athletes"),
   ("session", drill([0]).merging(["device": "demo:boxer"]), 400, "no demo device"),
   ("session", drill([0]).merging(["device": "nearest"]), 409, "without --demo"),
+  (
+    "drills", ["plan": ["kind": "rounds", "rounds": 21] as JSON], 400, "rounds must be from 1 to 20"
+  ),
+  ("drills", ["plan": ["kind": "random", "min_wait_ms": 9000] as JSON], 400, "shortest wait"),
+  ("drills", ["plan": ["kind": "hold", "targets": [1, 1]] as JSON], 400, "at least two targets"),
+  ("drills", ["plan": ["kind": "combinations"] as JSON], 400, "1 to 16 combinations"),
+  ("session", drill([0]).merging(["changeover_s": 0]), 400, "from 1 to 300 s"),
+  ("boxers", ["names": " \n"], 400, "1 to 200 names"),
+  (
+    "weigh-in", ["weights": [["athlete_id": 1, "mass_kg": 7] as JSON]], 400,
+    "Rider's weight must be"
+  ),
   ("session/turns/0", [:], 404, "start a drill first"),
   ("session/punches", ["flash": 0, "target": 0, "reaction_ms": 1e30], 400, "does not fit"),
 ]
@@ -109,7 +125,7 @@ func saysWhatIsWrongWithARequest(path: String, body: JSON, status: Int, words: S
   CSV.forEachRow(in: try await gym.send(.get, "export?everyone=true").bytes) { rows.append($0) }
   try #require(rows.count == 6)
   #expect(rows[5].prefix(2) == ["=Ali, \"Jr\"", "63.5"])
-  #expect(rows[5].suffix(6) == ["Jabs", "real", "2", "0", "hit", "250"])
+  #expect(rows[5].suffix(9) == ["Jabs", "real", "2", "0", "hit", "250", "0", "Red", ""])
 }
 
 @Test func keepsScreenAndDemoResultsApart() async throws {
@@ -134,6 +150,73 @@ func saysWhatIsWrongWithARequest(path: String, body: JSON, status: Int, words: S
     #expect(
       try await gym.send(.get, "results?origin=\(origin)").json["overall"]["steps"].int == steps)
   }
+}
+
+/// A class of three at a short random drill, whose turns follow each other. Nobody has begun.
+private func openClass(in gym: Gym) async throws {
+  let roster = try await gym.send(.post, "boxers", ["names": "Cy\nAna\nBo", "group": "Juniors"])
+    .json
+  let plan: JSON = ["kind": "random", "count": 8, "min_wait_ms": 1000, "max_wait_ms": 1000]
+  try await gym.send(
+    .post, "session",
+    [
+      "plan": plan, "athlete_ids": roster["groups"].elements[0]["athlete_ids"], "group": "Juniors",
+      "changeover_s": 5, "starts_now": false,
+    ])
+}
+
+extension JSON {
+  fileprivate var statuses: [String?] { self["turns"].elements.map { $0["status"].string } }
+}
+
+@Test func turnsFollowByThemselvesPastASkippedBoxerToALateOne() async throws {
+  let gym = try await Gym()
+  try await openClass(in: gym)
+  try await gym.send(.post, "session/turns/0")
+  try await gym.send(.post, "session/turns/1/skip")
+  for status in [200, 409] {
+    #expect(try await gym.send(.post, "session/turns", ["athlete_id": 1]).status == status)
+  }
+  let state = try await gym.finishTurn()
+  #expect(state.statuses == ["done", "skipped", "done", "done"])
+  #expect(state["turns"].elements.map { $0["place"].int } == [1, nil, 1, 1])
+  let seeds = try await gym.store.read { records in
+    try (1...4).flatMap { try records.drillResults(of: $0, origin: .real) }.compactMap(\.seed)
+  }
+  #expect(Set(seeds).count == 3)
+
+  try await gym.send(.delete, "session")
+  let group = try await gym.send(.get, "boxers").json["groups"].elements[0]
+  #expect(group["latest_class"]["plan"]["count"].int == 8 && group["name"].string == "Juniors")
+  #expect(try await Gym(store: gym.store).send(.get, "session").json.members.isEmpty)
+  var rows: [[String]] = []
+  CSV.forEachRow(in: try await gym.send(.get, "export?everyone=1&rows=drills").bytes) {
+    rows.append($0)
+  }
+  #expect(rows.count == 4 && rows[1][8...12] == ["8", "8", "0", "100", "250"])
+}
+
+@Test func aClassThatIsCutOffComesBackWithEveryFinishedStep() async throws {
+  let gym = try await Gym()
+  try await openClass(in: gym)
+  try await gym.send(.post, "session/turns/0")
+  // The first turn takes 11 s, and the second's lights come each second from 20 s.
+  try await gym.pass(22.5)
+  let later = try await Gym(store: gym.store)
+  let state = try await later.send(.get, "session").json
+  #expect(
+    state.statuses == ["done", "stopped", "waiting"] && state["responses"].elements.count == 3)
+  try await later.send(.post, "session/turns/1")
+  #expect(try await later.finishTurn().statuses == ["done", "done", "done"])
+}
+
+@Test func stoppingATurnHoldsTheNextOneBack() async throws {
+  let gym = try await Gym()
+  try await openClass(in: gym)
+  try await gym.send(.post, "session/turns/0")
+  try await gym.pass(6)
+  try await gym.send(.post, "session/stop")
+  #expect(try await gym.finishTurn().statuses == ["stopped", "waiting", "waiting"])
 }
 
 @Test func aRefusedDrillIsReportedAndNotSaved() async throws {

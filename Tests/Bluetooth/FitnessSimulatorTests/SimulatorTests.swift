@@ -114,8 +114,8 @@ func noWriteCanTrapASimulatedDevice(kind: DeviceKind) async throws {
     let drill = try Drill(
       targets: (0..<250).map { $0 % 6 }, intervalsMs: (0..<250).map { _ in 800 })
     let responses = Locked<[StepResponse]>([])
-    try await Coach.run(drill, on: nil, radio: bench.radio) { event in
-      if case .response(let response) = event { responses.withLock { $0.append(response) } }
+    try await Coach.run(DrillPlan(drill), seed: 0, on: nil, radio: bench.radio) { event in
+      if case .report(.step(let response)) = event { responses.withLock { $0.append(response) } }
     }
     let all = responses.withLock { $0 }
     #expect(Set(all.map(\.outcome)).count == 4 && DrillScore(all).hits > 200)

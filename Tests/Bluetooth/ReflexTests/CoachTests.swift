@@ -12,9 +12,16 @@ final class Gym: Sendable {
   let lights = Locked<[Int?]>([])
   let events = Locked<[Coach.Event]>([])
 
-  var responses: [StepResponse] {
-    events.withLock { $0 }.compactMap { if case .response(let step) = $0 { step } else { nil } }
+  /// Whether the board has only the characteristics of the first release.
+  private let isReleased: Bool
+
+  init(isReleased: Bool = false) { self.isReleased = isReleased }
+
+  var reports: [DrillReport] {
+    events.withLock { $0 }.compactMap { if case .report(let report) = $0 { report } else { nil } }
   }
+
+  var responses: [StepResponse] { reports.steps }
 
   @discardableResult func switchOn() async -> GATTServer {
     let board = VirtualBoard(targetCount: 4, clock: clock) { [clock, lights] flash, board in
@@ -37,12 +44,24 @@ final class Gym: Sendable {
     _ targets: [Int], named name: String? = "refl",
     script: @escaping @Sendable () async throws -> Void = {}
   ) async -> (any Error)? {
+    do {
+      let drill = try Drill(targets: targets, intervalsMs: targets.map { _ in 1000 })
+      return await coach(plan: DrillPlan(drill), named: name, script: script)
+    } catch {
+      return error
+    }
+  }
+
+  func coach(
+    plan: DrillPlan, named name: String? = nil,
+    script: @escaping @Sendable () async throws -> Void = {}
+  ) async -> (any Error)? {
     await clock.run {
       await switchOn()
+      let radio = Radio(isReleased ? ReleasedBoards(air: air) : air as any Central, clock: clock)
       do {
-        let drill = try Drill(targets: targets, intervalsMs: targets.map { _ in 1000 })
         try await race {
-          try await Coach.run(drill, on: name, radio: Radio(self.air, clock: self.clock)) { event in
+          try await Coach.run(plan, seed: 7, on: name, radio: radio) { event in
             self.events.withLock { $0.append(event) }
           }
         } against: {
@@ -61,16 +80,17 @@ final class Gym: Sendable {
   }
 }
 
-@Test func reportsEachStepAndDarkensTheTargetAtThePunch() async {
-  let gym = Gym()
+@Test(arguments: [false, true])
+func reportsEachStepAndDarkensTheTargetAtThePunch(isReleased: Bool) async {
+  let gym = Gym(isReleased: isReleased)
   #expect(await gym.coach([2, 3, 0], named: nil) == nil)
   #expect(gym.responses.map(\.reactionMs) == [202, nil, 200])
-  #expect(gym.lights.withLock { $0.drop { $0 == nil } } == [2, nil, 3, nil, 0, nil])
+  #expect(gym.lights.withLock { $0.drop { $0 == nil } } == [2, nil, 3, 0, nil])
 }
 
-@Test(arguments: [(-1.0, 0.5), (0.1, 0.9), (1.5, 4.5), (2.5, 60.0)])
-func losesAndDoublesNoStepInADropOut(from: Double, until: Double) async {
-  let gym = Gym()
+@Test(arguments: [(-1.0, 0.5), (0.1, 0.9), (1.5, 4.5), (2.5, 60.0)], [false, true])
+func losesAndDoublesNoStepInADropOut(gap: (Double, Double), isReleased: Bool) async {
+  let (gym, (from, until)) = (Gym(isReleased: isReleased), gap)
   let error = await gym.coach([0, 1, 2, 3, 0, 1]) {
     try await gym.wait(intoDrill: from)
     await gym.air.setInRange(false, device: "memory:1")
@@ -82,13 +102,15 @@ func losesAndDoublesNoStepInADropOut(from: Double, until: Double) async {
   #expect(gym.lights.withLock { $0.compactMap { $0 } } == [0, 1, 2, 3, 0, 1])
 }
 
-@Test func asksAgainForANotificationThatWentMissing() async {
-  let gym = Gym()
+@Test(arguments: [false, true])
+func asksAgainForANotificationThatWentMissing(isReleased: Bool) async {
+  let gym = Gym(isReleased: isReleased)
+  let source = isReleased ? Characteristic.reflexResponse.uuid : Characteristic.reflexReport.uuid
   let error = await gym.coach([0, 1, 2]) {
     for (seconds, isOn) in [(0.9, false), (1.9, true)] {
       try await gym.wait(intoDrill: seconds)
       try await gym.air.links(to: "memory:1")[0]
-        .setNotifying(isOn, for: Characteristic.reflexResponse.uuid)
+        .setNotifying(isOn, for: source)
     }
   }
   #expect(error == nil && gym.responses.map(\.step) == [0, 1, 2])

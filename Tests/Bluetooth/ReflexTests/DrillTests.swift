@@ -11,15 +11,14 @@ let judgedPunches: [(Int, Int, Outcome?)] = [
 
 @Test(arguments: judgedPunches)
 func judgesTheFirstPunchOfAStep(target: Int, ms: Int, outcome: Outcome?) throws {
-  var run = DrillRun(try Drill(targets: [2], intervalsMs: [1000]))
-  run.beginStep(litAt: .seconds(5))
-  let first = run.take(Punch(target: target, time: .milliseconds(5000 + ms)))
-  _ = run.endStep()
-  let late = run.take(Punch(target: 2, time: .milliseconds(5500)))
+  var run = DrillRun(DrillPlan(try Drill(targets: [2], intervalsMs: [1000])), seed: 0)
+  _ = run.begin(at: .seconds(5))
+  run.take(Punch(target: target, time: .milliseconds(5000 + ms)))
+  run.timeUp()
+  run.take(Punch(target: 2, time: .milliseconds(5500)))
   let expected = StepResponse(
     step: 0, target: 2, outcome: outcome ?? .miss, reactionMs: outcome == nil ? nil : ms)
-  #expect(first?.outcome == outcome && late == nil)
-  #expect(run.responses == [expected])
+  #expect(run.reports == [.step(expected), .end])
 }
 
 let badDrills: [([Int], [Int], DrillError)] = [

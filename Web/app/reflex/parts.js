@@ -1,117 +1,28 @@
-// What the coach's pages share: the targets' colours, and the ways to show drills and scores.
+// What the coach's pages share: their tabs, and the filters of those that show results.
 
 import { h } from "../lib/dom.js";
-import { formatNumber } from "../lib/format.js";
-import { notice, pageHeader, segmented, stat } from "../lib/ui.js";
+import { bareSelect, notice, pageHeader, segmented } from "../lib/ui.js";
 
-/** @typedef {Api.DrillStep} Step */
-/** @typedef {Api.DrillScore} Score */
-/** @typedef {Api.DrillHistoryEntry["origin"]} Origin */
-
-/** The LEDs in target order, as docs/reflex.md wires them. A larger board repeats them. */
-const colours = ["Red", "Green", "Blue", "Yellow", "White", "Orange"];
-
-/** The key for each target. */
-export const targetKeys = [..."1234567890qwerty"];
-
-/** @param {number} target */
-export function targetName(target) {
-  const round = Math.floor(target / colours.length);
-  return colours[target % colours.length] + (round ? ` ${round + 1}` : "");
-}
-
-/**
- * The class that gives an element its target's colour.
- * @param {number} target
- */
-export function ledClass(target) {
-  return `led-${target % colours.length}`;
-}
-
-/** @param {number} target */
-export function targetLabel(target) {
-  const dot = h("i", { class: `reflex-dot ${ledClass(target)}` });
-  return h("span", { class: "reflex-label" }, dot, targetName(target));
-}
-
-/**
- * The size of a board that these steps fit, and no less than the usual six.
- * @param {Step[]} steps
- */
-export function boardSize(steps) {
-  return Math.max(colours.length, ...steps.map((step) => step.target + 1));
-}
-
-/**
- * A button for each target, coloured like its LED.
- * @param {number} count
- * @param {(target: number) => import("../lib/dom.js").Attributes} attributes
- */
-export function targetPad(count, attributes) {
-  const buttons = targetKeys.slice(0, count).map((key, target) => {
-    const own = { type: "button", class: ledClass(target), "aria-label": targetName(target) };
-    return h("button", { ...own, ...attributes(target) }, targetName(target), h("kbd", null, key));
-  });
-  return h("div", { class: count > colours.length ? "reflex-pad large" : "reflex-pad" }, buttons);
-}
-
-/** @param {Step[]} steps */
-export function describeSteps(steps) {
-  const seconds = steps.reduce((sum, step) => sum + step.interval_ms, 0) / 1000;
-  return `${steps.length} ${steps.length === 1 ? "step" : "steps"} · ${formatSeconds(seconds)}`;
-}
-
-/** @param {number} seconds */
-export function formatSeconds(seconds) {
-  return `${seconds.toLocaleString([], { maximumFractionDigits: 2 })} s`;
-}
-
-/** @param {number | undefined} milliseconds */
-export function formatMs(milliseconds) {
-  return formatNumber(milliseconds, 0, "ms");
-}
-
-/** @param {number | undefined} percent */
-export function formatPercent(percent) {
-  return formatNumber(percent, 0, "%");
-}
-
-export const scoreHeadings = ["Median", "Best", "Spread", "Accuracy"];
-
-/**
- * The figures under `scoreHeadings`.
- * @param {Partial<Score>} score
- */
-export function scoreCells(score) {
-  const times = [score.median_ms, score.best_ms, score.spread_ms].map(formatMs);
-  return [...times, formatPercent(score.accuracy_percent)];
-}
-
-/** @param {Partial<Score>} score */
-export function scoreStats(score) {
-  const stats = scoreCells(score).map((cell, index) => stat(scoreHeadings[index], cell));
-  return h("div", { class: "stats reflex-stats" }, stats);
-}
+/** @typedef {Api.BoxerProgress["origin"]} Origin */
+/** @typedef {[value: string, label: string][]} Choices */
 
 /**
  * The title, the actions and the tabs.
- * @param {"" | "results" | "compare"} current
- * @param {import("../lib/dom.js").Child} [action]
- * @param {HTMLElement} [filter] Stands beside the tabs.
+ * @param {"" | "boxers" | "drills" | "compare"} current
+ * @param {import("../lib/dom.js").Child[]} actions
  */
-export function tabbedHeader(current, action, filter) {
-  /** @type {[string, string][]} */
-  const tabs = [
-    ["", "Drills"],
-    ["results", "Results"],
-    ["compare", "Compare"],
-  ];
+export function tabbedHeader(current, ...actions) {
+  /** @type {Choices} */
+  const tabs = [["", "Today"], ["boxers", "Boxers"], ["drills", "Drills"], ["compare", "Ranking"]];
   const go = (/** @type {string} */ tab) => (location.hash = `#/reflex/${tab}`);
-  return [
-    pageHeader("Reflex", action),
-    h("div", { class: "row reflex-tabs" }, segmented("Section", tabs, current, go), filter),
-  ];
+  return [pageHeader("Reflex", ...actions), h("div", { class: "reflex-tabs" }, segmented("Section", tabs, current, go))];
 }
+
+/** @param {{ name?: string }} group */
+export const groupName = (group) => group.name ?? "Everyone";
+
+/** @param {string | undefined} group */
+export const weighInAddress = (group) => `#/reflex/weigh-in${group ? `?${new URLSearchParams({ group })}` : ""}`;
 
 /** @type {Record<Origin, [label: string, caveat?: string]>} */
 const origins = {
@@ -120,21 +31,60 @@ const origins = {
   demo: ["Demo", "These are a simulated boxer's punches, so they are kept apart."],
 };
 
-export const originKeys = /** @type {Origin[]} */ (Object.keys(origins));
+/** @param {URLSearchParams} query */
+export function filterOf(query) {
+  return {
+    origin: /** @type {Origin[]} */ (Object.keys(origins)).find((key) => key === query.get("origin")),
+    days: Number(query.get("days")) || undefined,
+    drill: query.get("drill") ?? undefined,
+  };
+}
 
 /**
- * A choice of the kind of board, and a warning for those whose times are not the real thing.
- * @param {"results" | "compare"} tab
- * @param {Origin} origin
+ * A select that keeps its choice in the address's query.
+ * @param {string} label
+ * @param {string} key
+ * @param {Choices} choices
+ * @param {string | undefined} value
  */
-export function originChoice(tab, origin) {
-  const choices = Object.entries(origins).map(
-    ([key, [label]]) => /** @type {[string, string]} */ ([key, label]),
-  );
-  const go = (/** @type {string} */ key) => (location.hash = `#/reflex/${tab}?origin=${key}`);
+export function querySelect(label, key, choices, value) {
+  return bareSelect(label, choices, value ?? "", (chosen) => {
+    const [path, text] = location.hash.split("?");
+    const query = new URLSearchParams(text);
+    if (chosen) query.set(key, chosen);
+    else query.delete(key);
+    location.hash = `${path}?${query}`;
+  });
+}
+
+/**
+ * The page's own filters, the period and the kind of board, and a warning for times that are not the real thing.
+ * @param {{ origin: Origin, origins: Origin[] }} answer
+ * @param {URLSearchParams} query
+ * @param {import("../lib/dom.js").Leaf[]} own
+ */
+export function filters({ origin, origins: used }, query, ...own) {
+  /** @type {Choices} */
+  const periods = [["", "All time"], ["30", "30 days"], ["91", "3 months"], ["182", "6 months"], ["365", "A year"]];
+  /** @type {Choices} */
+  const boards = [...new Set([...used, origin])].map((key) => [key, origins[key][0]]);
   const caveat = origins[origin][1];
-  return {
-    control: segmented("Kind of board", choices, origin, go),
-    caveat: caveat && notice("info", caveat),
-  };
+  return [
+    h(
+      "div",
+      { class: "reflex-filters no-print" },
+      own,
+      querySelect("Period", "days", periods, query.get("days") ?? ""),
+      boards.length > 1 && querySelect("Kind of board", "origin", boards, origin),
+    ),
+    caveat && notice("info", caveat),
+  ];
+}
+
+/**
+ * A trend's sentence, coloured only where it is sure.
+ * @param {Pick<Api.TrendReport, "verdict" | "sentence">} trend
+ */
+export function trendNote({ verdict, sentence }) {
+  return verdict !== "too_few_days" && h("small", { class: `trend-${verdict}` }, sentence);
 }

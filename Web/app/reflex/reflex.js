@@ -1,31 +1,39 @@
 // The coach's pages, under #/reflex.
 
+import { currentAthlete } from "../lib/athlete.js";
 import { loadStyle } from "../lib/dom.js";
-import { renderComparison } from "./comparison.js";
+import { renderBoxers } from "./boxers.js";
 import { renderDrills } from "./drills.js";
-import { renderEditor } from "./editor.js";
-import { originKeys } from "./parts.js";
-import { renderResults } from "./results.js";
+import { renderProgress } from "./progress.js";
+import { renderRanking } from "./ranking.js";
+import { renderRulesEditor } from "./rules-editor.js";
+import { renderSequenceEditor } from "./sequence-editor.js";
 import { renderSession } from "./session.js";
+import { loadTargets } from "./targets.js";
+import { renderToday } from "./today.js";
+import { renderWeighIn } from "./weigh-in.js";
 
-/**
- * @param {HTMLElement} root
- * @param {import("../lib/page.js").Params} params
- * @param {AbortSignal} signal
- */
-export async function render(root, params, signal) {
-  await loadStyle("reflex/reflex.css");
-  const origin = originKeys.find((key) => key === params.query.get("origin"));
-  switch (params.id) {
+/** @type {import("../lib/page.js").Render} */
+export async function render(root, { id, rest, query }, signal) {
+  await Promise.all([loadStyle("reflex/reflex.css"), loadTargets()]);
+  switch (id) {
+    case "boxers":
+      return renderBoxers(root);
+    case "weigh-in":
+      return renderWeighIn(root, query.get("group") ?? undefined);
+    case "drills":
+      return renderDrills(root);
     case "edit":
-      return renderEditor(root, params.rest[1], signal);
+      return renderSequenceEditor(root, rest[1], signal);
+    case "rules":
+      return renderRulesEditor(root, rest[1], query);
     case "session":
       return renderSession(root, signal);
     case "results":
-      return renderResults(root, origin, signal);
+      return renderProgress(root, Number(rest[1] ?? currentAthlete().id), query);
     case "compare":
-      return renderComparison(root, origin);
+      return renderRanking(root, query);
     default:
-      return renderDrills(root);
+      return renderToday(root);
   }
 }

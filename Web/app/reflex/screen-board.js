@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { onKey } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { showError } from "../lib/toast.js";
-import { targetKeys, targetPad } from "./parts.js";
+import { targetKeys, targetPad } from "./targets.js";
 
 /**
  * @param {number} size
@@ -15,8 +15,8 @@ export function createScreenBoard(size, signal) {
   let lit;
 
   /** @param {Api.ScreenLight} light */
-  function show({ flash, target }) {
-    [...pad.children].forEach((each, index) => each.classList.toggle("lit", index === target));
+  function show({ flash, target, decoy }) {
+    [...pad.children].forEach((each, index) => each.classList.toggle("lit", index === target || index === decoy));
     const shown = flash === undefined ? undefined : { flash, shownAt: performance.now() };
     lit = shown;
     if (shown) requestAnimationFrame(() => (shown.shownAt = performance.now()));
@@ -27,11 +27,8 @@ export function createScreenBoard(size, signal) {
    * @param {Event} event
    */
   function punch(target, event) {
-    if (!lit) return;
-    const reaction = Math.min(Math.max(Math.round(event.timeStamp - lit.shownAt), 0), 60000);
-    const body = { flash: lit.flash, target, reaction_ms: reaction };
-    api.post("/api/reflex/session/punches", body).catch(showError);
-    show({});
+    const reaction = lit && Math.min(Math.max(Math.round(event.timeStamp - lit.shownAt), 0), 60000);
+    api.post("/api/reflex/session/punches", { flash: lit?.flash, target, reaction_ms: reaction }).catch(showError);
   }
 
   const pad = targetPad(size, (target) => ({

@@ -1,42 +1,106 @@
-// Asks which board a drill runs on and who takes part, and starts it.
+// Asks for a class's drill, boxers and board, and opens it. It offers what the group last did.
 
 import { api } from "../lib/api.js";
-import { allAthletes, currentAthlete } from "../lib/athlete.js";
+import { currentAthlete } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
-import { preference, setPreference } from "../lib/preferences.js";
-import { field, select, toggle } from "../lib/ui.js";
+import { fill, h } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
+import { field, notice, segmented, select, toggle } from "../lib/ui.js";
+import { groupName } from "./parts.js";
+import { todaysGroup } from "./words.js";
 
-/** @param {Api.SavedDrill} drill */
-export async function askToRun(drill) {
-  const boards = await api.get("/api/reflex/boards");
-  /** @type {[string, string][]} */
-  const choices = [];
-  if (boards.gpio_target_count) choices.push(["gpio", "Wired to this machine"]);
-  if (boards.has_radio) choices.push(["radio", "Over Bluetooth"]);
-  choices.push(["screen", "On this screen"], ["demo:reflex", "Demo, with a simulated boxer"]);
-  const last = choices.find(([key]) => key === preference("reflex_board", ""));
+/** @typedef {{ name: string, plan: Api.DrillPlan }} Drill */
 
-  const name = h("input", { value: preference("reflex_board_name", "") });
-  const nameField = field("The board's name or address", name, "Leave it empty for the nearest.");
-  const showName = () => (nameField.hidden = board.value !== "radio");
-  const board = select(choices, (last ?? choices[0])[0], showName);
-  showName();
+/** The time from one turn to the next, where they follow by themselves. */
+export const changeoverS = 10;
 
-  // A set keeps the order in which athletes are chosen, which becomes the queue's.
-  const queue = new Set([currentAthlete().id]);
-  const athletes = allAthletes().map(({ id, name: label }) =>
-    toggle(label, queue.has(id), (isIn) => (isIn ? queue.add(id) : queue.delete(id))),
-  );
-  const who = athletes.length > 1 && h("div", null, h("h3", null, "Who takes a turn"), athletes);
+/** @param {{ group?: { name?: string }, drill?: Drill, athleteIds?: number[] }} wish */
+export async function askToStart(wish) {
+  const [boards, { boxers, groups }, library, session] = await Promise.all([
+    api.get("/api/reflex/boards"),
+    api.get("/api/reflex/boxers"),
+    api.get("/api/reflex/drills"),
+    api.get("/api/reflex/session"),
+  ]);
+  let group = groups.find(({ name }) => wish.group && name === wish.group.name) ?? todaysGroup(groups, new Date());
+  const last = group.latest_class ?? todaysGroup(groups, new Date()).latest_class;
 
-  const start = async () => {
-    const device = board.value === "radio" ? name.value.trim() || "nearest" : board.value;
-    const body = { name: drill.name, steps: drill.steps, athlete_ids: [...queue], device };
-    await api.post("/api/reflex/session", body);
-    setPreference("reflex_board", board.value);
-    setPreference("reflex_board_name", name.value);
+  /** @type {Drill[]} */
+  const drills = [...library.built_in, ...library.drills];
+  const wanted = wish.drill ?? group.latest_class ?? drills[0];
+  const named = drills.filter(({ name }) => name === wanted.name);
+  const offered = named.find(({ plan }) => JSON.stringify(plan) === JSON.stringify(wanted.plan)) ?? named[0] ?? drills[0];
+  const drill = select(drills.map(({ name }, index) => [String(index), name]), String(drills.indexOf(offered)));
+
+  // A set keeps the order in which boxers are chosen, which becomes the queue's.
+  let queue = new Set(wish.athleteIds ?? group.athlete_ids);
+  const [chips, count] = [h("div", { class: "reflex-chips" }), h("h3")];
+  function drawChips() {
+    const tell = () => fill(count, counted(queue.size, "boxer"));
+    const shown = boxers.filter(({ athlete_id: id }) => group.athlete_ids.includes(id) || queue.has(id));
+    const chip = (/** @type {Api.Boxer} */ { athlete_id: id, name }) => {
+      const element = h("button", { type: "button", "aria-pressed": queue.has(id) }, name);
+      element.addEventListener("click", () => {
+        if (!queue.delete(id)) queue.add(id);
+        element.setAttribute("aria-pressed", String(queue.has(id)));
+        tell();
+      });
+      return element;
+    };
+    fill(chips, shown.map(chip));
+    tell();
+  }
+  drawChips();
+  const groupChoice = segmented("Group", groups.map((each, index) => [String(index), groupName(each)]), String(groups.indexOf(group)), (index) => {
+    group = groups[Number(index)];
+    queue = new Set(group.athlete_ids);
+    drawChips();
+  });
+
+  let followsOn = last ? last.changeover_s !== undefined : true;
+  const board = boardChoice(boards, last?.device);
+  const waiting = session.turns?.filter(({ status }) => status === "waiting").length ?? 0;
+  const fields = [
+    waiting > 0 && notice("warning", `This ends the open class, in which ${counted(waiting, "boxer waits", "boxers wait")}.`),
+    h("div", { class: "pairs" }, field("Drill", drill), field("Board", board.kind)),
+    board.nameField,
+    boxers.length > 0 && [groupChoice, count, chips],
+    boxers.length > 1 && toggle("Turns follow by themselves", followsOn, (isOn) => void (followsOn = isOn)),
+  ];
+
+  async function start() {
+    const { name, plan } = drills[Number(drill.value)];
+    const ids = boxers.length > 0 ? [...queue] : [currentAthlete().id];
+    await api.post("/api/reflex/session", {
+      name,
+      plan,
+      athlete_ids: ids,
+      device: board.device(),
+      group: group.name,
+      changeover_s: followsOn ? changeoverS : undefined,
+      starts_now: false,
+    });
     location.hash = "#/reflex/session";
-  };
-  await formDialog(drill.name, [field("Board", board), nameField, who], start, { label: "Start" });
+  }
+  await formDialog("Start a class", fields, start, { label: "Start" });
+}
+
+/**
+ * @param {Api.ReflexBoards} boards
+ * @param {string | undefined} last The device of the latest class.
+ */
+function boardChoice(boards, last) {
+  /** @type {import("./parts.js").Choices} */
+  const choices = [];
+  if (boards.gpio_target_count) choices.push(["gpio", "Wired here"]);
+  if (boards.has_radio) choices.push(["nearest", "Bluetooth"]);
+  choices.push(["screen", "On this screen"], ["demo:reflex", "Demo"]);
+  const isNamed = last !== undefined && !/^(gpio|nearest|screen|demo:.*)$/.test(last);
+  const chosen = choices.find(([key]) => key === (isNamed ? "nearest" : last)) ?? choices[0];
+  const name = h("input", { value: isNamed ? last : "" });
+  const nameField = field("The board's name or address", name, "Leave it empty for the nearest.");
+  const showName = () => (nameField.hidden = kind.value !== "nearest");
+  const kind = select(choices, chosen[0], showName);
+  showName();
+  return { kind, nameField, device: () => (kind.value === "nearest" && name.value.trim()) || kind.value };
 }

@@ -1,5 +1,6 @@
 import WatthouseBasics
 import WatthouseHTTPServer
+import WatthouseReflex
 import WatthouseReflexService
 import WatthouseRouting
 import WatthouseStore
@@ -8,7 +9,7 @@ import WatthouseStore
 struct DrillRecordEndpoints: Sendable {
   let store: Store
 
-  var routes: [Route] { drillRoutes + resultRoutes }
+  var routes: [Route] { drillRoutes + resultRoutes + progressRoutes }
 
   private var drillRoutes: [Route] {
     [
@@ -53,14 +54,49 @@ struct DrillRecordEndpoints: Sendable {
       },
       Route(
         .get, "/api/reflex/export", "Download drill results",
-        query: [.athleteId, .boolean("everyone", "Those of all athletes")],
-        returns: .file("A row for each step", type: "text/csv"), handler: export),
+        query: [
+          .athleteId, .boolean("everyone", "Those of all athletes"),
+          .value("rows", "What each row is. Absent: steps", DrillTable.self),
+        ],
+        returns: .file("A row for each step or result", type: "text/csv"), handler: export),
     ]
   }
 
+  private var progressRoutes: [Route] {
+    let filter: [Field] = [
+      .value("origin", "The kind of board. Absent: real, if it was used", DrillResult.Origin.self),
+      .value("days", "Only the results of this many days, up to today", Int.self),
+      .value("drill", "A drill's `key`", String.self),
+    ]
+    return [
+      Route(
+        .get, "/api/reflex/progress", "Tell how a boxer is getting on",
+        query: [.athleteId] + filter, answer: "From the latest \(DrillHistory.mostResults) results"
+      ) { request -> BoxerProgress in
+        let (filter, athlete) = try await (Self.filter(in: request), request.athlete(in: store))
+        return try await store.read { try BoxerProgress(of: athlete, filter, in: $0) }
+      },
+      Route(
+        .get, "/api/reflex/ranking", "Rank the boxers in one drill",
+        query: filter + [.value("group", "Only the boxers of this group", String.self)],
+        answer: "By each one's latest \(DrillRanking.countedResults) results"
+      ) { request -> DrillRanking in
+        try await store.read {
+          try DrillRanking(Self.filter(in: request), group: request.query("group"), in: $0)
+        }
+      },
+    ]
+  }
+
+  private static func filter(in request: Request) throws -> ResultFilter {
+    ResultFilter(
+      origin: request.query("origin") == nil ? nil : try origin(in: request),
+      days: try request.integer("days", in: 1...36_500), drillKey: request.query("drill"))
+  }
+
   private func save(_ request: Request, id: Int?) async throws -> SavedDrill {
-    let (name, drill) = try request.decode(DrillDraft.self).checked()
-    return try await store.write { try $0.save(drill, named: name, id: id) }
+    let (name, plan) = try request.decode(DrillDraft.self).checked()
+    return try await store.write { try $0.save(plan, named: name, id: id) }
   }
 
   private static func origin(in request: Request) throws(Refusal) -> DrillResult.Origin {
@@ -72,10 +108,13 @@ struct DrillRecordEndpoints: Sendable {
 
   @Sendable private func export(_ request: Request) async throws -> Response {
     let (id, isEveryone) = (try request.integer("athlete_id"), request.flag("everyone"))
+    guard let table = DrillTable(rawValue: request.query("rows") ?? "steps") else {
+      throw Refusal.invalid("\"rows\" must be steps or drills")
+    }
     return try await store.read { records in
       let athletes = try isEveryone ? records.athletes() : [records.athlete(id: id)]
       return .download(
-        try drillTable(of: athletes, in: records),
+        try table.bytes(of: athletes, in: records),
         name: isEveryone ? "reflex.csv" : "reflex-\(athletes[0].name).csv",
         type: "text/csv; charset=utf-8")
     }
@@ -84,5 +123,10 @@ struct DrillRecordEndpoints: Sendable {
 
 private struct DrillList: JSONObject {
   let drills: [SavedDrill]
-  static func list(_ fields: inout JSONFields<Self>) { fields.add("drills", "By name", \.drills) }
+  static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("drills", "By name", \.drills)
+    fields.add("built_in", "Those that every gym has, the standard test first") { _ in
+      BuiltInDrill.all
+    }
+  }
 }

@@ -11,14 +11,16 @@ package struct ReflexEndpoints: Sendable {
     "The session, or `{}` if there is none. The event `reflex` carries it on each change"
 
   private let service: ReflexService
-  private let records: DrillRecordEndpoints
+  private let store: Store
 
   package init(_ service: ReflexService, store: Store) {
     self.service = service
-    records = DrillRecordEndpoints(store: store)
+    self.store = store
   }
 
-  package var routes: [Route] { sessionRoutes + records.routes }
+  package var routes: [Route] {
+    sessionRoutes + DrillRecordEndpoints(store: store).routes + GymEndpoints(store: store).routes
+  }
 
   private var sessionRoutes: [Route] {
     let session = service.session
@@ -26,7 +28,7 @@ package struct ReflexEndpoints: Sendable {
       Route(
         .get, "/api/reflex/boards", "Tell which reflex trainers can be used",
         answer: "The screen and the demo can always be used"
-      ) { _ in ReflexBoards(service: service) },
+      ) { _ in ReflexBoards(boards: service.boards) },
       Route(.get, "/api/reflex/session", "Read the drill session", answer: Self.state) { _ in
         await session.view
       },
@@ -36,9 +38,8 @@ package struct ReflexEndpoints: Sendable {
         query: [.athleteId], body: .json(DrillSessionRequest.self), answer: Self.state
       ) { request -> DrillSessionView in
         let wish: DrillSessionRequest = try request.decode()
-        let (name, drill) = try wish.draft.checked()
         let ids: [Int?] = try wish.athleteIds ?? [request.integer("athlete_id")]
-        try await service.begin(drill, named: name, for: ids, device: wish.device)
+        try await session.begin(wish.setup(), for: ids, startsNow: wish.startsNow ?? true)
         return await session.view
       },
       Route(
@@ -49,7 +50,29 @@ package struct ReflexEndpoints: Sendable {
         return await session.view
       },
       Route(
-        .post, "/api/reflex/session/stop", "Stop the turn, and save its steps", answer: Self.state
+        .post, "/api/reflex/session/turns/{number}/skip", "Pass over an athlete's turn",
+        answer: Self.state
+      ) { request -> DrillSessionView in
+        try await session.skip(turn: request.pathInteger("number"))
+        return await session.view
+      },
+      Route(
+        .post, "/api/reflex/session/turns", "Add an athlete to the queue",
+        body: .json(LateAthlete.self), answer: Self.state
+      ) { request -> DrillSessionView in
+        try await session.add(athleteId: request.decode(LateAthlete.self).athleteId)
+        return await session.view
+      },
+      Route(
+        .put, "/api/reflex/session/changeover", "Choose whether turns follow by themselves",
+        body: .json(Changeover.self), answer: Self.state
+      ) { request -> DrillSessionView in
+        try await session.setChangeover(seconds: request.decode(Changeover.self).changeoverS)
+        return await session.view
+      },
+      Route(
+        .post, "/api/reflex/session/stop", "Stop the turn, or the wait for the next",
+        answer: Self.state
       ) { _ -> DrillSessionView in
         await session.stop()
         return await session.view
@@ -63,8 +86,13 @@ package struct ReflexEndpoints: Sendable {
         body: .json(ScreenPunch.self)
       ) { request in
         let punch: ScreenPunch = try request.decode()
-        service.punchScreen(
-          target: Int(punch.target), after: .milliseconds(punch.reactionMs), flash: punch.flash)
+        switch (punch.flash, punch.reactionMs) {
+        case (let flash?, let ms?):
+          service.boards.punchScreen(
+            target: Int(punch.target), after: .milliseconds(ms), flash: flash)
+        case (nil, nil): service.boards.punchDarkScreen(target: Int(punch.target))
+        default: throw Refusal.invalid("give both \"flash\" and \"reaction_ms\", or neither")
+        }
         return .noContent
       },
     ]
@@ -72,12 +100,12 @@ package struct ReflexEndpoints: Sendable {
 }
 
 private struct ReflexBoards: JSONObject {
-  let service: ReflexService
+  let boards: Boards
 
   static func list(_ fields: inout JSONFields<Self>) {
-    fields.add("has_radio", "Whether Bluetooth trainers are looked for", \.service.hasRadio)
+    fields.add("has_radio", "Whether Bluetooth trainers are looked for", \.boards.hasRadio)
     fields.add(
       "gpio_target_count", "The size of the board that is wired to this machine",
-      \.service.wiredTargetCount)
+      \.boards.wiredTargetCount)
   }
 }

@@ -12,31 +12,58 @@ package struct DrillResult: Sendable {
     case demo
   }
 
-  package internal(set) var id = 0
-  let athleteId: Int
+  /// 0 until it is saved.
+  package var id = 0
+  package let athleteId: Int
   package let origin: Origin
-  package var startedAt = 0
   package let name: String
-  package let plannedSteps: Int
+  package var startedAt = 0
+  /// As the board played it. Results from the first release have none.
+  package internal(set) var plan: DrillPlan?
+  /// What the lights were drawn from, unless they were fixed.
+  package internal(set) var seed: Int?
+  /// `nil` where the boxer decides how many there are.
+  package internal(set) var plannedSteps: Int?
+  var storedKey: String?
   package var responses: [StepResponse] = []
+  package var falseStarts = 0
+  /// Whether it ran to its end. Only such results are compared.
+  package var isComplete = false
+  /// The mean of each round in which the boxer wore a strap.
+  package var heartRatesBpm: [Int: Double] = [:]
 
-  package init(athleteId: Int, origin: Origin, name: String, plannedSteps: Int) {
+  package init(athleteId: Int, origin: Origin, name: String) {
     self.athleteId = athleteId
     self.origin = origin
     self.name = name
-    self.plannedSteps = plannedSteps
+  }
+
+  package mutating func start(_ plan: DrillPlan, seed: UInt32, at unixTime: Int) {
+    (self.plan, startedAt) = (plan, unixTime)
+    self.seed = plan.isDrawn ? Int(seed) : nil
+    plannedSteps = plan.sequence?.steps.count ?? (plan.kind == .combinations ? nil : plan[.count])
+    storedKey = DrillKey.of(plan, named: name)
+  }
+
+  package var kind: DrillPlan.Kind { plan?.kind ?? .sequence }
+  package var score: DrillScore { DrillScore(responses, falseStarts: falseStarts) }
+
+  /// It is the same for results of the same drill.
+  package var drillKey: String {
+    storedKey ?? DrillKey.ofSequence(named: name, targets: responses.map(\.target))
   }
 }
 
 /// A drill in the library.
 package struct SavedDrill: JSONObject {
   let id: Int
-  let name: String
-  let steps: [Drill.Step]
+  package let name: String
+  package let plan: DrillPlan
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("id", "Its id", \.id)
     fields.add("name", "What it is called", \.name)
-    fields.add("steps", "In order", \.steps)
+    fields.add("steps", "In order. Only a sequence has any") { $0.plan.sequence?.steps ?? [] }
+    fields.add("plan", "Its rules", \.plan)
   }
 }

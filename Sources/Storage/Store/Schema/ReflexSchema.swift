@@ -26,4 +26,33 @@ extension Schema {
       PRIMARY KEY (result_id, step)
     ) WITHOUT ROWID
     """
+
+  /// Drills that are drawn afresh for each turn, rounds, and the gym's boxers.
+  static let reflexVersion2 = """
+    ALTER TABLE drill ADD COLUMN plan TEXT; -- JSON. NULL for a sequence.
+
+    ALTER TABLE drill_result ADD COLUMN plan TEXT; -- JSON, fitted to the board. NULL from version 1.
+    ALTER TABLE drill_result ADD COLUMN drill_key TEXT; -- NULL from version 1.
+    ALTER TABLE drill_result ADD COLUMN seed INTEGER;
+    ALTER TABLE drill_result ADD COLUMN false_starts INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE drill_result ADD COLUMN is_complete INTEGER NOT NULL DEFAULT 0;
+    UPDATE drill_result SET is_complete =
+      planned_steps = (SELECT count(*) FROM drill_response WHERE result_id = drill_result.id);
+    ALTER TABLE drill_response ADD COLUMN round INTEGER NOT NULL DEFAULT 0;
+
+    CREATE TABLE drill_heart_rate (
+      result_id INTEGER NOT NULL REFERENCES drill_result ON DELETE CASCADE,
+      round INTEGER NOT NULL,
+      average_bpm REAL NOT NULL,
+      PRIMARY KEY (result_id, round)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE boxer (
+      athlete_id INTEGER PRIMARY KEY REFERENCES athlete ON DELETE CASCADE,
+      stance TEXT,
+      group_name TEXT,
+      notes TEXT
+    );
+    INSERT INTO boxer (athlete_id) SELECT DISTINCT athlete_id FROM drill_result
+    """
 }

@@ -15,6 +15,7 @@ enum Schema {
       transferVersion2,
       workoutsVersion2,
       ergVersion2,
+      reflexVersion2,
     ].joined(separator: ";\n"),
   ]
 

@@ -14,13 +14,13 @@ package final class OutputLines: Sendable {
   }
 
   deinit {
-    try? raise(only: nil)
+    try? raise(only: [])
     close(descriptor)
   }
 
-  /// Sets the line at this place in the claim high, and all others low, in one call.
-  package func raise(only index: Int?) throws(GPIOError) {
-    let bits: UInt64 = index.map { 1 << $0 } ?? 0
+  /// Sets the lines at these places in the claim high, and all others low, in one call.
+  package func raise(only indices: [Int]) throws(GPIOError) {
+    let bits: UInt64 = indices.reduce(0) { $0 | 1 << $1 }
     var values = gpio_v2_line_values(bits: bits, mask: (1 << count) - 1)
     guard gpio_set_values(descriptor, &values) == 0 else { throw .failed(path: path, code: errno) }
   }

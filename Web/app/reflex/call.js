@@ -1,0 +1,50 @@
+// Who is up and how it is going, for the coach's page and the TV alike.
+
+import { fillOnChange, h, setText } from "../lib/dom.js";
+import { formatNumber } from "../lib/format.js";
+import { callOf, formatMs, isRight, verdict } from "./words.js";
+
+/** @param {number} shownSteps How many of the latest steps it lists. */
+export function createCall(shownSteps) {
+  const [who, figure, line, next] = [h("h2", { class: "truncate" }), h("b"), h("p"), h("p", { class: "reflex-next truncate" })];
+  const [steps, rounds] = [h("div", { class: "reflex-outcomes" }), h("div", { class: "reflex-rounds" })];
+  return {
+    element: h("div", { class: "reflex-call" }, who, figure, line, steps, rounds, next),
+
+    /**
+     * @param {import("./words.js").Session} session
+     * @param {import("./class-feed.js").Moment} moment
+     */
+    update(session, { leftS, isFalseStart }) {
+      const call = callOf(session, leftS, isFalseStart);
+      const turn = session.turns[session.turn];
+      setText(who, call.who);
+      setText(figure, call.figure);
+      setText(line, call.line);
+      figure.className = call.tone ?? "";
+      const latest = session.responses.slice(-shownSteps);
+      fillOnChange(steps, latest, () =>
+        latest.map((step) => h("span", { class: isRight(step) ? "good" : "fault" }, verdict(step).replace(" ms", ""))),
+      );
+      const shown = (turn.rounds ?? []).filter((round) => session.plan.rounds || round.heart_rate_bpm).slice(-4);
+      fillOnChange(rounds, shown, () => shown.map(roundFigures));
+      setText(next, whoIsNext(session, leftS));
+    },
+  };
+}
+
+/** @param {Api.RoundScore} round */
+function roundFigures({ round, median_ms, heart_rate_bpm }) {
+  const heart = heart_rate_bpm && h("span", { class: "reflex-heart" }, formatNumber(heart_rate_bpm, 0, "bpm"));
+  return h("div", null, h("small", null, `Round ${round + 1}`), h("span", null, formatMs(median_ms)), heart);
+}
+
+/**
+ * @param {import("./words.js").Session} session
+ * @param {number | undefined} leftS
+ */
+function whoIsNext({ phase, turn, turns, next_turn }, leftS) {
+  if (next_turn === undefined) return phase === "resting" && turns.length > 1 ? "Nobody is waiting" : "";
+  if (next_turn === turn) return "";
+  return `Next: ${turns[next_turn].name}${phase === "resting" && leftS !== undefined ? `, in ${Math.ceil(leftS)} s` : ""}`;
+}
