@@ -136,6 +136,8 @@ let transports: [Target] = [
 let training: [Target] = [
   module("Training/Training", "Basics", "FitnessUnits", "Maths"),
   module("Training/Roads", "Basics", "Maths", "Training"),
+  module("Training/Coach", "Basics", "Maths", "Training"),
+  tests("Training/Coach", "Coach", "Maths", "TestSupport", "Training"),
   tests("Training/Training", "Basics", "FitnessUnits", "TestSupport", "Training"),
   tests("Training/Roads", "Basics", "Roads", "TestSupport", "Training"),
 ]
@@ -184,7 +186,11 @@ let services: [Target] = [
 
   module("Services/HistoryService", "Basics", "FileReaders", "Store", "SystemCalls", "Training"),
 
-  module("Services/WorkoutService", "Basics", "Store", "Training", "TrainingFiles"),
+  module(
+    "Services/CoachService", "Basics", "Coach", "Roads", "Store", "Training", "TrainingFiles",
+    "WorkoutService"),
+
+  module("Services/WorkoutService", "Basics", "Coach", "Store", "Training", "TrainingFiles"),
 
   module(
     "Services/RoadService", "Basics", "FileDecoding", "MapFiles", "Roads", "Store", "SystemCalls",
@@ -211,10 +217,10 @@ let api: [Target] = [
   module("API/Routing", "Basics", "HTTPServer"),
   tests("API/Routing", "Basics", "HTTPServer", "Routing", "SystemCalls", "TestSupport"),
   module(
-    "API/Endpoints", "Basics", "FileDecoding", "FileReaders", "FitnessDevices", "HTTPServer",
-    "HistoryService", "MapFiles", "QRCode", "Reflex", "ReflexService", "RideService", "RoadService",
-    "Roads", "Routing", "Store", "SystemCalls", "Training", "TrainingFiles", "TransferService",
-    "WorkoutService"),
+    "API/Endpoints", "Basics", "Coach", "CoachService", "FileDecoding", "FileReaders",
+    "FitnessDevices", "HTTPServer", "HistoryService", "MapFiles", "QRCode", "Reflex",
+    "ReflexService", "RideService", "RoadService", "Roads", "Routing", "Store", "SystemCalls",
+    "Training", "TrainingFiles", "TransferService", "WorkoutService"),
   tests(
     "API/Endpoints", "BLECore", "Basics", "Endpoints", "FileDecoding", "FitnessSimulator",
     "HTTPServer", "HistoryService", "Reflex", "ReflexService", "RoadService", "Routing", "Store",
@@ -231,11 +237,11 @@ let app: [Target] = [
   .target(name: "WatthouseWebUI", path: "Web", exclude: ["app"], plugins: ["WatthouseEmbedWeb"]),
   executable(
     "Sources/App/watthouse", "watthouse", "ANTTransport", "Archives", "BLECore", "Basics",
-    "BlueZTransport", "CommandTable", "DirectConnectTransport", "Endpoints", "FileDecoding",
-    "FileReaders", "FitnessDevices", "FitnessProfiles", "FitnessSimulator", "FitnessUnits",
-    "HTTPServer", "HistoryService", "MapFiles", "QRCode", "Reflex", "ReflexService", "RideService",
-    "RoadService", "Roads", "Routing", "Servers", "Store", "SystemCalls", "Training",
-    "TrainingFiles", "TransferService", "WebUI", "WorkoutService"),
+    "BlueZTransport", "Coach", "CoachService", "CommandTable", "DirectConnectTransport",
+    "Endpoints", "FileDecoding", "FileReaders", "FitnessDevices", "FitnessProfiles",
+    "FitnessSimulator", "FitnessUnits", "HTTPServer", "HistoryService", "MapFiles", "QRCode",
+    "Reflex", "ReflexService", "RideService", "RoadService", "Roads", "Routing", "Servers", "Store",
+    "SystemCalls", "Training", "TrainingFiles", "TransferService", "WebUI", "WorkoutService"),
 ]
 
 /// These use `package` symbols, and so cannot live in packages of their own. `make bench` and
@@ -247,8 +253,8 @@ let tools: [String?: [Target]] = [
       "Benchmarks/Decoding", "bench-decoding", "BLECore", "Basics", "FileReaders",
       "FitnessProfiles", "SystemCalls", "Training", "TrainingFiles"),
     executable(
-      "Benchmarks/History", "bench-history", "Endpoints", "FileReaders", "HistoryService",
-      "Routing", "Store", "SystemCalls", "Training", "TrainingFiles"),
+      "Benchmarks/History", "bench-history", "CoachService", "Endpoints", "FileReaders",
+      "HistoryService", "Routing", "Store", "SystemCalls", "Training", "TrainingFiles"),
     executable(
       "Benchmarks/Streets", "bench-streets", "Archives", "FileDecoding", "MapFiles", "RoadService",
       "Roads", "Store", "SystemCalls", "Training"),

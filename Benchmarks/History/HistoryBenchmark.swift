@@ -1,5 +1,6 @@
 import Glibc
 import Training
+import WatthouseCoachService
 import WatthouseEndpoints
 import WatthouseFileReaders
 import WatthouseHistoryService
@@ -29,6 +30,7 @@ import WatthouseTrainingFiles
       ("A period, 90 days", "/api/period"), ("This year", "/api/year"),
       ("Best power, a year", "/api/best-efforts?from=\(yearAgo)"),
       ("Best power, all time", "/api/best-efforts"), ("A ride", "/api/activities/last"),
+      ("Today's workout", "/api/today"), ("A plan of 24 weeks", "/api/plan"),
     ]
     for (name, target) in pages {
       // Turn by turn, so that a busy spell of the machine falls on both alike.
@@ -95,7 +97,11 @@ struct History {
       }
     }
     importTime = total / rides
-    router = Router(HistoryEndpoints(HistoryService(store: store)).routes)
+    try await CoachService(store: store, athleteId: 1).makePlan(
+      event: CalendarDay.today.advanced(by: 24 * 7), eventName: nil,
+      minutes: [0, 60, 75, 60, 45, 180, 120])
+    router = Router(
+      HistoryEndpoints(HistoryService(store: store)).routes + CoachEndpoints(store: store).routes)
   }
 
   func time(_ target: String) async throws -> Duration {

@@ -46,6 +46,9 @@ struct Services: Sendable {
     // Ergs
     routes += ErgEndpoints(store: store).routes
 
+    // The coach
+    routes += CoachEndpoints(store: store).routes
+
     // Roads
     routes += RoadEndpoints(store: store).routes
 

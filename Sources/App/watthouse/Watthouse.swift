@@ -9,7 +9,7 @@ import WatthouseSystemCalls
     let commands: [Command] = [
       .serve, .link, .ride, .scan, .monitor, .replay, .decode, .inspect, .convert, .import, .export,
       .history, .athletes, .addAthlete, .setAthlete, .acceptFTP, .backup, .restore, .repair,
-      .bridge, .simulate,
+      .today, .plan, .makePlan, .endPlan, .bridge, .simulate,
       .reflexDevice, .reflexDrill, .reflexTest, .doctor, .manual,
     ]
     return Program(

@@ -36,7 +36,7 @@ package struct WorkoutLibrary: Sendable {
   package func workout(id: String) async throws -> Workout { try await entry(id: id).workout }
 
   package func entry(id: String) async throws -> Entry {
-    if let builtIn = Self.builtIn.first(where: { $0.id == id }) { return builtIn }
+    if let provided = Self.provided(id: id) { return provided }
     return try await store.read { try Self.entry(id: id, in: $0) }
   }
 
@@ -62,7 +62,7 @@ package struct WorkoutLibrary: Sendable {
   private static let missing = StoreError.notFound("there is no such workout")
 
   static func entry(id: String, in records: Records) throws -> Entry {
-    if let builtIn = builtIn.first(where: { $0.id == id }) { return builtIn }
+    if let provided = provided(id: id) { return provided }
     guard let number = Int(id), let (workout, typed, folder) = try records.workout(id: number)
     else {
       throw missing

@@ -48,7 +48,7 @@ extension Command {
 }
 
 /// Where no service runs, nothing else reads an older version's activities again.
-private func bringUpToDate(_ store: Store) async {
+func bringUpToDate(_ store: Store) async {
   guard let count = try? await store.read({ try $0.countToReread() }), count > 0 else { return }
   Console.note("Working out the figures of older activities again, once: \(count) to go.")
   if (try? await HistoryService(store: store).rereader.catchUp()) != true {

@@ -6,7 +6,7 @@ import WatthouseSQLite
 package struct PowerCurve {
   package struct Best: JSONObject {
     package let effort: BestEffort
-    let activityId: String
+    package let activityId: String
     let start: Int
 
     package static func list(_ fields: inout JSONFields<Self>) {

@@ -16,6 +16,7 @@ enum Schema {
       workoutsVersion2,
       ergVersion2,
       reflexVersion2,
+      coachVersion2,
     ].joined(separator: ";\n"),
   ]
 

@@ -1,0 +1,148 @@
+import Testing
+import Training
+import WatthouseBasics
+import WatthouseEndpoints
+import WatthouseRouting
+import WatthouseStore
+import WatthouseTestSupport
+import WatthouseWorkoutService
+
+@Suite struct CoachEndpointsTests {
+  private let client: HistoryClient
+  private let router: Router
+
+  init() async throws {
+    client = try HistoryClient()
+    router = Router(
+      CoachEndpoints(store: client.store).routes + WorkoutEndpoints(store: client.store).routes)
+    try await client.send(.patch, "/api/athletes/1", #"{"ftp_w":250,"day":"2020-01-01"}"#)
+  }
+
+  private func day(_ number: Int) -> String { CalendarDay.today.advanced(by: number).description }
+
+  @discardableResult
+  private func send(_ method: Route.Method, _ target: String, _ body: String = "") async throws
+    -> JSON
+  {
+    try await router.send(method, target, body: Array(body.utf8)).json
+  }
+
+  @discardableResult
+  private func makePlan(name: String = "Fondo") async throws -> JSON {
+    try await send(
+      .put, "/api/plan",
+      #"{"event":"\#(day(30))","event_name":"\#(name)","minutes":[45,45,45,45,45,45,45]}"#)
+  }
+
+  private func entry(_ number: Int, of plan: JSON) -> JSON {
+    plan["days"].elements.first { $0["day"].string == day(number) } ?? .null
+  }
+
+  @Test func todaysWorkoutIsAnOrdinaryOneAndRidingItMovesALevel() async throws {
+    let today = try await send(.get, "/api/today?minutes=60")["today"]
+    let id = try #require(today["workout_id"].string)
+    #expect(try await send(.get, "/api/workouts/\(id)")["load"] == today["load"])
+
+    let workout = try await WorkoutLibrary(client.store).workout(id: id)
+    let samples = lappedSamples(
+      workout.steps.map { (Int($0.seconds ?? 0), 250 * ($0.target?.start ?? 0)) })
+    let ride = try await client.ride(samples, start: CalendarDay.today.localStart, workout: workout)
+    let move = try await send(.get, "/api/activities/\(ride)/level")["move"]
+    #expect(
+      (move["before"].double, move["after"].double, move["held_fraction"].double) == (1, 3, 1))
+    try await client.send(.patch, "/api/activities/\(ride)", #"{"perceived_effort":3}"#)
+    #expect(try await send(.get, "/api/activities/\(ride)/level")["move"]["after"].double == 3.8)
+    #expect(try await send(.get, "/api/today")["today"]["is_done"] == .bool(true))
+  }
+
+  @Test func anFTPChangesOnlyWhenItsOfferIsTaken() async throws {
+    func offered() async throws -> Double? {
+      try await send(.get, "/api/today")["ftp_offer"]["ftp_w"].double
+    }
+    func ftp() async throws -> Double? { try await client.get("/api/athletes/1")["ftp_w"].double }
+    try await client.add([(1200, 280)], on: day(-5))
+    #expect(try await offered() == 266)
+    try await send(.post, "/api/today/ftp-offer", #"{"ftp_w":266,"accept":false}"#)
+    #expect(try await offered() == nil)
+
+    try await client.add([(1200, 300)], on: day(-2))
+    let stale = try await send(.post, "/api/today/ftp-offer", #"{"ftp_w":266,"accept":true}"#)
+    #expect(stale["error"].string?.hasPrefix("that FTP is no longer on offer") == true)
+    #expect(try await ftp() == 250)
+    try await send(.post, "/api/today/ftp-offer", #"{"ftp_w":285,"accept":true}"#)
+    #expect(try await ftp() == 285)
+    #expect(try await offered() == nil)
+  }
+
+  @Test func daysArePinnedSwappedSkippedAndGivenBack() async throws {
+    let first = try await makePlan()
+    try await send(
+      .put, "/api/plan/days/\(day(1))", #"{"kind":"pinned","workout_id":"five-threes"}"#)
+    try await send(.put, "/api/plan/days/\(day(2))", #"{"kind":"pinned","workout_id":"ramp-test"}"#)
+    var plan = try await send(.post, "/api/plan/days/\(day(1))/move", #"{"to":"\#(day(2))"}"#)
+    #expect(
+      (entry(1, of: plan)["zone"].string, entry(2, of: plan)["zone"].string) == ("test", "vo2"))
+    #expect(entry(2, of: plan)["warning"].string?.hasPrefix("Yesterday was hard") == true)
+
+    try await send(.put, "/api/plan/days/\(day(3))", #"{"kind":"away","until":"\#(day(5))"}"#)
+    plan = try await send(.post, "/api/plan/days/\(day(2))/move", #"{"to":"\#(day(5))"}"#)
+    #expect(
+      (2...5).map { entry($0, of: plan)["choice"].string } == ["skipped", "away", "away", "pinned"])
+    #expect(try await send(.delete, "/api/plan/days/\(day(0))?until=\(day(9))") == first)
+  }
+
+  @Test func aChangeThatCannotBeNamesItsCause() async throws {
+    try await makePlan()
+    let cases = [
+      (day(-1), #"{"kind":"skipped"}"#, "\(day(-1)) is in the past"),
+      (day(1), #"{"kind":"ill","until":"\#(day(400))"}"#, "\(day(400)) is over a year away"),
+      (
+        day(30), #"{"kind":"pinned","workout_id":"five-threes"}"#,
+        "\(day(30)) is the day of the event"
+      ),
+      (day(1), #"{"kind":"pinned","route_id":77}"#, "there is no such route"),
+      (day(1), #"{"kind":"pinned"}"#, "a pinned day needs"),
+      ("2025-02-30", #"{"kind":"ill"}"#, "\"day\" must be a date"),
+    ]
+    for (day, body, cause) in cases {
+      #expect(
+        try await send(.put, "/api/plan/days/\(day)", body)["error"].string?.hasPrefix(cause)
+          == true)
+    }
+  }
+
+  @Test func aWorkoutFromIntervalsComesFirst() async throws {
+    var scheduled = ScheduledWorkout(
+      eventId: 7, day: .today, name: "From my coach", sport: .cycling)
+    scheduled.workout = try await WorkoutLibrary(client.store).workout(id: "five-threes")
+    try await client.store.write { [scheduled] in
+      try $0.replaceScheduledWorkouts(with: [scheduled], athleteId: 1)
+    }
+    let today = try await send(.get, "/api/today")["today"]
+    #expect((today["name"].string, today["event_id"].double) == ("From my coach", 7))
+    #expect(try await send(.get, "/api/today?alternative=1")["today"]["zone"].string == "endurance")
+  }
+
+  @Test func theFeedKeepsTextAsTextInShortLines() async throws {
+    try await makePlan(name: "Étape; 1,\\\\ " + String(repeating: "é", count: 60))
+    let text = String(decoding: try await router.send(.get, "/api/plan.ics").bytes, as: UTF8.self)
+    #expect(text.split(separator: "\r\n").allSatisfy { $0.utf8.count <= 75 })
+    let lines = text.replacing("\r\n ", with: "").split(separator: "\r\n")
+    #expect(lines.contains("SUMMARY:Étape\\; 1\\,\\\\ " + String(repeating: "é", count: 60)))
+    #expect(lines.contains("DTSTART;VALUE=DATE:" + day(30).filter(\.isNumber)))
+  }
+
+  @Test func aPlanGoesWithItsAthlete() async throws {
+    try await makePlan()
+    try await send(.put, "/api/plan/days/\(day(1))", #"{"kind":"ill"}"#)
+    try await client.send(.post, "/api/athletes", #"{"name":"Other"}"#)
+    #expect(try await send(.get, "/api/plan?athlete_id=2")["plan"] == .null)
+    try await client.send(.delete, "/api/athletes/1")
+    let left = try await client.store.read { database in
+      try database.plan(athleteId: 1) != nil
+        || !database.dayChoices(athleteId: 1, days: .today...CalendarDay.today.advanced(by: 9))
+          .isEmpty
+    }
+    #expect(!left)
+  }
+}

@@ -1,0 +1,133 @@
+import Testing
+import Training
+import WatthouseCoach
+
+private let free = [0, 60, 60, 75, 0, 180, 120]
+
+private func planned(
+  on number: Int, _ rides: [Session] = [], choices: [CalendarDay: DayChoice] = [:]
+) throws
+  -> (coach: Coach, review: Review)
+{
+  let plan = try Plan(start: monday, revised: monday, event: day(89), minutes: free)
+  let coach = Coach(
+    today: day(number), gauge: cyclist, sessions: steadyWeeks + rides, plan: plan, choices: choices)
+  return (coach, Review(coach, sessions: steadyWeeks + rides))
+}
+
+@Test(arguments: [
+  (Int?.some(-3), free, "the event on 2025-02-28 is in the past, as today is 2025-03-03"),
+  (0, free, "the event on 2025-03-03 is today"),
+  (400, free, "the event on 2026-04-07 is over a year away"),
+  (
+    30, [0, 0, 0, 15, 0, 0, 0],
+    "there is no free day between 2025-03-03 and the event on 2025-04-02"
+  ),
+  (
+    2, [0, 0, 0, 60, 0, 0, 0], "there is no free day between 2025-03-03 and the event on 2025-03-05"
+  ),
+  (nil, [0, 0, 0, 0, 0, 0, 0], "there is no free day in the week from 2025-03-03"),
+  (nil, [60], "give the free minutes of all seven days"),
+])
+func aPlanThatCannotBeIsRefused(event: Int?, minutes: [Int], cause: String) {
+  do {
+    _ = try Plan(start: monday, revised: monday, event: event.map(day), minutes: minutes)
+    Issue.record("it was made")
+  } catch {
+    #expect(error.description.hasPrefix(cause))
+  }
+}
+
+@Test func aPlanGoesThroughBaseBuildAndTaper() throws {
+  let days = try planned(on: 0).coach.days(through: day(89))
+  let phases = stride(from: 0, to: 90, by: 7).map { days[$0].phase }
+  #expect(
+    phases == [
+      .base, .base, .base, .easy, .build, .build, .build, .easy, .build, .build, .build, .easy,
+      .taper,
+    ])
+  #expect(days[89].isEvent && days[89].fitness.fitness > days[0].fitness.fitness + 10)
+}
+
+@Test func aPlanThatIsFollowedDoesNotChange() throws {
+  let first = try planned(on: 0).coach.days(through: day(30))
+  let rides = first.prefix(10).compactMap { advice in
+    advice.assignment?.recipe.map { Session(on: advice.day, riding: $0) }
+  }
+  let (coach, review) = try planned(on: 10, rides)
+  #expect(coach.days(through: day(30)).map(\.assignment) == first.dropFirst(10).map(\.assignment))
+  #expect(review.causes.isEmpty)
+}
+
+@Test func aMissedDayIsToldAndNotMadeUp() throws {
+  func load(_ coach: Coach) -> Double {
+    coach.days(through: day(6)).reduce(0) { $0 + ($1.assignment?.load ?? 0) }
+  }
+  let (before, after) = (try planned(on: 1).coach, try planned(on: 2))
+  let missed = try #require(before.advice().assignment)
+  #expect(
+    after.review.causes.map(\.text) == ["You missed \(missed.name). Its load of 58 is not made up."]
+  )
+  #expect(load(after.coach) < load(before) - 40)
+}
+
+@Test func aHardRideOutdoorsMakesTheNextDayEasyAndSaysSo() throws {
+  var ride = Session(on: monday, [(65, 60), (100, 25)], name: "Club ride")
+  ride.isOutdoors = true
+  let (coach, review) = try planned(on: 1, [ride])
+  #expect(
+    coach.advice().assignment?.zone == .endurance
+      && coach.advice().reason.hasPrefix("Yesterday was hard"))
+  #expect(review.before[day(1)]?.assignment?.isHard == true)
+  #expect(
+    review.causes.map(\.text) == [
+      "Club ride, outdoors, was hard, with a load of 92, on a day of rest."
+    ])
+}
+
+@Test func theDaysAfterAnIllnessAreGentle() throws {
+  let ill = Dictionary(
+    uniqueKeysWithValues: (0..<4).map { (day($0), DayChoice(.ill, madeOn: monday)) })
+  let days = try planned(on: 0, choices: ill).coach.days(through: day(8))
+  #expect(days[..<4].allSatisfy { $0.assignment == nil })
+  let after = days[4..<8].compactMap(\.assignment)
+  #expect(after.count == 2 && after.allSatisfy { !$0.isHard && $0.load <= 60 })
+  #expect(days[8].assignment?.isHard == true)
+}
+
+@Test func thePlanFitsAroundWhatIsPinnedAndWarnsOfWhatBreaksARule() throws {
+  let hard = try planned(on: 1).coach.advice().assignment
+  let pin = DayChoice(.pinned, hard, madeOn: monday)
+  let days = try planned(on: 0, choices: [day(2): pin]).coach.days(through: day(3))
+  #expect(
+    days.map { $0.assignment?.isHard } == [nil, false, true, false] && days[2].warning == nil)
+  let both = try planned(on: 0, choices: [day(1): pin, day(2): pin]).coach.days(through: day(2))
+  #expect(both[2].assignment == hard && both[2].warning?.hasPrefix("Yesterday was hard") == true)
+}
+
+@Test func oneTapChangesTodayWithinTheRules() {
+  let fresh = Coach(today: day(2), gauge: cyclist, sessions: steadyWeeks)
+  let levels = (-1...2).compactMap { fresh.advice(Wish(shift: $0)).assignment?.recipe?.rung.level }
+  #expect(levels.count == 4 && levels == Set(levels).sorted())
+  let zones = (0..<4).map { fresh.advice(Wish(alternative: $0)).assignment?.zone }
+  #expect(zones == [.sweetSpot, .threshold, .vo2, .anaerobic])
+
+  let tired = Coach(
+    today: day(2), gauge: cyclist, sessions: steadyWeeks + [Session(on: day(1), [(100, 40)])])
+  #expect(tired.advice(Wish(shift: 2)).assignment?.zone == .tempo)
+}
+
+@Test func anAthleteWithNoFTPStartsWithATest() {
+  let coach = Coach(today: monday, gauge: cyclist, needsTest: true, sessions: [])
+  #expect(coach.advice().assignment?.source == .library(id: "ramp-test"))
+  #expect(coach.advice(Wish(alternative: 1)).assignment?.zone == .endurance)
+}
+
+@Test func aShortCommuteLeavesTheWorkoutAndARideEndsTheDay() {
+  func advice(after minutes: Int) -> Advice {
+    Coach(
+      today: day(2), gauge: cyclist, sessions: steadyWeeks + [Session(on: day(2), [(60, minutes)])]
+    ).advice()
+  }
+  #expect(advice(after: 20).assignment != nil && advice(after: 90).isDone)
+}
