@@ -4,6 +4,7 @@ import csv
 import io
 import subprocess
 from datetime import datetime, timedelta, timezone
+from xml.etree import ElementTree
 
 import pytest
 from garmin_fit_sdk import Decoder, Encoder, Profile, Stream
@@ -71,7 +72,10 @@ def test_a_ride_has_the_same_values_in_fit_as_in_csv(run, tmp_path, flags, sport
     assert session["avg_power"] == pytest.approx(summary["average_power_w"], abs=0.6)
     assert session["total_distance"] == pytest.approx(summary["distance_m"], abs=0.1)
     assert session["num_laps"] == len(laps) == int(rows[-1]["lap"])
-    assert sum(lap["total_timer_time"] for lap in laps) == session["total_timer_time"] == len(rows)
+    # On an erg, the time is the monitor's.
+    seconds = summary.get("work_s", len(rows))
+    assert sum(lap["total_timer_time"] for lap in laps) == pytest.approx(seconds)
+    assert session["total_timer_time"] == seconds
     assert [device["product_name"] for device in fit["device_info_mesgs"]][0] == "Watthouse"
     assert len(fit["device_info_mesgs"]) == 3
     (activity,) = fit["activity_mesgs"]
@@ -106,14 +110,17 @@ def test_a_workout(run, tmp_path):
     run("convert flat.txt workout.fit")
     fit = read_fit(tmp_path / "workout.fit")
     assert fit["file_id_mesgs"][0]["type"] == "workout"
-    steps = [(step["duration_time"], step["custom_target_value_low"]) for step in fit["workout_step_mesgs"]]
-    assert steps == [(300, 50), (30, 1250)]
+    keys = ("duration_time", "custom_target_value_low", "custom_target_value_high")
+    assert [tuple(step[key] for key in keys) for step in fit["workout_step_mesgs"]] == [(300, 47, 53), (30, 1237, 1263)]
 
 
 @pytest.mark.parametrize(("ending", "reader"), [("gpx", "gpx"), ("tcx", "gtrnctr")])
 def test_gpsbabel_reads_a_ride(run, tmp_path, ending, reader):
     run("ride --device demo:trainer --device demo:heart-rate --route route.gpx --speed max")
-    run(f"export last ride.{ending}")
+    # A virtual ride's TCX has no positions, and gpsbabel reads no point without one. So its mark is taken off.
+    run("export last virtual.gpx")
+    (tmp_path / "real.gpx").write_text((tmp_path / "virtual.gpx").read_text().replace("VirtualRide", "cycling"))
+    run("convert real.gpx ride.tcx" if ending == "tcx" else "export last ride.gpx")
     run("export last ride.csv")
     command = ["gpsbabel", "-t", "-i", reader, "-f", tmp_path / f"ride.{ending}", "-o", "unicsv", "-F", "-"]
     points = csv.DictReader(io.StringIO(subprocess.run(command, capture_output=True, text=True, check=True).stdout))
@@ -121,3 +128,29 @@ def test_gpsbabel_reads_a_ride(run, tmp_path, ending, reader):
     for point, row in zip(points, rows, strict=True):
         assert float(point["Latitude"]) == pytest.approx(float(row["latitude_deg"]), abs=1e-6)
         assert float(point["Heartrate"] or 0) == pytest.approx(float(row["heart_rate_bpm"] or 0), abs=0.5)
+
+
+def test_an_ergs_intervals_are_laps_in_every_format(run, tmp_path):
+    (tmp_path / "piece.txt").write_text("Sport: rowing\n\n- 250m 1:55/500m\n- 20s rest\n- 45s\n")
+    summary = run("ride --device demo:rower --workout piece.txt --speed max")
+    for extension in ("fit", "tcx", "csv"):
+        run(f"export last ride.{extension}")
+    first, second = summary["splits"]
+    assert (first["distance_m"], first["rest_s"], second["duration_s"]) == (250, 20, 45)
+    expected = [(first["duration_s"], 250), (20, first["rest_m"]), (45, second["distance_m"])]
+
+    fit = read_fit(tmp_path / "ride.fit")
+    laps = fit["lap_mesgs"]
+    assert [(lap["total_timer_time"], lap["total_distance"]) for lap in laps] == expected
+    assert [lap["intensity"] for lap in laps] == ["active", "rest", "active"]
+    assert laps[0]["total_cycles"] == first["stroke_count"]
+    assert laps[0]["avg_stroke_distance"] == pytest.approx(250 / first["stroke_count"], abs=0.01)
+    assert {record["resistance"] for record in fit["record_mesgs"]} == {summary["drag_factor"]}
+    assert fit["session_mesgs"][0]["total_calories"] == summary["energy_kcal"]
+
+    tcx = ElementTree.parse(tmp_path / "ride.tcx").findall(".//{*}Lap")
+    assert [(float(lap[0].text), float(lap[1].text)) for lap in tcx] == expected
+    assert [lap.findtext("{*}Intensity") for lap in tcx] == ["Active", "Resting", "Active"]
+
+    ends = [row for row in csv.DictReader(io.StringIO((tmp_path / "ride.csv").read_text())) if row["lap_duration_s"]]
+    assert [(float(row["lap_duration_s"]), float(row["lap_distance_m"])) for row in ends] == expected

@@ -132,7 +132,7 @@ extension WorkoutLibrary {
   ) rethrows -> WorkoutKeyFigures {
     var hasher = Hasher()
     hasher.combine(content)
-    for sport in [Sport.cycling, .rowing] { hasher.combine(athlete.ftp(for: sport)) }
+    for sport in Discipline.sportsWithFTP { hasher.combine(athlete.ftp(for: sport)) }
     let inputs = hasher.finalize()
     if let known = knownFigures.withLock({ $0[id] }), known.inputs == inputs {
       return known.figures

@@ -6,20 +6,23 @@ import WatthouseTestSupport
 @testable import Training
 
 /// A rower with no Concept2 monitor, which sends a pace and whole metres once a second.
-private func row(_ steps: [Workout.Step]?, seconds: Int = 2000, speed: (Int) -> Double) throws
+private func row(
+  _ steps: [Workout.Step]?, stoppingAt stop: Range<Int> = 0..<0, speed: (Int) -> Double
+) throws
   -> Ride
 {
   let workout = try steps.map { try Workout(name: "", steps: $0) }
   var ride = Ride(RideSetup(workout: workout, ftp: Power(watts: 200)))
   _ = ride.handle(.device("rower", kinds: [.rower], capabilities: .init()), at: .zero)
   var metres = 0.0
-  for second in 0...seconds where ride.state != .ended {
+  for second in 0...2000 where ride.state != .ended {
+    let (isStill, moved) = (stop.contains(second), stop.contains(second) ? 0 : speed(second))
     var readings = Readings()
-    readings.speed = Speed(metresPerSecond: speed(second))
-    readings.strokeRate = Cadence(perMinute: 24)
+    readings.speed = Speed(metresPerSecond: moved)
+    readings.strokeRate = Cadence(perMinute: isStill ? 0 : 24)
     readings.distance = Distance(metres: metres.rounded(.down))
     _ = ride.handle(.readings(readings, from: "rower"), at: .seconds(second))
-    metres += speed(second)
+    metres += moved
   }
   return ride
 }
@@ -90,6 +93,33 @@ func anIntervalIsLoggedOnceWhicheverComesFirst(isSplitFirst: Bool) {
   (state.lastSplit!.endSeconds, state.lastSplit!.endMetres) = (375, 1500)
   tracker.take(state, afterDropOut: false, into: &log)
   #expect(log.figures == [251, 1000, 124, 500])
+}
+
+@Test func aPieceWithAPauseIsNoBest() throws {
+  let ride = try row([.init(.distance(metres: 500))], stoppingAt: 40..<60) { _ in 4 }
+  let erg = try #require(ride.ergRecord)
+  #expect(erg.workMetres == 500)
+  #expect(erg.rankedPieces.isEmpty)
+}
+
+@Test func aWarmUpsLatePacketsDoNotCountTowardsThePiece() throws {
+  let workout = try Workout(name: "", steps: [.init(.distance(metres: 2000))])
+  var ride = Ride(RideSetup(workout: workout, ftp: Power(watts: 200)))
+  _ = ride.handle(
+    .device("pm5", kinds: [.rower], capabilities: .init(), takesWorkouts: true), at: .zero)
+  _ = ride.handle(.command(.monitorAnswered(problem: nil)), at: .zero)
+  func send(seconds: Double, metres: Double, length: ErgLength?) {
+    var (readings, monitor) = (Readings(), MonitorState())
+    (monitor.phase, monitor.length) = (.working, length)
+    (monitor.seconds, monitor.metres) = (seconds, metres)
+    (readings.monitor, readings.speed) = (monitor, Speed(metresPerSecond: 4))
+    _ = ride.handle(.readings(readings, from: "pm5"), at: .seconds(1))
+  }
+  send(seconds: 470, metres: 1773, length: nil)
+  #expect(ride.state == .waiting)
+  send(seconds: 2.5, metres: 9, length: .metres(2000))
+  #expect(ride.status.erg?.monitor == .inStep)
+  #expect(ride.status.workout?.stepRemainingMetres == 1991)
 }
 
 @Test func aMonitorSaysThatItIsOnASkiErg() {

@@ -31,7 +31,7 @@ final class RideDisplay: Sendable {
     let devices = ride.devices.filter { $0.status.state != .idle }.map {
       Self.line(
         name: $0.status.name ?? $0.id, state: $0.status.state,
-        problem: $0.status.problem ?? $0.status.controlProblem)
+        problem: $0.status.problem ?? (status.erg == nil ? $0.status.controlProblem : nil))
     }
     draw(
       alarm: ride.loadWarning, figures: status.figureLines + [""],

@@ -50,7 +50,8 @@ struct PM5StateReader {
     hasStatus = true
     known.phase =
       switch status.workoutState.rawValue {
-      case 0, 2: .waiting
+      // A real monitor still says so in the first second of work.
+      case 0, 2: status.isActive && status.elapsedCentiseconds >= 300 ? .working : .waiting
       case 1, 4, 5: .working
       case 3, 6...9: .resting
       case 10: .finished

@@ -37,7 +37,7 @@ extension WorkoutText {
     var rest: [String] = []
     if let cadence = step.cadence {
       let ends = span(cadence.lowerBound.shortText(), cadence.upperBound.shortText())
-      rest.append(ends + (sport == .rowing ? "spm" : "rpm"))
+      rest.append(ends + Discipline(sport: sport).rate.unit)
     }
     if let grade = step.grade { rest.append("slope \(grade.percent.shortText())%") }
     if let role = step.role { rest.append(role == .rest ? "rest" : "ramptest") }

@@ -48,7 +48,7 @@ struct ActivityDistributions: JSONObject {
     heartRate = Quantity(
       Series(.heartRate, of: samples), bandWidth: 5, zones: analysis.heartRateZones)
     cadence = Quantity(
-      Series(.cadence, of: samples), bandWidth: sport == .rowing ? 2 : 5,
+      Series(.cadence, of: samples), bandWidth: Discipline(sport: sport).rate.histogramWidth,
       zones: .cadence(for: sport))
   }
 

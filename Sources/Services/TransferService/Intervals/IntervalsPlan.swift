@@ -29,7 +29,7 @@ package struct IntervalsPlan: JSONObject {
 
 extension ScheduledWorkout {
   /// Whether it is for a machine that Watthouse can lead a workout on.
-  var isRideOrRow: Bool { sport == .cycling || sport == .rowing }
+  var isRideOrRow: Bool { Discipline.sportsWithFTP.contains { $0 == sport } }
 }
 
 private struct PlanEntry: JSONValue {

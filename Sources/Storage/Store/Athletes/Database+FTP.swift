@@ -58,7 +58,7 @@ extension Database {
       SELECT id, stated_ftp_w, sport, listed_at FROM activity
       WHERE athlete_id = \(athleteId) AND stated_ftp_w BETWEEN 20 AND 2000 AND powered_s > 0
         AND second_zero IS NOT NULL AND deleted_at IS NULL AND duplicate_of IS NULL
-        AND sport IN (\(list: [Sport.cycling, .rowing]))
+        AND sport IN (\(list: Discipline.sportsWithFTP))
       ORDER BY listed_at
       """
     ) { row in

@@ -17,6 +17,8 @@ struct ErgLog: Hashable, Codable, Sendable {
   private(set) var splits: [ErgSplit] = []
   var open = Open()
   private(set) var piece = 0
+  /// The pieces in which the clock that timed them was stopped.
+  private(set) var pausedPieces: [Int] = []
   /// The sample's `second` that the ride is in.
   var second = 0
 
@@ -97,8 +99,13 @@ struct ErgLog: Hashable, Codable, Sendable {
     splits.append(split)
   }
 
+  mutating func noteStoppedClock() {
+    guard open.seconds > 0 || !pieceSplits.isEmpty, pausedPieces.last != piece else { return }
+    pausedPieces.append(piece)
+  }
+
   mutating func beginPiece() {
     open = Open()
-    if !pieceSplits.isEmpty { piece += 1 }
+    if !pieceSplits.isEmpty || pausedPieces.last == piece { piece += 1 }
   }
 }

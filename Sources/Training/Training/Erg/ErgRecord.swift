@@ -38,6 +38,8 @@ package struct ErgRecord: Hashable, Codable, Sendable {
   package let splits: [ErgSplit]
   /// What the machine counted that is in no split, as when an interval passed in a drop-out.
   var otherMetres = 0.0
+  /// The pieces whose time leaves out a pause, so that they are no bests.
+  var pausedPieces: [Int]?
   package var kilocalories: Double?
 
   package init(_ discipline: Discipline, source: Source, splits: [ErgSplit]) {
@@ -64,7 +66,8 @@ package struct ErgRecord: Hashable, Codable, Sendable {
   /// Its pieces that can be bests: those of a ranked length, from a standing start.
   package var rankedPieces: [(length: ErgLength, seconds: Double, metres: Double)] {
     guard source != .samples else { return [] }
-    return pieces.flatMap { _, seconds, metres in
+    return pieces.filter { pausedPieces?.contains($0.splits[0].piece) != true }.flatMap {
+      _, seconds, metres in
       discipline.rankedPieces.filter { $0 == .metres(metres) || $0 == .seconds(seconds) }
         .map { ($0, seconds, metres) }
     }
@@ -113,8 +116,8 @@ extension ErgRecord: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("discipline", "On an erg: `rower`, `ski_erg` or `bike_erg`", \.disciplineId)
     fields.add("pace_distance_m", "The distance that its paces are for", \.discipline.paceMetres)
-    fields.add("is_from_monitor", "Whether its splits are a monitor's own") {
-      $0.source == .monitor
+    fields.add("is_from_monitor", "Whether its splits are a monitor's own, with none missed") {
+      $0.source == .monitor && $0.otherMetres == 0
     }
     fields.add("work_s", "The time without rests", \.workSeconds)
     fields.add("work_m", "The distance without rests", \.workMetres)

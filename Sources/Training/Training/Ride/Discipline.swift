@@ -125,6 +125,8 @@ extension Discipline {
     energySource: .heartRate,
     usesFTP: false)
 
+  /// The sports that can be trained here with an FTP.
+  package static let sportsWithFTP = [roadBike.sport, rower.sport]
   package static let ergs = [rower, skiErg, bikeErg]
 
   package init?(id: String) {

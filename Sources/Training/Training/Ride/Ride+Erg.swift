@@ -47,6 +47,7 @@ extension Ride {
       discipline, source: hasMonitorSplits ? .monitor : .ride, splits: log.splits)
     let missing = (totals.metres ?? 0) - record.metres
     if missing > 20 { record.otherMetres = missing.rounded() }
+    record.pausedPieces = log.pausedPieces.isEmpty ? nil : log.pausedPieces
     record.kilocalories = erg.kilocalories.rounded()
     return record
   }

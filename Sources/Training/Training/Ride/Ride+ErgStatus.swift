@@ -74,5 +74,6 @@ extension Ride {
     } else {
       status.kilocalories = erg.kilocalories
     }
+    if status.isResting { status.kilocalories = log.pieceSplits.last?.kilocalories }
   }
 }

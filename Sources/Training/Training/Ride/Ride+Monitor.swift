@@ -55,8 +55,18 @@ extension Ride {
   }
 
   mutating func monitorAnswered(problem: String?) {
-    guard case .programming(let first) = erg.link else { return }
+    guard isProgramming else { return }
     if let problem { return changeLink(to: .apart(reason: problem)) }
+    isMonitorAnswered = true
+    if let monitor = sources.monitor?.readings.monitor { joinOnceShown(by: monitor) }
+  }
+
+  /// The answer can overtake the monitor's packets, which then still tell of its earlier workout.
+  mutating func joinOnceShown(by monitor: MonitorState) {
+    guard isMonitorAnswered, case .programming(let first) = erg.link,
+      monitor.length == monitorPlan?.intervals.first?.length, !monitor.phase.isOver,
+      monitor.seconds < 5, monitor.earlierMetres == 0
+    else { return }
     erg.link = .inStep(firstStep: first, hasBegun: false)
     progress?.restartStep()
   }
@@ -93,6 +103,8 @@ extension Ride {
       show(["The workout was ended on the monitor, and goes on here."])
       return changeLink(to: .apart(reason: "the workout was ended on the monitor"))
     }
+    // At a change of interval, and after a drop-out, its packets can disagree for a moment.
+    guard monitor.length == interval.length || monitor.phase == .resting else { return }
     erg.link = .inStep(firstStep: first, hasBegun: true)
     let kilocalories = sources.monitor?.readings.energyKilocalories ?? 0
     changeWorkout {
@@ -121,6 +133,6 @@ extension Ride {
     if isProgramming, let programmable { effects.append(.program(nil, device: programmable)) }
     erg.log.close(isInterval: hasIntervals)
     erg.log.beginPiece()
-    (erg.link, monitorPlan, monitorFinishedAt) = (link, nil, nil)
+    (erg.link, monitorPlan, monitorFinishedAt, isMonitorAnswered) = (link, nil, nil, false)
   }
 }

@@ -40,6 +40,7 @@ package struct Ride: Sendable {
   var programmable: String?
   var monitorPlan: MonitorPlan?
   var monitorFinishedAt: Int?
+  var isMonitorAnswered = false
   var monitorId: String?
   var packetsSinceDropOut = 0
   var brakeSearch: BrakeSearch?
@@ -168,6 +169,7 @@ package struct Ride: Sendable {
       guard !ignoredDevices.contains(id) else { return }
       let afterDropOut = !sources.isHeard(id)
       sources.take(completed(readings, from: id), from: id, at: now)
+      if let monitor = readings.monitor { joinOnceShown(by: monitor) }
       if state == .waiting || state == .autoPaused, !isProgramming,
         sources.measurements.isMoving == true
       {
@@ -185,6 +187,7 @@ package struct Ride: Sendable {
 
   /// Starts the clock, or starts it again.
   mutating func go() {
+    if !hasMonitorSplits { erg.log.noteStoppedClock() }
     if state == .waiting {
       effects.append(.started)
       // The steps are counted from this moment.
