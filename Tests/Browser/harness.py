@@ -95,6 +95,19 @@ def settle(page: Page) -> None:
     page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
+def assert_ride_fits(page: Page) -> None:
+    """At each size, every control of the ride screen is in view and big enough to touch, and its lead is largest."""
+    for size in (PHONE, TABLET, {"width": 360, "height": 640}, PHONE_ON_ITS_SIDE):
+        page.set_viewport_size(size)
+        settle(page)
+        for control in page.locator(".ride :is(a, button):visible").all():
+            box = control.bounding_box()
+            assert min(box["width"], box["height"]) >= 47.5, (size, control.inner_html())
+            assert box["x"] + box["width"] <= size["width"] and box["y"] + box["height"] <= size["height"], size
+        lead, clock = (page.locator(part).bounding_box()["height"] for part in (".ride-value b", "[role=timer]"))
+        assert lead > clock, size
+
+
 def until_ridden(page: Page, seconds: int, timeout_ms: int = 90_000) -> None:
     is_drawn = f"() => document.querySelector('.ride-trace')?.dataset.seconds >= {seconds}"
     page.wait_for_function(is_drawn, timeout=timeout_ms)

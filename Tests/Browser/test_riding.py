@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from harness import PHONE, TABLET, settle, skip_to, until_ridden
+from harness import PHONE, assert_ride_fits, skip_to, until_ridden
 from playwright.sync_api import expect
 
 WORKOUT = """<workout_file><name>Over &amp; &lt;b&gt;under</name><workout>
@@ -151,15 +151,7 @@ def test_nothing_scrolls_and_targets_are_big(service, page, screenshots):
     service.api("POST", f"/api/rides/{ride}/commands", {"action": "mode", "mode": "heart_rate"})
     expect(dial(page, "Hold")).to_be_visible()
     screenshots("ride-two-dials")
-    for size in (PHONE, TABLET, {"width": 360, "height": 640}, {"width": 844, "height": 390}):
-        page.set_viewport_size(size)
-        settle(page)
-        for control in page.locator(".ride :is(a, button):visible").all():
-            box = control.bounding_box()
-            assert min(box["width"], box["height"]) >= 47.5, (size, control.inner_html())
-            assert box["x"] + box["width"] <= size["width"] and box["y"] + box["height"] <= size["height"], size
-        power, clock = (page.locator(part).bounding_box()["height"] for part in (".ride-value b", "[role=timer]"))
-        assert power > clock, size
+    assert_ride_fits(page)
 
 
 @pytest.mark.speed(5)
@@ -225,16 +217,13 @@ def test_a_rower_is_guided_by_pace(service, page, screenshots):
     service.api("POST", "/api/devices/use", {"device": "demo:trainer", "in_use": False})
     service.api("POST", "/api/devices/use", {"device": "demo:rower", "in_use": True})
     start(service, page, "2x\n- 2km 1:30/500m Pace\n- 2m 40%")
-    expect(page.locator(".ride-target b")).to_have_text("1:30")
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"1[0-8]\d\d m"))
-    expect(page.locator(".ride-value b")).to_have_text(re.compile(r"\d:\d\d"))
-    expect(page.locator(".ride-figure").first).to_contain_text("spm")
+    expect(page.locator(".erg-pace")).to_contain_text("Target 1:30.0")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"1,[0-8]\d\d"))
     expect(page.locator(".ride-action.mode")).to_be_hidden()
     expect(page.locator(".ride-faults")).to_be_hidden()
-    screenshots("ride-rowing")
-    page.get_by_role("button", name="Options").click()
-    page.get_by_role("button", name="Program the intervals").click()
-    expect(page.get_by_text("The monitor has the intervals.")).to_be_visible()
+    page.keyboard.press("v")
+    expect(page.locator(".strip .erg-pace .ride-value b")).to_have_text(re.compile(r"\d:\d\d"))
+    screenshots("strip-rowing")
 
 
 @pytest.mark.speed(40)

@@ -59,7 +59,7 @@ const piece = { distance_m: 500, start_pace_s_per_500m: 115, start_w: 230, caden
 table(describeStep, [
   [spinning, "cycling", "5:00 at 250 W, 90–100 rpm"],
   [inWatts(at(50, 70), 230), "cycling", "1:00 at 115 → 161 W"],
-  [piece, "rowing", "500 m at 1:55 /500 m, 28 spm"],
+  [piece, "rowing", "500 m at 1:55 /500m, 28 spm"],
   [{ start_max_heart_rate_fraction: 0.7 }, "cycling", "Open step at 70% of maximum heart rate"],
   [rest, "rowing", "1:00 rest"],
   [free, "cycling", "1:00 at your own pace"],

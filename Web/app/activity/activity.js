@@ -1,8 +1,11 @@
 // One activity. It is also the summary that follows a ride, so it opens with how that went.
 
+import { ergOverview, splitsCard } from "../erg/results.js";
+import { isErgPiece } from "../erg/words.js";
 import { api } from "../lib/api.js";
 import { allAthletes } from "../lib/athlete.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
+import { playFanfare } from "../lib/fanfare.js";
 import { formatNumber, isKnown, sentence } from "../lib/format.js";
 import { redrawPage } from "../lib/page.js";
 import { storageNotice } from "../lib/storage-notice.js";
@@ -38,6 +41,8 @@ export async function render(root, { id = "last" }, signal) {
     throw new Error(`${storage.warning}. A ride that has just ended joins the history once that is mended`);
   });
   const [road, result] = await Promise.all([createRoadCard(activity, signal), roadResult(activity)]);
+  const isErg = isErgPiece(activity);
+  const summary = isErg ? await ergOverview(activity) : overview(activity);
   const timeline = samples.t_s.length > 1 && createTimeline(activity, samples, signal, road?.markTime);
   const isEditable = activity.state !== "riding" && !activity.deleted;
   /** @type {(...cards: import("../lib/dom.js").Child[]) => HTMLElement} */
@@ -49,18 +54,19 @@ export async function render(root, { id = "last" }, signal) {
     stateNotice(activity),
     duplicateNotice(activity),
     testCard(activity),
-    overview(activity),
+    summary,
     warningsNotice(activity),
     result,
-    columns(plannedCard(activity), lastTimeCard(activity)),
+    isErg ? splitsCard(activity, timeline ? timeline.zoomTo : undefined) : columns(plannedCard(activity), lastTimeCard(activity)),
     road?.element,
     timeline && timeline.element,
-    timeline && activity.intervals.length > 1 && intervalsCard(activity, timeline.zoomTo),
+    timeline && !isErg && activity.intervals.length > 1 && intervalsCard(activity, timeline.zoomTo),
     columns(distributionCards(activity, signal)),
-    columns(activity.best_efforts.length > 0 && bestsCard(activity), isEditable && notesCard(activity)),
+    columns(!isErg && activity.best_efforts.length > 0 && bestsCard(activity), isEditable && notesCard(activity)),
     recordingsCard(activity),
     h("small", null, footnote(activity)),
   );
+  if (summary.querySelector(".new-bests")) playFanfare(activity.id);
 }
 
 /**
@@ -111,7 +117,7 @@ function stateNotice(activity) {
     );
   }
   if (origin !== "demo" && origin !== "replay") return false;
-  return notice("info", `A ${origin} ride does not count towards bests, totals or fitness.`);
+  return notice("info", isErgPiece(activity) ? `A ${origin} piece is kept apart from your own bests, metres and fitness.` : `A ${origin} ride does not count towards bests, totals or fitness.`);
 }
 
 /** @param {Activity} activity */
@@ -121,7 +127,9 @@ function warningsNotice({ warnings = [] }) {
 }
 
 /** @param {Activity} activity */
-function footnote({ ftp_w: ftp, w_prime: model, max_power_w: highest, devices }) {
+function footnote(activity) {
+  const { ftp_w: ftp, w_prime: model, devices } = activity;
+  const highest = !isErgPiece(activity) && activity.max_power_w;
   const source = model?.is_fitted ? "fitted to the 90 days up to this ride" : "assumed from FTP";
   const names = [...new Set(devices.map((device) => device.name))];
   const parts = [

@@ -1,5 +1,6 @@
 // Time in zone for power, heart rate and cadence, each with its histogram a tap away.
 
+import { isErgPiece } from "../erg/words.js";
 import { createChart } from "../lib/chart.js";
 import { h } from "../lib/dom.js";
 import { formatClock, formatNumber } from "../lib/format.js";
@@ -10,10 +11,11 @@ import { card } from "../lib/ui.js";
  * @param {Api.ActivityDetails} activity
  * @param {AbortSignal} signal
  */
-export function distributionCards({ distributions, sport }, signal) {
+export function distributionCards(activity, signal) {
+  const { distributions, sport } = activity;
   const { cadence } = sportOf(sport);
   const kinds = [
-    { distribution: distributions.power, title: "Power", unit: "W", color: "--power", needs: "an FTP" },
+    { distribution: isErgPiece(activity) ? undefined : distributions.power, title: "Power", unit: "W", color: "--power", needs: "an FTP" },
     { distribution: distributions.heart_rate, title: "Heart rate", unit: "bpm", color: "--heart-rate", needs: "a threshold or maximum heart rate" },
     { distribution: distributions.cadence, title: cadence.label, unit: cadence.unit, color: "--cadence" },
   ];

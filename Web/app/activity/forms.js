@@ -1,6 +1,7 @@
 // What an athlete types: a whole activity, changes to one, and how it felt.
 
 import { api } from "../lib/api.js";
+import { ridesBike } from "../lib/areas.js";
 import { allAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { h, setText } from "../lib/dom.js";
@@ -96,7 +97,7 @@ export async function editActivity(activity) {
     field("Sport", sport),
     totals && h("div", { class: "pairs" }, field("Day", day), totals.time.element, totals.others),
     allAthletes().length > 1 && field("Athlete", athlete),
-    (activity.average_power_w || isKnown(activity.own_ftp_w)) && ftp.element,
+    ((activity.average_power_w && ridesBike()) || isKnown(activity.own_ftp_w)) && ftp.element,
   ];
   const save = () => {
     const changes = {

@@ -1,5 +1,7 @@
 // An activity's samples over riding time, with zoom, and figures for the part that is shown.
 
+import { ergPartStats, paceChart } from "../erg/chart.js";
+import { isErgPiece } from "../erg/words.js";
 import { api } from "../lib/api.js";
 import { createChart } from "../lib/chart.js";
 import { fill, h } from "../lib/dom.js";
@@ -13,7 +15,7 @@ import { lastIndexUpTo } from "./track.js";
 
 /** @typedef {Api.ActivityDetails} Activity */
 /** @typedef {Omit<import("../lib/chart.js").Series, "y"> & { values?: (number | null)[], factor?: number }} Trace */
-/** @typedef {{ height: number, traces: Trace[], fromZero?: boolean, level?: { y: number, label: string } }} Panel */
+/** @typedef {{ height: number, traces: Trace[], scale?: Partial<import("../lib/chart.js").ChartData> }} Panel */
 
 const shortestViewSeconds = 10;
 
@@ -23,13 +25,23 @@ const shortestViewSeconds = 10;
  * @param {Api.ActivitySamples} samples
  * @returns {Panel[]}
  */
-function panels({ sport, max_power_w: highest, ftp_w: ftp, distributions }, samples) {
+function panels(activity, samples) {
+  const { sport, max_power_w: highest, ftp_w: ftp, distributions } = activity;
   const { cadence } = sportOf(sport);
   const { speed } = units();
   /** @type {Trace} */
   const heartRate = { values: samples.heart_rate_bpm, label: "Heart rate", color: "--heart-rate", format: inUnit("bpm") };
   /** @type {Trace} */
   const turning = { values: samples.cadence_rpm?.map((rpm) => rpm || null), label: cadence.label, color: "--cadence", width: 1, format: inUnit(cadence.unit) };
+
+  if (isErgPiece(activity)) {
+    const { trace, scale } = paceChart(activity, samples.speed_mps ?? []);
+    return [
+      { height: 220, traces: [trace], scale },
+      { height: 110, traces: [{ ...turning, width: 1.75 }], scale: { fromZero: false } },
+      { height: 110, traces: [heartRate], scale: { fromZero: false } },
+    ];
+  }
 
   if (!highest) {
     const tops = distributions.heart_rate?.zones?.map((zone) => zone.up_to ?? Infinity);
@@ -38,9 +50,9 @@ function panels({ sport, max_power_w: highest, ftp_w: ftp, distributions }, samp
     /** @type {Trace} */
     const moving = { values: samples.speed_mps, label: "Speed", color: "--speed", factor: speed.factor, format: inUnit(speed.unit, 1) };
     return [
-      { height: 200, traces: [tops ? zoned : heartRate], fromZero: false },
+      { height: 200, traces: [tops ? zoned : heartRate], scale: { fromZero: false } },
       { height: 130, traces: [moving] },
-      { height: 100, traces: [turning], fromZero: false },
+      { height: 100, traces: [turning], scale: { fromZero: false } },
     ];
   }
 
@@ -52,8 +64,8 @@ function panels({ sport, max_power_w: highest, ftp_w: ftp, distributions }, samp
   /** @type {Trace} */
   const balance = { values: samples.w_prime_balance_kj, label: "W′ balance", color: "--power", kind: "area", format: inUnit("kJ", 1) };
   return [
-    { height: 230, traces: [power, target], level: ftp ? { y: ftp, label: `FTP ${formatNumber(ftp)}` } : undefined },
-    { height: 140, traces: [turning, heartRate], fromZero: false },
+    { height: 230, traces: [power, target], scale: { level: ftp ? { y: ftp, label: `FTP ${formatNumber(ftp)}` } : undefined } },
+    { height: 140, traces: [turning, heartRate], scale: { fromZero: false } },
     { height: 100, traces: [balance] },
   ];
 }
@@ -76,7 +88,7 @@ export function createTimeline(activity, samples, signal, onPoint) {
   const end = x[x.length - 1];
   let view = [0, end];
 
-  const work = hasWorkAndRest(activity.intervals) ? activity.intervals.filter((interval) => interval.is_work) : [];
+  const work = workStretches(activity);
   const bands = work.map(({ from_s: from = 0, to_s: to = 0 }) => ({ from: xAt(from), to: xAt(to) }));
   const shown = panels(activity, samples)
     .map((panel) => ({ ...panel, traces: panel.traces.filter(({ values }) => values?.some(Boolean)) }))
@@ -99,13 +111,13 @@ export function createTimeline(activity, samples, signal, onPoint) {
     const start = Math.min(Math.max(Math.round(from), 0), end - length);
     const current = (view = [start, start + length]);
     const [first, last] = [x.findIndex((each) => each >= start), lastIndexUpTo(x, start + length)];
-    shown.forEach(({ traces, fromZero, level }, index) => {
+    shown.forEach(({ traces, scale }, index) => {
       const series = traces.map(({ values = [], factor = 1, colorAt, ...trace }) => ({
         ...trace,
         y: values.slice(first, last + 1).map((value) => value && value * factor),
         colorAt: colorAt && ((/** @type {number} */ value, /** @type {number} */ place) => colorAt(value, first + place)),
       }));
-      charts[index].update({ series, x: x.slice(first, last + 1), xTicks: "time", formatX: formatClock, fromZero, level, bands });
+      charts[index].update({ series, x: x.slice(first, last + 1), xTicks: "time", formatX: formatClock, bands, ...scale });
     });
     if (length === end) {
       const hint = "Drag across a chart to zoom in, and to see the figures of that part.";
@@ -115,7 +127,7 @@ export function createTimeline(activity, samples, signal, onPoint) {
     api.get("/api/activities/{id}/figures", { id: activity.id, from_s: times[first], to_s: times[last] }).then((part) => {
       if (current !== view) return;
       const heading = h("h3", null, `${formatClock(start)} to ${formatClock(start + length + 1)}`);
-      fill(figures, h("div", { class: "spread" }, heading, button("Show all", () => show(0, end))), partStats(part, activity.sport));
+      fill(figures, h("div", { class: "spread" }, heading, button("Show all", () => show(0, end))), isErgPiece(activity) ? ergPartStats(part, activity) : partStats(part, activity.sport));
     }, showError);
   }
 
@@ -142,6 +154,17 @@ export function createTimeline(activity, samples, signal, onPoint) {
       element.scrollIntoView({ behavior: "smooth" });
     },
   };
+}
+
+/**
+ * None where there is no rest between them.
+ * @param {Activity} activity
+ * @returns {{ from_s?: number, to_s?: number }[]}
+ */
+function workStretches(activity) {
+  const { intervals, splits = [], rest_s: rest } = activity;
+  if (isErgPiece(activity)) return rest ? splits.map(({ start_s: start, duration_s: seconds }) => ({ from_s: start, to_s: start + seconds })) : [];
+  return hasWorkAndRest(intervals) ? intervals.filter((interval) => interval.is_work) : [];
 }
 
 /**

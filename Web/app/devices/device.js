@@ -89,7 +89,7 @@ export function readingsText(readings = {}) {
     isKnown(stroke_rate_spm) && formatNumber(stroke_rate_spm, 0, "spm"),
     isKnown(stroke_rate_spm) &&
       isKnown(pace_s_per_500m) &&
-      `${formatClock(pace_s_per_500m)} /500 m`,
+      `${formatClock(pace_s_per_500m)} /500m`,
     !isKnown(power_w) && isKnown(speed_mps) && formatSpeed(speed_mps),
     !isKnown(power_w) && isKnown(heart_rate_bpm) && formatNumber(heart_rate_bpm, 0, "bpm"),
   ];

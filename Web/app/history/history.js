@@ -3,6 +3,7 @@
 import { typeInActivity } from "../activity/forms.js";
 import { pastFtpReminder } from "../athletes/past-ftps.js";
 import { api } from "../lib/api.js";
+import { words } from "../lib/areas.js";
 import { fill, h, loadStyle, noteFocus } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { storageNotice } from "../lib/storage-notice.js";
@@ -27,9 +28,10 @@ export async function render(root, params, signal) {
   const { today } = storage;
   const importing = () => button("Import", "#/transfer", { icon: "upload" });
   if (newest.length === 0) {
-    const text = "Each ride appears here from its first second. You can also bring your rides from Strava, Garmin or Zwift.";
-    const actions = [button("Start a ride", "#/", { kind: "primary" }), importing(), button("Type one in", () => typeInActivity(today))];
-    fill(root, pageHeader("History"), storageNotice(storage), emptyState("calendar", "No rides yet", text, actions));
+    const { session } = words();
+    const text = `Each ${session} appears here from its first second. You can also bring your history from Strava, Garmin or Zwift.`;
+    const actions = [button(`Start a ${session}`, "#/", { kind: "primary" }), importing(), button("Type one in", () => typeInActivity(today))];
+    fill(root, pageHeader("History"), storageNotice(storage), emptyState("calendar", `No ${session}s yet`, text, actions));
     return;
   }
 

@@ -3,9 +3,10 @@
 import { shapePicture, zoneStyle } from "../activity/labels.js";
 import { activityTitle } from "../activity/words.js";
 import { api } from "../lib/api.js";
+import { formatTotalDistance } from "../lib/areas.js";
 import { addDays, addMonths, formatDay, lastDayOf } from "../lib/days.js";
 import { h } from "../lib/dom.js";
-import { formatDistance, formatDuration, formatHours, formatNumber, isKnown } from "../lib/format.js";
+import { formatDuration, formatHours, formatNumber, isKnown } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { sportOf } from "../lib/sports.js";
 import { button, card } from "../lib/ui.js";
@@ -51,7 +52,7 @@ function calendar(weeks, month, today) {
     const totals = week.count > 0 && [
       h("b", null, formatHours(week.moving_s ?? 0)),
       isKnown(week.load) && h("span", null, h("i", null, "Load "), formatNumber(week.load)),
-      week.distance_m ? h("span", { class: "week-distance" }, formatDistance(week.distance_m)) : false,
+      week.distance_m ? h("span", { class: "week-distance" }, formatTotalDistance(week.distance_m)) : false,
     ];
     return h("tr", null, cells, h("td", { class: "week-total" }, totals));
   });

@@ -2,8 +2,10 @@
 
 import { activityBadges, shapePicture, zoneStyle } from "../activity/labels.js";
 import { activityTime, activityTitle } from "../activity/words.js";
+import { isErgPiece, resultFacts } from "../erg/words.js";
+import { formatTotalDistance } from "../lib/areas.js";
 import { h } from "../lib/dom.js";
-import { formatDistance, formatDuration, formatHeight, formatNumber, isKnown } from "../lib/format.js";
+import { formatDuration, formatHeight, formatNumber, isKnown } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { sportOf } from "../lib/sports.js";
 import { button, knownStats, segmented } from "../lib/ui.js";
@@ -16,7 +18,7 @@ export function totalsRow({ count, moving_s: seconds, distance_m: metres, ascent
     ["Time", seconds, formatDuration],
     ["Activities", count, formatNumber],
     ["Load", load, formatNumber],
-    ["Distance", metres || undefined, formatDistance],
+    ["Distance", metres || undefined, formatTotalDistance],
     ["Ascent", ascent || undefined, formatHeight],
   ]);
   row.classList.add("totals");
@@ -45,7 +47,7 @@ export function periodBar(unit, title, step, go) {
 export function activityRow(activity) {
   const { id, moving_s: seconds, distance_m: metres, average_power_w: watts, average_heart_rate_bpm: bpm, load } = activity;
   const sport = sportOf(activity.sport);
-  const figures = [
+  const figures = isErgPiece(activity) ? resultFacts(activity) : [
     formatDuration(seconds),
     metres && sport.formatDistance(metres),
     watts ? formatNumber(watts, 0, "W") : bpm && formatNumber(bpm, 0, "bpm"),
@@ -58,7 +60,7 @@ export function activityRow(activity) {
     h(
       "div",
       { class: "grow" },
-      h("div", null, title, h("small", null, [activityTime(activity), activity.zone_name].filter(Boolean).join(" · "))),
+      h("div", null, title, h("small", null, [activityTime(activity), !isErgPiece(activity) && activity.zone_name].filter(Boolean).join(" · "))),
       h("span", { class: "muted" }, figures.filter(Boolean).join(" · ")),
     ),
     h("div", { class: "activity-load" }, isKnown(load) && [h("b", null, formatNumber(load)), h("small", null, "load")]),

@@ -1,9 +1,10 @@
 // A year: its totals, and each month's, with the load of every day.
 
 import { api } from "../lib/api.js";
+import { formatTotalDistance } from "../lib/areas.js";
 import { addDays, addMonths, dayNumber, formatDay, lastDayOf, weekdayIndex } from "../lib/days.js";
 import { h } from "../lib/dom.js";
-import { counted, formatDate, formatDistance, formatDuration, formatNumber, isKnown } from "../lib/format.js";
+import { counted, formatDate, formatDuration, formatNumber, isKnown } from "../lib/format.js";
 import { periodBar, totalsRow } from "./parts.js";
 
 /** The least load of each shade. An activity with no load has the first. */
@@ -38,7 +39,7 @@ export async function yearView(month, today, go) {
       h("div", { class: "spread" }, h("h3", null, formatDay(first, { month: "short" })), each.count > 0 && h("b", null, formatDuration(each.moving_s))),
       h("div", { class: "year-days", "aria-hidden": true }, days.map(square)),
       each.count > 0 && h("small", null, facts.filter(Boolean).join(" · ")),
-      each.distance_m ? h("small", null, formatDistance(each.distance_m)) : false,
+      each.distance_m ? h("small", null, formatTotalDistance(each.distance_m)) : false,
     );
   });
   const key = shades.map((least, index) => {

@@ -7,7 +7,7 @@ import { ownAreas } from "../lib/areas.js";
 /** @type {Record<import("../lib/areas.js").AreaId, () => Promise<{ card: Card }>>} */
 const modules = {
   cycling: () => import("./cycling.js"),
-  ergs: () => import("./ergs.js"),
+  ergs: () => import("../erg/start-card.js"),
   heart_rate: () => import("./heart-rate.js"),
   game: () => import("./game.js"),
   boxing: () => import("./boxing.js"),

@@ -10,6 +10,7 @@ import {
   readingsText,
   stateBadge,
 } from "../devices/device.js";
+import { isErgPiece, resultFacts } from "../erg/words.js";
 import { api } from "../lib/api.js";
 import { words } from "../lib/areas.js";
 import { athleteChanges, currentAthlete, refreshAthletes } from "../lib/athlete.js";
@@ -138,8 +139,9 @@ export async function recentCard() {
     const { id, day, moving_s, average_power_w } = activity;
     const parts = [
       formatDate(day),
-      formatDuration(moving_s),
-      isKnown(average_power_w) && formatNumber(average_power_w, 0, "W"),
+      ...(isErgPiece(activity)
+        ? resultFacts(activity).slice(0, 2)
+        : [formatDuration(moving_s), isKnown(average_power_w) && formatNumber(average_power_w, 0, "W")]),
     ];
     const text = h(
       "div",

@@ -4,7 +4,9 @@ import { api } from "./api.js";
 import { currentAthlete, refreshAthletes } from "./athlete.js";
 import { formDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { formatDistance } from "./format.js";
 import { icon } from "./icons.js";
+import { formatMetres } from "./pace.js";
 
 /**
  * @typedef {Api.AthleteDetails["areas"][number]} AreaId
@@ -64,6 +66,12 @@ export const trains = (...ids) => ownAreas().some(({ id }) => ids.includes(id));
 export const leadingArea = () => ownAreas()[0];
 
 export const words = () => leadingArea().words;
+
+/**
+ * A distance that is summed over sports, in the terms of the athlete's main area.
+ * @param {number} metres
+ */
+export const formatTotalDistance = (metres) => (leadingArea().id === "ergs" ? formatMetres(metres) : formatDistance(metres));
 
 /** Whether an FTP means anything to the current athlete. */
 export const ridesBike = () => trains("cycling", "game");

@@ -49,7 +49,7 @@ export function createChart(initial, { label, signal, height = 220, onSelect, on
     for (const band of data.yBands ?? []) drawBand(context, band, { ...box, top: inBox(band.to), bottom: inBox(band.from) });
     for (const series of data.series) {
       const y = series.right ? right : left;
-      const floor = Math.min(y.at(0), box.bottom);
+      const floor = y.at(0) < box.top ? box.bottom : Math.min(y.at(0), box.bottom);
       drawSeries(context, series, (index) => x.at(xOf(data, series, index)), y.at, floor);
     }
     if (data.level && left.at(data.level.y) > box.top + 8) drawLevel(context, data.level.label, left.at(data.level.y), box);

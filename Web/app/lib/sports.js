@@ -1,6 +1,7 @@
 // Each sport's words, and how its speed and distance are read.
 
-import { dash, formatClock, formatDistance, formatNumber, formatSpeed, isKnown, units } from "./format.js";
+import { dash, formatClock, formatDistance, formatSpeed, isKnown, units } from "./format.js";
+import { formatMetres } from "./pace.js";
 
 /**
  * @typedef {object} Sport
@@ -17,8 +18,6 @@ const pace = (metres, unit) => ({
   label: "Pace",
   format: (speed) => (speed > 0.2 && isKnown(speed) ? `${formatClock(metres() / speed)} /${unit()}` : dash),
 });
-
-const inMetres = (/** @type {number} */ metres) => formatNumber(metres, 0, "m");
 
 /** @type {Omit<Sport, "name">} */
 const usual = {
@@ -40,12 +39,12 @@ const sports = {
     noun: "row",
     cadence: { label: "Stroke rate", unit: "spm" },
     speed: pace(() => 500, () => "500m"),
-    formatDistance: inMetres,
+    formatDistance: formatMetres,
   },
   running: { ...onFoot, noun: "run" },
   walking: { ...onFoot, noun: "walk" },
   hiking: { ...onFoot, noun: "hike", icon: "mountain" },
-  swimming: { noun: "swim", speed: pace(() => 100, () => "100m"), formatDistance: inMetres },
+  swimming: { noun: "swim", speed: pace(() => 100, () => "100m"), formatDistance: formatMetres },
   strength: { noun: "strength session", icon: "strength" },
   boxing: { noun: "boxing session", icon: "target" },
   generic: { name: "Other" },

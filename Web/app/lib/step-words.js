@@ -1,6 +1,7 @@
 // A workout's step in words.
 
-import { counted, formatClock, formatNumber, isKnown } from "./format.js";
+import { counted, formatChange, formatClock, formatNumber, isKnown } from "./format.js";
+import { formatMetres, formatTenths, paceAt, paceUnit } from "./pace.js";
 
 /** @typedef {import("./steps.js").Step} Step */
 
@@ -27,8 +28,9 @@ export function inWatts(step, ftpW) {
 }
 
 /** @param {Step} step */
-export function stepLength({ distance_m: metres, duration_s: seconds }) {
-  if (isKnown(metres)) return formatNumber(metres, 0, "m");
+export function stepLength({ distance_m: metres, duration_s: seconds, energy_kcal: calories }) {
+  if (isKnown(metres)) return formatMetres(metres);
+  if (isKnown(calories)) return formatNumber(calories, 0, "cal");
   return isKnown(seconds) ? formatClock(seconds) : "Open step";
 }
 
@@ -38,7 +40,10 @@ export function stepLength({ distance_m: metres, duration_s: seconds }) {
  */
 export function stepTarget(step) {
   const [ofMaximum, ofThreshold] = [step.start_max_heart_rate_fraction, step.start_threshold_heart_rate_fraction];
-  if (isKnown(step.start_pace_s_per_500m)) return `${formatClock(step.start_pace_s_per_500m)} /500 m`;
+  const [pace, offset] = [step.start_pace_s_per_500m ?? step.start_pace_s_per_1000m, step.start_two_k_offset_s];
+  if (isKnown(pace)) return `${formatTenths(pace).replace(/\.0$/, "")} ${paceUnit(step.start_pace_s_per_500m ? 500 : 1000)}`;
+  if (isKnown(offset) && step.start_w) return `${formatClock(paceAt(step.start_w))} pace`;
+  if (isKnown(offset)) return offset ? `2k pace ${formatChange(offset, offset % 1 ? 1 : 0, "s")}` : "2k pace";
   if (isKnown(step.start_w)) return `${formatRange(step.start_w, step.end_w, " → ")} W`;
   if (isKnown(step.start_bpm)) return `${formatRange(step.start_bpm, step.end_bpm, " → ")} bpm`;
   if (isKnown(ofMaximum)) return `${formatNumber(ofMaximum * 100, 0, "%")} of maximum heart rate`;
@@ -75,11 +80,12 @@ export function spokenStep(step, sport) {
   /** @type {(count: number, unit: string) => string} */
   const part = (count, unit) => (count ? `${counted(count, unit)} ` : "");
   return describeStep(step, sport)
-    .replace(/(?:(\d+):)?(\d+):(\d\d) /g, (_, hours, minutes, seconds) => {
+    .replace(/(?:(\d+):)?(\d+):(\d\d(?:\.\d)?) /g, (_, hours, minutes, seconds) => {
       return part(+hours, "hour") + part(+minutes, "minute") + part(+seconds, "second");
     })
     .replace(/ → |–/g, " to ")
-    .replace("/500", "per 500")
+    .replace(/\/(\d+)m/, "per $1 m")
+    .replace(" cal ", " calories ")
     .replace(/ W\b/, " watts")
     .replace(" spm", " strokes a minute")
     .replace(/ m\b/g, " metres");

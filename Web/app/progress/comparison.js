@@ -1,9 +1,10 @@
 // Any two periods side by side.
 
 import { api } from "../lib/api.js";
+import { formatTotalDistance, ridesBike } from "../lib/areas.js";
 import { formatPeriod, periodBefore, yearEarlier } from "../lib/days.js";
 import { fill, h } from "../lib/dom.js";
-import { effortLength, formatChange, formatDistance, formatDuration, formatHeight, formatNumber, inUnit, isKnown } from "../lib/format.js";
+import { effortLength, formatChange, formatDuration, formatHeight, formatNumber, inUnit, isKnown } from "../lib/format.js";
 import { showError } from "../lib/toast.js";
 import { bareSelect, cardWithControls, table } from "../lib/ui.js";
 import { zoneNumbered } from "../lib/zones.js";
@@ -18,14 +19,14 @@ const amounts = [
   ["Activities", (period) => period.count, formatNumber],
   ["Time", (period) => period.moving_s, formatDuration],
   ["Load", (period) => period.load, formatNumber],
-  ["Distance", (period) => period.distance_m, formatDistance],
+  ["Distance", (period) => period.distance_m, formatTotalDistance],
   ["Ascent", (period) => period.ascent_m, formatHeight],
 ];
 
 /** @type {Measure[]} */
 const results = [
   ["Fitness", (period) => period.fitness, formatNumber],
-  ["FTP", (period) => period.ftp_w, inUnit("W")],
+  ["FTP", (period) => (ridesBike() ? period.ftp_w : undefined), inUnit("W")],
   ["W/kg", (period) => period.w_per_kg, inUnit("", 2)],
   ...usualSeconds.map((seconds) => /** @type {Measure} */ ([
     `Best ${effortLength(seconds)}`,
@@ -62,7 +63,7 @@ export async function comparisonCard(period, sport) {
     return show();
   });
   await show();
-  return cardWithControls("Compare", chooser, dates, body, h("small", null, "Fitness, FTP and W/kg are those of each period’s last day."));
+  return cardWithControls("Compare", chooser, dates, body, h("small", null, `${ridesBike() ? "Fitness, FTP and W/kg are those" : "Fitness is that"} of each period’s last day.`));
 }
 
 /**

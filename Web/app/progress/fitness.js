@@ -1,5 +1,6 @@
 // What has changed, and fitness and form by day.
 
+import { ridesBike } from "../lib/areas.js";
 import { createChart } from "../lib/chart.js";
 import { dayAxis, dayNumber } from "../lib/days.js";
 import { h } from "../lib/dom.js";
@@ -24,7 +25,7 @@ export function headline({ sentence, fitness, fitness_before: before, form, form
       [
         ["Fitness", fitness, formatNumber, changeNote(Math.round(fitness) - Math.round(before))],
         ["Form", form, formatChange, band],
-        ["FTP", last?.ftp_w, inUnit("W"), last && [changeNote(last.ftp_w - first.ftp_w, "W"), perWeight]],
+        ["FTP", ridesBike() ? last?.ftp_w : undefined, inUnit("W"), last && [changeNote(last.ftp_w - first.ftp_w, "W"), perWeight]],
         ["Time a week", (seconds * 7) / Math.max(dayNumber(to) - dayNumber(from) + 1, 7), formatDuration, "on average"],
       ],
       "large",
@@ -39,8 +40,8 @@ export function headline({ sentence, fitness, fitness_before: before, form, form
  */
 export function fitnessCard({ from, to, form_bands: bands }, { load, fitness, fatigue, form }, signal) {
   if (!fitness.some(Boolean)) {
-    const text = "Fitness comes from each activity’s load, which needs an FTP, a heart rate or a perceived effort.";
-    return card("Fitness and form", notice("info", text, button("Set FTP", "#/athletes")));
+    const text = `Fitness comes from each activity’s load, which needs ${ridesBike() ? "an FTP, " : ""}a heart rate or a perceived effort.`;
+    return card("Fitness and form", notice("info", text, ridesBike() && button("Set FTP", "#/athletes")));
   }
   const axis = { ...dayAxis(from, to), x: load.map((_, index) => dayNumber(from) + index) };
   /** @type {import("../lib/chart.js").Series[]} */

@@ -2,6 +2,7 @@
 
 import { pastFtpReminder } from "../athletes/past-ftps.js";
 import { api } from "../lib/api.js";
+import { ridesBike, words } from "../lib/areas.js";
 import { currentAthlete } from "../lib/athlete.js";
 import { addDays } from "../lib/days.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
@@ -65,8 +66,8 @@ export async function render(root, _params, signal) {
       headline(progress),
       fitnessCard(progress, days, own),
       weeksCard(progress, own),
-      ftpCard(progress, own),
-      ever.efforts.length > 0 && bestPowerCard(curve, ever, refresh, own),
+      ridesBike() && ftpCard(progress, own),
+      ridesBike() && ever.efforts.length > 0 && bestPowerCard(curve, ever, refresh, own),
       comparison,
       weight(),
     );
@@ -101,6 +102,6 @@ async function firstDay(span, today, firstYear) {
 }
 
 function nothingYet() {
-  const text = "Fitness comes from all that you ride here, import or type in. Demo rides do not count.";
-  return emptyState("chart", "Nothing to chart yet", text, button("Start a ride", "#/", { kind: "primary" }), button("Import", "#/transfer"));
+  const text = "Fitness comes from all that you record here, import or type in. The demo does not count.";
+  return emptyState("chart", "Nothing to chart yet", text, button(`Start a ${words().session}`, "#/", { kind: "primary" }), button("Import", "#/transfer"));
 }

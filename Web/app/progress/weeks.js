@@ -1,5 +1,6 @@
 // Each week's hours by zone, or its load.
 
+import { ridesBike } from "../lib/areas.js";
 import { createChart } from "../lib/chart.js";
 import { dayAxis, dayNumber } from "../lib/days.js";
 import { h } from "../lib/dom.js";
@@ -11,6 +12,7 @@ import { cardWithControls, segmented } from "../lib/ui.js";
 const explanation =
   "Zones are those of power, or else of heart rate. Load is how hard and how long: an hour at FTP is 100, and other apps " +
   "call it TSS. It comes from weighted power, which they call Normalized Power, or else from heart rate or perceived effort.";
+const plainExplanation = "Load is how hard and how long: the hardest hour that you can do is 100. Other apps call it TSS.";
 
 /**
  * @param {Api.ProgressReport} progress
@@ -44,5 +46,5 @@ export function weeksCard({ weeks, zone_names: names }, signal) {
   };
   const chart = createChart(views.hours, { label: "Each week’s training", signal, height: 220 });
   const chooser = segmented("Measure", [["hours", "Hours"], ["load", "Load"]], "hours", (value) => chart.update(value === "load" ? views.load : views.hours));
-  return cardWithControls("By week", chooser, chart.element, h("small", null, explanation));
+  return cardWithControls("By week", chooser, chart.element, h("small", null, ridesBike() ? explanation : plainExplanation));
 }

@@ -45,9 +45,11 @@ const modes = {
 };
 
 /** @param {Status} status */
-function dialsFor({ control, workout, course }) {
+function dialsFor({ control, workout, course, erg }) {
   const hasStep = Boolean(workout?.step);
   if (control.outside) return [];
+  // A pace is held as it was set. Only a share of FTP is scaled.
+  if (erg && workout?.step?.start_fraction === undefined) return [];
   if (control.acting === "guided") return hasStep ? ["intensity"] : [];
   if (control.acting === "slope") return course ? ["gear"] : ["gear", "grade"];
   if (control.acting === "resistance") return ["resistance"];
@@ -68,6 +70,9 @@ function dialsFor({ control, workout, course }) {
 /** @type {(action: string, done: string) => Action["run"]} */
 const confirmed = (action, done) => (feed) => feed.send({ action }).then(() => toast(done));
 
+/** A monitor that has the workout keeps its time, and its steps cannot change. */
+const isOnMonitor = (/** @type {Status} */ { erg }) => erg?.monitor === "in_step" || erg?.monitor === "programming";
+
 const isTesting = (/** @type {Status} */ status) => status.ramp_test?.finished === false;
 
 /** @type {Record<string, Action>} */
@@ -81,7 +86,7 @@ export const actions = {
   extend: {
     key: "e",
     summary: "Extend the step by a minute",
-    face: ({ workout }) => workout?.step_remaining_s !== undefined && ["+1 min", "clock"],
+    face: (status) => status.workout?.step_remaining_s !== undefined && !isOnMonitor(status) && ["+1 min", "clock"],
     run: (feed) => feed.send({ action: "extend" }),
   },
   undo: {
@@ -93,13 +98,13 @@ export const actions = {
   repeat: {
     key: "r",
     summary: "Repeat the step",
-    face: (status) => Boolean(status.workout?.step) && !isTesting(status) && ["Repeat", "repeat"],
+    face: (status) => Boolean(status.workout?.step) && !isTesting(status) && !isOnMonitor(status) && ["Repeat", "repeat"],
     run: confirmed("repeat", "The step will come again."),
   },
   skip: {
     key: "n",
     summary: "Skip to the next step",
-    face: (status) => Boolean(status.workout?.step) && !isTesting(status) && ["Skip", "skip"],
+    face: (status) => Boolean(status.erg ? status.workout?.next : status.workout?.step) && !isTesting(status) && ["Skip", "skip"],
     run: (feed) => feed.send({ action: "skip" }),
   },
   done: {
@@ -131,7 +136,7 @@ export const actions = {
       const text = "It will be saved in your history.";
       if (
         ride.status.elapsed_s === 0 ||
-        (await confirmDialog("Finish the ride?", text, "Finish and save", "primary"))
+        (await confirmDialog(ride.status.erg ? "Finish here?" : "Finish the ride?", text, "Finish and save", "primary"))
       ) {
         await api.post("/api/rides/{id}/finish", {}, { id: ride.id });
       }

@@ -22,6 +22,7 @@ const power = () => import("./layouts/power.js");
  */
 const layouts = [
   [({ course }) => Boolean(course), () => import("./layouts/road.js")],
+  [({ status }) => Boolean(status.erg), () => import("./layouts/erg.js")],
 ];
 
 /**

@@ -1,6 +1,7 @@
 // What the ride has to say: one line for the moment, and a notice for each fault.
 
 import { deviceFault, deviceName } from "../devices/device.js";
+import { api } from "../lib/api.js";
 import { fillOnChange, h, setText } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 import { describeStep } from "../lib/step-words.js";
@@ -13,16 +14,18 @@ import { button, notice } from "../lib/ui.js";
  * @returns {[tone: "loud" | "cue" | "quiet", text: string]}
  */
 function message({ status, devices }) {
-  const { state, control, workout, cue } = status;
+  const { state, control, workout, cue, erg } = status;
   const move = status.discipline.movement;
+  if (erg?.monitor === "programming") return ["loud", `Setting up the monitor. Don't start ${move} yet.`];
   if (state === "waiting") {
     const isConnected = devices.some((device) => device.state === "ready");
-    if (!isConnected) return ["loud", "Looking for devices. Pedal to wake them."];
+    if (!isConnected) return ["loud", erg ? "Looking for the monitor. Wake it, and choose Connect." : "Looking for devices. Pedal to wake them."];
+    if (erg?.monitor === "in_step") return ["loud", `The monitor is set. Start ${move}.`];
     return ["loud", `Start ${move} to ${status.elapsed_s > 0 ? "carry on" : "begin"}`];
   }
   if (state === "paused") return ["loud", "Paused"];
   if (state === "auto_paused") return ["loud", `Paused. Start ${move} to carry on.`];
-  if (state === "ended") return ["loud", "Saving the ride…"];
+  if (state === "ended") return ["loud", "Saving…"];
   if (control.released) return ["loud", "The load has let go. Spin up, and it returns."];
   if (control.steering_stopped)
     return ["loud", "The power does not answer the brake, so the load is light. Try Resistance mode."];
@@ -31,7 +34,7 @@ function message({ status, devices }) {
   if (cue) return ["cue", cue];
   if (control.outside) return ["quiet", "Another app is setting the load"];
   if (workout?.next) return ["quiet", `Next: ${describeStep(workout.next, status.sport)}`];
-  return ["quiet", workout?.step ? "Last step" : ""];
+  return ["quiet", workout?.step && workout.step_count > 1 ? "Last step" : ""];
 }
 
 /** @param {Feed} feed */
@@ -49,13 +52,16 @@ export function messageLine(feed) {
 /** @param {Feed} feed */
 export function faultNotices(feed) {
   const element = h("div", { class: "ride-faults" });
-  feed.onChange(({ warning, devices }) => {
+  const program = () => api.post("/api/rides/{id}/program", {}, { id: feed.ride.id });
+  feed.onChange(({ warning, devices, status: { erg } }) => {
     const faults = devices.flatMap((device) => {
       const fault = deviceFault(device);
       return fault ? [`${deviceName(device)}: ${fault}`] : [];
     });
     if (devices.length === 0) faults.push("No device is connected yet.");
-    fillOnChange(element, [warning, faults], () => [
+    const apart = erg?.monitor === "apart" && sentence(erg.monitor_problem ?? "the monitor does not have this piece");
+    fillOnChange(element, [warning, faults, apart], () => [
+      apart && notice("warning", apart, button("Set it again", program)),
       warning && notice("error", sentence(warning)),
       faults.length > 0 && notice("warning", faults.join(" "), button("Devices", "#/devices")),
     ]);

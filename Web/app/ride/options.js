@@ -1,12 +1,10 @@
 // The ride's options, its sources, and the list of keys.
 
 import { sourcePickers } from "../devices/sources.js";
-import { api } from "../lib/api.js";
 import { beep } from "../lib/audio.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { setPreference } from "../lib/preferences.js";
-import { toast } from "../lib/toast.js";
 import { button, field, select, table, toggle } from "../lib/ui.js";
 import { saveOptions } from "../start/start.js";
 import { actions, keyName } from "./controls.js";
@@ -15,7 +13,7 @@ import { speak, wantsBeeps, wantsSpeech } from "./sounds.js";
 /** @type {[name: "auto_pause" | "carry_on" | "power_match" | "spiral_release", label: string, hint: string][]} */
 const switches = [
   ["auto_pause", "Pause when I stop", "Except in a rest step"],
-  ["carry_on", "Carry on after the end", "The ride goes on after its workout or route"],
+  ["carry_on", "Carry on after the end", "Recording goes on until you finish it"],
   ["power_match", "Power match", "ERG steers a separate power meter to the target"],
   [
     "spiral_release",
@@ -41,12 +39,11 @@ export function showOptions(feed) {
     (percent) =>
       change({ action: "grade_scale", percent: +percent }, { grade_scale_percent: +percent }),
   );
-  const isErg = devices.some(({ kinds }) => kinds.includes("rower") || kinds.includes("bikeerg"));
-  const program = () =>
-    api.post("/api/rides/{id}/program", {}, { id }).then(() => toast("The monitor has the intervals."));
+  // An erg takes no targets, so the last two switches mean nothing to it.
+  const offered = status.erg ? switches.slice(0, 2) : switches;
 
   openDialog(
-    "Ride options",
+    "Options",
     toggle("Countdown beeps", wantsBeeps(), (isOn) => {
       setPreference("beeps", isOn);
       if (isOn) beep(880, 0.12);
@@ -55,7 +52,7 @@ export function showOptions(feed) {
       setPreference("speech", isOn);
       speak("Spoken cues are on");
     }),
-    switches.map(([name, label, hint]) =>
+    offered.map(([name, label, hint]) =>
       toggle(
         label,
         options[name],
@@ -69,7 +66,6 @@ export function showOptions(feed) {
         hills,
         "How much of the slope you feel. Speed follows the real slope.",
       ),
-    isErg && status.workout && button("Program the intervals into the PM5", program),
     devices.length > 1 && [
       h("h3", null, "Sources"),
       sourcePickers(devices, athlete_id, id, options.sources),

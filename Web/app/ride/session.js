@@ -2,13 +2,14 @@
 
 import { fill, loadStyle } from "../lib/dom.js";
 import { listenInBackground, onEvent } from "../lib/events.js";
+import { expectFanfare } from "../lib/fanfare.js";
 import { toast } from "../lib/toast.js";
 import { emptyState } from "../lib/ui.js";
 import { keepAwake } from "../lib/wake.js";
 import { interruptionButtons } from "../start/start.js";
 import { watchLoad } from "./alarm.js";
 import { followRide } from "./feed.js";
-import { playSounds } from "./sounds.js";
+import { playSounds, wantsBeeps } from "./sounds.js";
 
 /**
  * Shows a running ride, then its summary. If it is interrupted, it offers to resume.
@@ -35,6 +36,7 @@ export async function showRide(root, id, pageSignal, build) {
       return onEvent("rides", onStart, pageSignal);
     }
     if (!activityId) toast("Nothing was saved, since the clock never started.");
+    if (activityId && wantsBeeps()) expectFanfare(activityId);
     location.replace(activityId ? `#/activities/${activityId}` : "#/");
   });
   const [feed] = await Promise.all([following, loadStyle("ride/ride.css")]);

@@ -1,8 +1,10 @@
 // The ride in one line, for a small window beside a film or above it.
 
-import { h, onKey } from "../lib/dom.js";
+import { h, loadStyle, onKey } from "../lib/dom.js";
 import { button } from "../lib/ui.js";
 import { actionButton, dialRow, pressControl } from "./controls.js";
+import { ergFigures } from "./erg/figures.js";
+import { paceReadout, progressReadout } from "./erg/readouts.js";
 import { feedUntil } from "./feed.js";
 import { canFloat, float } from "./floating.js";
 import { faultNotices, messageLine } from "./messages.js";
@@ -19,9 +21,10 @@ import { rideTrace } from "./trace.js";
  */
 export function render(root, { id }, pageSignal) {
   const showAll = () => location.replace(`#/ride/${id}`);
-  return showRide(root, id, pageSignal, (feed, signal) => {
+  return showRide(root, id, pageSignal, async (feed, signal) => {
     onKey((event) => (event.key.toLowerCase() === "v" ? showAll() : pressControl(feed, event)), signal);
-    const stage = h("div", { class: "ride-stage" }, rideTrace(feed, signal), messageLine(feed));
+    if (feed.ride.status.erg) await loadStyle("ride/erg/erg.css");
+    const stage = h("div", { class: "ride-stage" }, !feed.ride.status.erg && rideTrace(feed, signal), messageLine(feed));
     const buttons = [!window.opener && popOutButton(feed, signal), button("Full view", showAll, { icon: "up", iconOnly: true })];
     return strip(feed, stage, buttons);
   });
@@ -33,13 +36,13 @@ export function render(root, { id }, pageSignal) {
  * @param {import("../lib/dom.js").Child} [buttons]
  */
 function strip(feed, stage, buttons) {
+  const { erg, discipline } = feed.ride.status;
   const actions = ["undo", "done", "skip", "pause"].map((name) => actionButton(feed, name));
   return h(
     "div",
     { class: "strip" },
-    powerReadout(feed),
-    clockReadout(feed),
-    figureTiles(feed).element,
+    erg ? [paceReadout(feed), progressReadout(feed)] : [powerReadout(feed), clockReadout(feed)],
+    figureTiles(feed, erg && ergFigures(discipline)).element,
     stage,
     dialRow(feed),
     h("div", { class: "strip-buttons" }, actions, buttons),

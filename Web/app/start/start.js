@@ -7,6 +7,7 @@ import { confirmDialog } from "../lib/dialog.js";
 import { sentence } from "../lib/format.js";
 import { preference, setPreference } from "../lib/preferences.js";
 import { button } from "../lib/ui.js";
+import { useDemoMachine } from "./demo-machine.js";
 
 /** @typedef {Api.Routes["post"]["/api/rides"]["body"]} NewRide */
 /** @typedef {NonNullable<NewRide["options"]>} RideOptions */
@@ -42,12 +43,14 @@ export function noteWorkout(id) {
 }
 
 /**
- * Starts a ride for the current athlete, and shows it. With neither key it is a free ride.
+ * Starts a ride for the current athlete, and shows it. With no choice it is a free ride.
  * @param {NewRide} choice
+ * @param {string} [machine] The kind of erg that it is for.
  */
-export async function startRide(choice = {}) {
+export async function startRide(choice = {}, machine) {
   unlockSound();
   if (!(await makeWay()) || !(await offerDemo())) return;
+  await useDemoMachine(machine);
   const ride = await api.post("/api/rides", { ...choice, options: savedOptions() });
   if (choice.workout_id !== undefined) noteWorkout(choice.workout_id);
   location.assign(`#/ride/${ride.id}`);
