@@ -31,6 +31,7 @@ import WatthouseTrainingFiles
       ("Best power, a year", "/api/best-efforts?from=\(yearAgo)"),
       ("Best power, all time", "/api/best-efforts"), ("A ride", "/api/activities/last"),
       ("Today's workout", "/api/today"), ("A plan of 24 weeks", "/api/plan"),
+      ("Morning readings", "/api/heart-rate"),
     ]
     for (name, target) in pages {
       // Turn by turn, so that a busy spell of the machine falls on both alike.
@@ -66,7 +67,8 @@ import WatthouseTrainingFiles
   }
 }
 
-/// An athlete who has ridden every day up to today, with a weight each week and an FTP each month.
+/// An athlete who has ridden every day up to today, with a morning reading each day, a weight
+/// each week and an FTP each month.
 struct History {
   /// The mean time to read a FIT file and store its ride.
   let importTime: Duration
@@ -89,6 +91,11 @@ struct History {
         guard try await store.add(activities[0], original: file).isNew else {
           throw StoreError.invalid("\(file.name) was not imported")
         }
+      }
+      try await store.write { database in
+        let reading = MorningReading(
+          restingBpm: Double(48 + daysAgo % 5), rmssdMs: 60, isDoubtful: false)
+        try database.add(DatedReading(reading, on: day), athleteId: 1)
       }
       guard daysAgo % 7 == 0 else { continue }
       try await store.write { database in

@@ -2,6 +2,7 @@ import BLECore
 import Training
 import WatthouseBasics
 import WatthouseStore
+import WatthouseSystemCalls
 
 /// How a ride ended. One that was not running has only its id and its activity's.
 package struct RideEnd: JSONObject {
@@ -36,6 +37,22 @@ extension RideHost {
     guard let course, let choice else { return }
     await radios.clock.withTimePaused { [courses] in
       try? await courses?.courseEnded(course, choice: choice, activityId: id)
+    }
+  }
+
+  /// Keeps what a morning reading found, if it ran its whole time.
+  func saveReading(of result: RideResult) async {
+    let header = result.header
+    guard header.origin != .replay, let reading = MorningReading(samples: result.activity.samples)
+    else { return }
+    var dated = DatedReading(reading, on: CalendarDay(local: header.start))
+    (dated.rideId, dated.isDemo) = (result.id, header.origin == .demo)
+    await radios.clock.withTimePaused { [store, dated] in
+      do {
+        try await store.write { try $0.add(dated, athleteId: header.athleteId) }
+      } catch {
+        Console.note("watthouse: warning: the morning reading was not kept: \(error)")
+      }
     }
   }
 

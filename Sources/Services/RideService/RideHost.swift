@@ -60,7 +60,12 @@ package actor RideHost {
   /// Starts a ride, whose clock waits for the pedals.
   package func start(_ request: RideRequest) async throws -> Running {
     let (id, athlete) = (ActivityRecord.makeID(), request.athlete)
-    return try await launch(id, athleteId: athlete.id) { [radios] devices in
+    return try await launch(id, athleteId: athlete.id, isStrapOnly: request.strap != nil) {
+      [radios] devices in
+      // A replay is what its capture says.
+      let request =
+        radios.replay == nil
+        ? request.suited(to: devices, areNamed: !radios.named.isEmpty) : request
       let discipline = Self.discipline(of: devices)
       let sport = discipline.sport
       let script = try radios.replay?.capture.rideSetup()
@@ -92,6 +97,7 @@ package actor RideHost {
         start: 0, sport: sport, setting: course == nil ? .indoor : .virtual,
         origin: radios.replay != nil ? .replay : isDemo ? .demo : .real, ftp: setup.ftp, setup: "")
       header.athleteName = athlete.name
+      header.describeStrap(of: setup)
       header.plan = setup.workout.map { PlannedWorkout($0, ftp: setup.ftp) }
       let saved = SavedRide(setup: setup, course: choice, aliases: DeviceAliases(devices.map(\.id)))
       return RideStart(
@@ -199,12 +205,13 @@ package actor RideHost {
 
   private func launch(
     _ id: String, athleteId: Int, devices ids: [String] = [], ridden: [KnownDevice] = [],
-    prepare: @Sendable ([KnownDevice]) async throws -> RideStart
+    isStrapOnly: Bool = false, prepare: @Sendable ([KnownDevice]) async throws -> RideStart
   ) async throws -> Running {
     await clearStandbys(for: athleteId, devices: ids)
     // A replay begins when its devices are looked for, so no virtual time may pass from then on.
     return try await radios.clock.withTimePaused {
-      let assigned = try await pool.claim(for: athleteId, ride: id, devices: ids, ridden: ridden)
+      let assigned = try await pool.claim(
+        for: athleteId, ride: id, devices: ids, ridden: ridden, isStrapOnly: isStrapOnly)
       do {
         var demoRider: SimulatedRider?
         if let demo = assigned.inUse.first(where: \.id.isDemoDevice) {
@@ -258,6 +265,9 @@ package actor RideHost {
     let hasEnded = result.status.state == .ended
     if hasEnded, result.outcome == .saved {
       await report(result.course, choice: choice, of: result.id)
+    }
+    if hasEnded, result.status.byHeartRate?.isMorningReading == true {
+      await saveReading(of: result)
     }
     await pool.release(header.athleteId)
     running.removeValue(forKey: result.id)?.hold.release()

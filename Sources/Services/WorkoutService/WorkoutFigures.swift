@@ -29,9 +29,12 @@ package struct WorkoutFigures: Sendable {
     let ftp = athlete.ftp(for: workout.sport) ?? Athlete.assumedFTP
     self.workout = workout
     self.ftp = ftp
+    let heartRates = athlete.heartRateModel(for: workout.sport, on: .today)
     profile = workout.steps.map { step in
       func fraction(at share: Double) -> Double? {
-        step.target?.power(at: share, ftp: ftp).map { ($0.watts / ftp.watts).rounded(places: 3) }
+        let ofPower = step.target?.power(at: share, ftp: ftp).map { $0.watts / ftp.watts }
+        return (ofPower ?? step.target?.fractionInSameZone(at: share, for: heartRates))?.rounded(
+          places: 3)
       }
       return Block(
         seconds: step.expectedSeconds(ftp: ftp, sport: workout.sport),
@@ -77,6 +80,8 @@ extension WorkoutFigures: JSONObject {
       "expected_duration_s", "With a guess for the steps that the clock does not end",
       \.expectedSeconds)
     fields.add("ramp_test", "Whether it lasts until the rider gives up", \.isRampTest)
+    fields.add(
+      "is_by_heart_rate", "Whether its targets are all heart rates", \.workout.isByHeartRate)
     fields.add("ftp_w", "The FTP that the figures are for", \.ftp.watts)
     fields.add("intensity", "Weighted power over FTP") { $0.load?.intensity.rounded(places: 2) }
     fields.add("load", "100 is an hour at FTP") { $0.load?.load.rounded() }

@@ -126,13 +126,14 @@ extension WorkoutLibrary {
     return found
   }
 
-  /// They take a pass over each second of the workout, so they are kept until it or an FTP changes.
+  /// They take a pass over each second of the workout, so they are kept until it or a limit changes.
   private func keyFigures(
     id: String, content: String, for athlete: Athlete, read: () throws -> Workout
   ) rethrows -> WorkoutKeyFigures {
     var hasher = Hasher()
     hasher.combine(content)
     for sport in Discipline.sportsWithFTP { hasher.combine(athlete.ftp(for: sport)) }
+    hasher.combine(athlete.heartRateModel(for: .cycling, on: .today))
     let inputs = hasher.finalize()
     if let known = knownFigures.withLock({ $0[id] }), known.inputs == inputs {
       return known.figures

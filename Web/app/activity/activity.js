@@ -3,6 +3,7 @@
 import { ergOverview, splitsCard } from "../erg/results.js";
 import { isErgPiece } from "../erg/words.js";
 import { api } from "../lib/api.js";
+import { words } from "../lib/areas.js";
 import { allAthletes } from "../lib/athlete.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { playFanfare } from "../lib/fanfare.js";
@@ -75,7 +76,7 @@ export async function render(root, { id = "last" }, signal) {
  */
 function heading(activity, isEditable) {
   const byline = [activityTime(activity), allAthletes().length > 1 && activity.athlete].filter(Boolean).join(" · ");
-  const words = [
+  const title = [
     h("h1", null, activityTitle(activity)),
     h("div", { class: "row muted" }, h("span", null, byline), activityBadges(activity)),
   ];
@@ -84,7 +85,7 @@ function heading(activity, isEditable) {
     isEditable && button("Edit", () => editActivity(activity), { icon: "edit", iconOnly: true }),
     isEditable && button("Delete", () => remove(activity), { icon: "trash", iconOnly: true }),
   ];
-  return h("header", { class: "page-header activity-heading" }, h("div", null, words), h("div", { class: "row" }, actions));
+  return h("header", { class: "page-header activity-heading" }, h("div", null, title), h("div", { class: "row" }, actions));
 }
 
 /** @param {Activity} activity */
@@ -107,17 +108,17 @@ async function remove(activity) {
 function stateNotice(activity) {
   const { id, deleted, state, origin } = activity;
   if (deleted) return notice("warning", "This activity is deleted.", button("Bring it back", () => undelete(activity)));
-  if (state === "riding") return notice("info", "This ride is still going.", button("Refresh", redrawPage));
+  if (state === "riding") return notice("info", `This ${words().session} is still going.`, button("Refresh", redrawPage));
   if (state === "interrupted") {
     return notice(
       "warning",
-      "This ride was interrupted. All that you rode is saved.",
+      `This ${words().session} was interrupted. All that you did is saved.`,
       button("Resume", () => resumeRide(id), { kind: "primary" }),
       button("Finish and save", () => api.post("/api/rides/{id}/finish", {}, { id }).then(redrawPage)),
     );
   }
   if (origin !== "demo" && origin !== "replay") return false;
-  return notice("info", isErgPiece(activity) ? `A ${origin} piece is kept apart from your own bests, metres and fitness.` : `A ${origin} ride does not count towards bests, totals or fitness.`);
+  return notice("info", isErgPiece(activity) ? `A ${origin} piece is kept apart from your own bests, metres and fitness.` : `A ${origin} ${words().session} does not count towards bests, totals or fitness.`);
 }
 
 /** @param {Activity} activity */

@@ -62,7 +62,7 @@ export function verdict({ planned, zone, sport, distributions, moving_s: seconds
   const { noun } = sportOf(sport);
   if (!zone) return `${withArticle(noun)} of ${formatDuration(seconds)}.`;
   const name = zoneNumbered(zone).name.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
-  const opening = withArticle(`${name} ${noun}`);
+  const opening = withArticle(`${name} ${noun.endsWith("session") ? "session" : noun}`);
   const times = (kind === "power" ? distributions.power : distributions.heart_rate)?.zones?.map((each) => each.duration_s);
   if (!times) return `${opening} of ${formatDuration(seconds)}.`;
   const sum = (/** @type {number[]} */ parts) => parts.reduce((total, part) => total + part, 0);

@@ -1,7 +1,7 @@
 // The dialogs that add and change athletes.
 
 import { api } from "../lib/api.js";
-import { trains } from "../lib/areas.js";
+import { hasMachine } from "../lib/areas.js";
 import { currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
@@ -85,7 +85,7 @@ export async function editAthlete(athlete) {
  * @param {string} today
  */
 export function recordValues(athlete, today) {
-  const hasPower = trains("cycling", "game", "ergs");
+  const hasPower = hasMachine();
   const kinds = [...measurementKinds()].filter(([key]) => hasPower || key !== "ftp_w");
   const inputs = kinds.map(([key, kind]) => ({ key, ...kind, input: numberInput() }));
   const day = h("input", { type: "date", value: today, required: true, min: "1970-01-01", max: "2999-12-31" });

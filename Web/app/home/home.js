@@ -1,7 +1,7 @@
 // The start page: what is running, what to do in each area, and whether the devices are ready.
 
 import { api } from "../lib/api.js";
-import { chooseAreas, ridesBike, trains, words } from "../lib/areas.js";
+import { chooseAreas, leadingArea, ridesBike, trains, words } from "../lib/areas.js";
 import { allAthletes, currentAthlete } from "../lib/athlete.js";
 import { fill, fillOnChange, h, loadStyle } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
@@ -48,7 +48,7 @@ export async function render(root, _params, signal) {
     rides,
     h(
       "div",
-      { class: "home" },
+      { class: "home", "data-area": leadingArea().id },
       h("div", { class: "stack home-status" }, devices, ridesBike() && athleteCard(signal)),
       h("div", { class: "stack home-choices" }, trains("cycling", "ergs", "heart_rate") && plannedCard(signal), ...cards),
       h("div", { class: "stack home-recent" }, recent, change, elsewhere),

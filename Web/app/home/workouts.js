@@ -59,8 +59,8 @@ function shortlist(workouts) {
   );
   const effort = (/** @type {Workout} */ workout) => workout.intensity ?? 0;
   /** @param {Workout} workout */
-  const isPlain = ({ sport, ramp_test, profile }) =>
-    sport === "cycling" && !ramp_test && layOutSteps(profile, 1).every((block) => block.hasTarget);
+  const isPlain = ({ sport, ramp_test, is_by_heart_rate, profile }) =>
+    sport === "cycling" && !is_by_heart_rate && !ramp_test && layOutSteps(profile, 1).every((block) => block.hasTarget);
   const rest = workouts
     .filter((workout) => !recent.includes(workout) && isPlain(workout))
     .sort((one, other) => effort(one) - effort(other));

@@ -76,6 +76,9 @@ export const formatTotalDistance = (metres) => (leadingArea().id === "ergs" ? fo
 /** Whether an FTP means anything to the current athlete. */
 export const ridesBike = () => trains("cycling", "game");
 
+/** Whether the current athlete trains on a bike or an erg. */
+export const hasMachine = () => ridesBike() || trains("ergs");
+
 /** @param {AreaId[]} ids With the main one first. */
 export async function setAreas(ids) {
   if (ids.length === 0) throw new Error("choose at least one");

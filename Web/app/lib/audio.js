@@ -28,3 +28,21 @@ export function beep(hertz, seconds) {
   tone.start(now);
   tone.stop(now + seconds + 0.2);
 }
+
+/** The pitches of a struck bell, each with its loudness and the seconds that it rings for. */
+const partials = [[740, 0.35, 0.5], [1490, 0.2, 0.35], [2050, 0.15, 0.25], [3980, 0.08, 0.1]];
+
+/** @param {number} strokes */
+export function bell(strokes) {
+  if (context?.state !== "running") return;
+  for (let stroke = 0; stroke < strokes; stroke += 1) {
+    const at = context.currentTime + 0.3 * stroke;
+    for (const [frequency, gain, seconds] of partials) {
+      const [tone, level] = [new OscillatorNode(context, { frequency }), new GainNode(context, { gain })];
+      level.gain.setTargetAtTime(0, at, seconds);
+      tone.connect(level).connect(context.destination);
+      tone.start(at);
+      tone.stop(at + 6 * seconds);
+    }
+  }
+}

@@ -47,6 +47,7 @@ const sports = {
   swimming: { noun: "swim", speed: pace(() => 100, () => "100m"), formatDistance: formatMetres },
   strength: { noun: "strength session", icon: "strength" },
   boxing: { noun: "boxing session", icon: "target" },
+  fitness_equipment: { name: "Gym machine" },
   generic: { name: "Other" },
 };
 

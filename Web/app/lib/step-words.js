@@ -45,6 +45,7 @@ export function stepTarget(step) {
   if (isKnown(offset) && step.start_w) return `${formatClock(paceAt(step.start_w))} pace`;
   if (isKnown(offset)) return offset ? `2k pace ${formatChange(offset, offset % 1 ? 1 : 0, "s")}` : "2k pace";
   if (isKnown(step.start_w)) return `${formatRange(step.start_w, step.end_w, " → ")} W`;
+  if (isKnown(step.low_bpm)) return `${formatRange(step.low_bpm, step.high_bpm, "–")} bpm`;
   if (isKnown(step.start_bpm)) return `${formatRange(step.start_bpm, step.end_bpm, " → ")} bpm`;
   if (isKnown(ofMaximum)) return `${formatNumber(ofMaximum * 100, 0, "%")} of maximum heart rate`;
   if (isKnown(ofThreshold)) return `${formatNumber(ofThreshold * 100, 0, "%")} of threshold heart rate`;

@@ -4,7 +4,7 @@ import { isKnown } from "./format.js";
 
 /**
  * A step of a workout or of a ride's plan.
- * @typedef {Partial<Api.WorkoutStep>} Step
+ * @typedef {Partial<Api.WorkoutStep & { low_bpm: number, high_bpm: number }>} Step
  *
  * A step laid out in time, with its targets as fractions of FTP.
  * @typedef {{ from: number, to: number, start: number, end: number, hasTarget: boolean }} Block

@@ -45,9 +45,9 @@ const modes = {
 };
 
 /** @param {Status} status */
-function dialsFor({ control, workout, course, erg }) {
+function dialsFor({ control, workout, course, erg, heart_rate }) {
   const hasStep = Boolean(workout?.step);
-  if (control.outside) return [];
+  if (control.outside || heart_rate) return [];
   // A pace is held as it was set. Only a share of FTP is scaled.
   if (erg && workout?.step?.start_fraction === undefined) return [];
   if (control.acting === "guided") return hasStep ? ["intensity"] : [];
@@ -136,7 +136,7 @@ export const actions = {
       const text = "It will be saved in your history.";
       if (
         ride.status.elapsed_s === 0 ||
-        (await confirmDialog(ride.status.erg ? "Finish here?" : "Finish the ride?", text, "Finish and save", "primary"))
+        (await confirmDialog(ride.status.erg || ride.status.heart_rate ? "Finish here?" : "Finish the ride?", text, "Finish and save", "primary"))
       ) {
         await api.post("/api/rides/{id}/finish", {}, { id: ride.id });
       }

@@ -21,6 +21,8 @@ const power = () => import("./layouts/power.js");
  * @type {[suits: (ride: import("./feed.js").Ride) => boolean, load: LoadLayout][]}
  */
 const layouts = [
+  [({ status }) => Boolean(status.heart_rate?.is_morning_reading), () => import("./layouts/morning-reading.js")],
+  [({ status, course }) => Boolean(status.heart_rate) && !course, () => import("./layouts/heart-rate.js")],
   [({ course }) => Boolean(course), () => import("./layouts/road.js")],
   [({ status }) => Boolean(status.erg), () => import("./layouts/erg.js")],
 ];

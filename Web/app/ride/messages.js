@@ -6,6 +6,7 @@ import { fillOnChange, h, setText } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 import { describeStep } from "../lib/step-words.js";
 import { button, notice } from "../lib/ui.js";
+import { strapMessage } from "./strap-messages.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 
@@ -42,7 +43,7 @@ export function messageLine(feed) {
   const text = h("span");
   const line = h("div", { class: "ride-message", role: "status" }, text);
   feed.onChange((ride) => {
-    const [tone, words] = message(ride);
+    const [tone, words] = strapMessage(ride.status) ?? message(ride);
     line.dataset.tone = tone;
     setText(text, words);
   });
@@ -53,12 +54,12 @@ export function messageLine(feed) {
 export function faultNotices(feed) {
   const element = h("div", { class: "ride-faults" });
   const program = () => api.post("/api/rides/{id}/program", {}, { id: feed.ride.id });
-  feed.onChange(({ warning, devices, status: { erg } }) => {
+  feed.onChange(({ warning, devices, status: { erg, heart_rate: heart } }) => {
     const faults = devices.flatMap((device) => {
       const fault = deviceFault(device);
       return fault ? [`${deviceName(device)}: ${fault}`] : [];
     });
-    if (devices.length === 0) faults.push("No device is connected yet.");
+    if (devices.length === 0 && !heart?.round) faults.push("No device is connected yet.");
     const apart = erg?.monitor === "apart" && sentence(erg.monitor_problem ?? "the monitor does not have this piece");
     fillOnChange(element, [warning, faults, apart], () => [
       apart && notice("warning", apart, button("Set it again", program)),

@@ -22,6 +22,12 @@ const switches = [
   ],
 ];
 
+/** @type {typeof switches} */
+const strapSwitches = [
+  ["auto_pause", "Pause when my strap is off", "After five minutes, except in a workout"],
+  ["carry_on", "Carry on after the end", "The session goes on after its workout or rounds"],
+];
+
 /** @param {import("./feed.js").Feed} feed */
 export function showOptions(feed) {
   const { id, athlete_id, status, devices } = feed.ride;
@@ -40,7 +46,7 @@ export function showOptions(feed) {
       change({ action: "grade_scale", percent: +percent }, { grade_scale_percent: +percent }),
   );
   // An erg takes no targets, so the last two switches mean nothing to it.
-  const offered = status.erg ? switches.slice(0, 2) : switches;
+  const offered = status.erg ? switches.slice(0, 2) : status.heart_rate ? strapSwitches : switches;
 
   openDialog(
     "Options",

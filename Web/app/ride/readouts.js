@@ -45,8 +45,10 @@ function headline(status) {
           goalUnit: "W",
           offset: watts / (target.power_w ?? NaN) - 1,
         };
-  if (!isKnown(target.heart_rate_bpm)) return main;
-  const offset = 2 * (bpm / target.heart_rate_bpm - 1);
+  const { heart_rate_low_bpm: low, heart_rate_high_bpm: high } = target;
+  if (!isKnown(low) || !isKnown(high)) return main;
+  // The gauge's band is 5% either side, and stands for the rates that are on target.
+  const offset = (0.05 * (2 * bpm - low - high)) / (high - low + 1);
   return { ...main, goal: String(target.heart_rate_bpm), goalUnit: "bpm", offset };
 }
 

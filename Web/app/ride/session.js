@@ -1,5 +1,6 @@
 // What the ride screen and the strip share: following a ride, staying awake, and the ride's end.
 
+import { bell } from "../lib/audio.js";
 import { fill, loadStyle } from "../lib/dom.js";
 import { listenInBackground, onEvent } from "../lib/events.js";
 import { expectFanfare } from "../lib/fanfare.js";
@@ -23,6 +24,7 @@ export async function showRide(root, id, pageSignal, build) {
   const { signal } = running;
   pageSignal.addEventListener("abort", () => running.abort(), { signal });
 
+  let isReading = false;
   const following = followRide(id, signal, ({ activityId, isInterrupted }) => {
     running.abort();
     if (isInterrupted) {
@@ -35,11 +37,16 @@ export async function showRide(root, id, pageSignal, build) {
       fill(root, waiting);
       return onEvent("rides", onStart, pageSignal);
     }
+    if (isReading) {
+      bell(1);
+      return location.replace(`#/morning?ride=${id}`);
+    }
     if (!activityId) toast("Nothing was saved, since the clock never started.");
     if (activityId && wantsBeeps()) expectFanfare(activityId);
     location.replace(activityId ? `#/activities/${activityId}` : "#/");
   });
   const [feed] = await Promise.all([following, loadStyle("ride/ride.css")]);
+  isReading = Boolean(feed?.ride.status.heart_rate?.is_morning_reading);
   const screen = feed && (await build(feed, signal));
   if (!feed || signal.aborted) return;
   fill(root, screen);

@@ -4,6 +4,7 @@ import { beep, unlockSound } from "../lib/audio.js";
 import { onEvent } from "../lib/events.js";
 import { preference } from "../lib/preferences.js";
 import { spokenStep } from "../lib/step-words.js";
+import { ringRounds } from "./rounds.js";
 
 export const wantsBeeps = () => preference("beeps", /** @type {boolean} */ (true));
 export const wantsSpeech = () => preference("speech", /** @type {boolean} */ (false));
@@ -21,6 +22,7 @@ export function playSounds(feed, signal) {
   for (const type of ["click", "keydown"]) addEventListener(type, unlockSound, { signal });
   signal.addEventListener("abort", () => window.speechSynthesis?.cancel());
   onEvent("cue", ({ id, text }) => id === feed.ride.id && speak(text), signal);
+  if (feed.ride.status.heart_rate?.round) return ringRounds(feed, speak);
 
   let last = { index: feed.ride.status.workout?.step_index, count: NaN };
   feed.onChange(({ status }) => {

@@ -7,6 +7,8 @@ import { ergFigures } from "./erg/figures.js";
 import { paceReadout, progressReadout } from "./erg/readouts.js";
 import { feedUntil } from "./feed.js";
 import { canFloat, float } from "./floating.js";
+import { heartRateFigures, heartRateReadout, loadHeartRateStyles, roundReadout } from "./heart-rate-readouts.js";
+import { heartRateTrace } from "./heart-rate-trace.js";
 import { faultNotices, messageLine } from "./messages.js";
 import { clockReadout, figureTiles, powerReadout } from "./readouts.js";
 import { showRide } from "./session.js";
@@ -24,10 +26,20 @@ export function render(root, { id }, pageSignal) {
   return showRide(root, id, pageSignal, async (feed, signal) => {
     onKey((event) => (event.key.toLowerCase() === "v" ? showAll() : pressControl(feed, event)), signal);
     if (feed.ride.status.erg) await loadStyle("ride/erg/erg.css");
-    const stage = h("div", { class: "ride-stage" }, !feed.ride.status.erg && rideTrace(feed, signal), messageLine(feed));
+    if (feed.ride.status.heart_rate) await loadHeartRateStyles();
+    const trace = feed.ride.status.heart_rate ? heartRateTrace : rideTrace;
+    const stage = h("div", { class: "ride-stage" }, !feed.ride.status.erg && trace(feed, signal), messageLine(feed));
     const buttons = [!window.opener && popOutButton(feed, signal), button("Full view", showAll, { icon: "up", iconOnly: true })];
     return strip(feed, stage, buttons);
   });
+}
+
+/** @param {Feed} feed */
+function readouts(feed) {
+  const { erg, heart_rate: heart, discipline } = feed.ride.status;
+  if (erg) return [paceReadout(feed), progressReadout(feed), figureTiles(feed, ergFigures(discipline)).element];
+  if (heart) return [heartRateReadout(feed), (heart.round ? roundReadout : clockReadout)(feed), heartRateFigures(feed)];
+  return [powerReadout(feed), clockReadout(feed), figureTiles(feed).element];
 }
 
 /**
@@ -36,13 +48,11 @@ export function render(root, { id }, pageSignal) {
  * @param {import("../lib/dom.js").Child} [buttons]
  */
 function strip(feed, stage, buttons) {
-  const { erg, discipline } = feed.ride.status;
   const actions = ["undo", "done", "skip", "pause"].map((name) => actionButton(feed, name));
   return h(
     "div",
     { class: "strip" },
-    erg ? [paceReadout(feed), progressReadout(feed)] : [powerReadout(feed), clockReadout(feed)],
-    figureTiles(feed, erg && ergFigures(discipline)).element,
+    readouts(feed),
     stage,
     dialRow(feed),
     h("div", { class: "strip-buttons" }, actions, buttons),

@@ -8,20 +8,23 @@ import { icon } from "../lib/icons.js";
 import { pages } from "./pages.js";
 import { currentAddress } from "./router.js";
 
+/** The pages that a phone's bar shows beside More. */
+const roomInBar = 4;
+
 /**
  * The current athlete's pages. The start page is named for their main area, whose own pages are main ones.
  * @param {string} section The page that is open, which is listed even if its area is hidden.
  */
 function ownPages(section) {
   const leading = leadingArea();
-  return [...pages]
-    .filter(([key, page]) => key === section || !page.areas || trains(...page.areas))
-    .map(([key, page]) => ({
-      ...page,
-      key,
-      isMain: page.isMain || page.areas?.join() === leading.id,
-      ...(key === "" && { title: leading.words.start, icon: leading.id === "game" ? page.icon : leading.icon }),
-    }));
+  const own = [...pages].filter(([key, page]) => key === section || !page.areas || trains(...page.areas));
+  const main = own.filter(([, page]) => page.isMain || page.areas?.join() === leading.id).slice(0, roomInBar);
+  return own.map(([key, page]) => ({
+    ...page,
+    key,
+    isMain: main.some(([other]) => other === key),
+    ...(key === "" && { title: leading.words.start, icon: leading.id === "game" ? page.icon : leading.icon }),
+  }));
 }
 
 /** @param {(page: import("./pages.js").Page) => unknown} isWanted */

@@ -24,6 +24,7 @@ const entries = [
   ["history", { title: "History", load: () => import("../history/history.js"), icon: "calendar", isMain: true, areas: recorded }],
   ["progress", { title: "Progress", load: () => import("../progress/progress.js"), icon: "chart", areas: recorded }],
   ["bests", { title: "Bests", load: () => import("../erg/bests.js"), icon: "trophy", areas: ["ergs"] }],
+  ["morning", { title: "Morning", load: () => import("../heart/morning.js"), icon: "wave", areas: ["heart_rate"] }],
   ["devices", { title: "Devices", load: () => import("../devices/devices.js"), icon: "bluetooth", isMain: true }],
   ["athletes", { title: "Athletes", load: () => import("../athletes/athletes.js"), icon: "user" }],
   ["transfer", { title: "Import and export", load: () => import("../transfer/transfer.js"), icon: "transfer" }],

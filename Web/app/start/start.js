@@ -1,6 +1,7 @@
 // Starts rides, with the options that the athlete last chose in this browser.
 
 import { api } from "../lib/api.js";
+import { hasMachine, words } from "../lib/areas.js";
 import { currentAthlete } from "../lib/athlete.js";
 import { unlockSound } from "../lib/audio.js";
 import { confirmDialog } from "../lib/dialog.js";
@@ -42,6 +43,15 @@ export function noteWorkout(id) {
   setPreference(`recent-workouts-${currentAthlete().id}`, ids);
 }
 
+/** What a session with only a strap can be saved as. */
+export const strapSports = ["generic", "running", "walking", "hiking", "cycling", "rowing", "fitness_equipment", "strength", "boxing"];
+
+/** The one that the athlete last chose. */
+export const strapSport = () => preference(`strap-sport-${currentAthlete().id}`, strapSports[0]);
+
+/** @param {string} sport */
+export const chooseStrapSport = (sport) => setPreference(`strap-sport-${currentAthlete().id}`, sport);
+
 /**
  * Starts a ride for the current athlete, and shows it. With no choice it is a free ride.
  * @param {NewRide} choice
@@ -49,8 +59,9 @@ export function noteWorkout(id) {
  */
 export async function startRide(choice = {}, machine) {
   unlockSound();
-  if (!(await makeWay()) || !(await offerDemo())) return;
-  await useDemoMachine(machine);
+  if (!(await makeWay()) || !(choice.rounds || (await offerDemo()))) return;
+  if (!hasMachine() && !choice.course && !choice.piece) choice = { sport: strapSport(), ...choice };
+  if (!choice.sport && !choice.morning_reading) await useDemoMachine(machine);
   const ride = await api.post("/api/rides", { ...choice, options: savedOptions() });
   if (choice.workout_id !== undefined) noteWorkout(choice.workout_id);
   location.assign(`#/ride/${ride.id}`);
@@ -101,8 +112,8 @@ async function offerDemo() {
   await api.post("/api/devices/wake", {});
   const { problem, is_demo, devices } = await api.get("/api/devices");
   if (!problem || is_demo || devices.length > 0) return true;
-  const title = "There is no device to ride with";
-  const text = `Bluetooth is not available on this computer, but you can try a ride on simulated devices. ${sentence(problem)}`;
+  const title = `There is no device to ${words().start.toLowerCase()} with`;
+  const text = `Bluetooth is not available on this computer, but you can try a ${words().session} on simulated devices. ${sentence(problem)}`;
   const isWanted = await confirmDialog(title, text, "Use demo devices", "primary");
   return isWanted && switchDemo(true);
 }

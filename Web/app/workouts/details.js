@@ -1,6 +1,7 @@
 // One workout: its card, its figures, and the dialogs to ride, export or delete it.
 
 import { api, apiUrl } from "../lib/api.js";
+import { ridesBike } from "../lib/areas.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { formatDuration, formatNumber, isKnown, sentence } from "../lib/format.js";
@@ -13,6 +14,8 @@ import { stepList } from "./step-list.js";
 
 /** @typedef {Api.WorkoutCard} Workout */
 /** @typedef {Partial<Pick<Workout, "ramp_test" | "duration_s" | "expected_duration_s" | "load" | "intensity">>} Figures */
+
+const startLabel = () => (ridesBike() ? "Ride" : "Start");
 
 /** @param {Figures} workout */
 function lengthOf({ ramp_test, duration_s = NaN, expected_duration_s = NaN }) {
@@ -77,7 +80,7 @@ export async function showWorkout(id, onDeleted) {
       !workout.built_in && button("Delete", remove, { kind: "danger", icon: "trash", iconOnly: true }),
       button("Export", () => showExport(workout.id)),
       button(workout.built_in ? "Edit a copy" : "Edit", `#/editor/${workout.id}`),
-      button("Ride", () => startRide({ workout_id: workout.id }), { kind: "primary" }),
+      button(startLabel(), () => startRide({ workout_id: workout.id }), { kind: "primary" }),
     ),
   );
   dialog.addEventListener("close", () => open.abort());
@@ -107,10 +110,11 @@ export async function showExport(id) {
  * @param {Workout} workout
  * @param {AbortSignal} signal
  * @param {() => unknown} onDeleted
+ * @param {() => string} [sport] Makes its button start a session with only a strap, in this sport.
  */
-export function workoutCard(workout, signal, onDeleted) {
+export function workoutCard(workout, signal, onDeleted, sport) {
   const open = h("button", { class: "workout-name truncate", onclick: () => showWorkout(workout.id, onDeleted).catch(showError) }, workout.name);
-  const ride = button("Ride", () => startRide({ workout_id: workout.id }), { icon: "play" });
+  const ride = button(startLabel(), () => startRide({ workout_id: workout.id, sport: sport?.() }), { icon: "play" });
   return h(
     "article",
     { class: "card stack workout-card", "aria-label": workout.name },

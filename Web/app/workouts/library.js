@@ -1,6 +1,7 @@
 // The workout library: filters, thumbnails, and a dialog for each workout.
 
 import { api } from "../lib/api.js";
+import { hasMachine } from "../lib/areas.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { showError } from "../lib/toast.js";
 import { button, emptyState, pageHeader } from "../lib/ui.js";
@@ -95,6 +96,10 @@ export async function render(root, { id }, signal) {
  * @param {Query} query
  * @param {number} offset
  */
-function fetchPage(query, offset) {
-  return api.get("/api/workouts", { ...query, offset, limit: pageSize });
+async function fetchPage(query, offset) {
+  const page = await api.get("/api/workouts", { ...query, offset, limit: pageSize });
+  if (hasMachine() || !query.built_in) return page;
+  // With only a strap, targets of power are of no use. The built-in workouts fit on one page.
+  const workouts = page.workouts.filter((workout) => workout.is_by_heart_rate);
+  return { ...page, workouts, total: workouts.length };
 }

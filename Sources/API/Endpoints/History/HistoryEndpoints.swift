@@ -14,7 +14,7 @@ package struct HistoryEndpoints: Sendable {
     let storage = Route(
       .get, "/api/storage", "Read the state of the data folder", answer: "The state"
     ) { _ in await history.storageState() }
-    return athleteRoutes + activityRoutes + progressRoutes + [storage]
+    return athleteRoutes + activityRoutes + progressRoutes + heartRateRoutes + [storage]
   }
 }
 

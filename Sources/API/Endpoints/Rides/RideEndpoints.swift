@@ -28,6 +28,14 @@ package struct RideEndpoints: Sendable {
           throw Refusal.invalid("a ride takes \"workout_id\" or \"piece\", and not both")
         }
         wish.workout = try new.piece?.workout()
+        guard
+          (new.workoutId == nil && new.piece == nil)
+            || (new.rounds == nil && new.morningReading != true)
+        else {
+          throw Refusal.invalid("a round timer or a morning reading takes no workout")
+        }
+        try wish.useStrap(
+          sport: new.sport, rounds: new.rounds, isMorningReading: new.morningReading ?? false)
         return try await service.start(wish, workoutId: new.workoutId, race: new.race)
       },
       Route(
@@ -99,6 +107,10 @@ private struct NewRide: Decodable {
     .value("piece", "In place of a workout, on an erg", Piece.self),
     .value("race", "A boat to race, on an erg", RaceChoice.self),
     .value("course", "A route or a city", CourseChoice.self),
+    .string("sport", "Asks for a session with only a strap, and names what it is saved as"),
+    .value(
+      "rounds", "Makes it a round timer. Its sport is boxing, unless one is given", Rounds.self),
+    .boolean("morning_reading", "Makes it a reading of two minutes, which saves no activity"),
     .partial("options", "A key that is left out keeps its default", RideOptions.self),
   ]
 
@@ -107,6 +119,9 @@ private struct NewRide: Decodable {
   let race: RaceChoice?
   let course: CourseChoice?
   let options: RideOptions?
+  let sport: String?
+  let rounds: Rounds?
+  let morningReading: Bool?
 }
 
 extension Request {

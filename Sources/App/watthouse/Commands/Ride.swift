@@ -11,6 +11,8 @@ private enum RideFlag {
   static let route = Flag("route", "FILE", help: "A route, or a past ride: GPX, TCX or FIT")
   static let ftp = Flag("ftp", "W", help: "The FTP for this ride (default: the athlete's)")
   static let mass = Flag("mass", "KG", help: "The rider's mass (default: the athlete's)")
+  static let sport = Flag(
+    "sport", "SPORT", help: "Train with only a strap, in a sport like running")
   static let seconds = Flag("seconds", "N", help: "End after this much riding")
   static let resume = Flag("resume", help: "Carry on the latest interrupted ride")
   static let bridge = Flag("bridge", help: "Offer the devices to other apps too")
@@ -29,7 +31,7 @@ extension Command {
         """,
       flags: [
         RideFlag.workout, RideFlag.route, .device, .athlete, RideFlag.ftp, RideFlag.mass,
-        RideFlag.seconds, RideFlag.resume, RideFlag.bridge, .speed, .antStick,
+        RideFlag.sport, RideFlag.seconds, RideFlag.resume, RideFlag.bridge, .speed, .antStick,
       ]
     ) { invocation in
       let limit = try invocation.number(RideFlag.seconds, in: 1...1e7).map { Int($0.rounded(.up)) }
@@ -58,6 +60,8 @@ private func startRide(_ invocation: Invocation, limit: Int?) async throws -> Ri
   if let path = invocation.string(RideFlag.route) {
     request.course = try await courseChoice(ofRoute: path, in: store)
   }
+  try request.useStrap(
+    sport: invocation.string(RideFlag.sport), rounds: nil, isMorningReading: false)
   if let workout, ftp == nil, workout.steps.contains(where: { $0.target?.unit == .ftp }),
     Discipline.all.allSatisfy({ request.athlete.ftp(for: $0.sport) == nil })
   {
@@ -78,7 +82,9 @@ private func startRide(_ invocation: Invocation, limit: Int?) async throws -> Ri
     return try await TerminalRide(
       invocation, setup: setup, store: store, isBridged: invocation.has(RideFlag.bridge)
     )
-    .run(athleteId: request.athlete.id, waitsForDevices: setup.replay == nil) {
+    .run(
+      athleteId: request.athlete.id, waitsForDevices: setup.replay == nil && request.strap == nil
+    ) {
       try await $0.start(request)
     }
   }
@@ -86,8 +92,9 @@ private func startRide(_ invocation: Invocation, limit: Int?) async throws -> Ri
 }
 
 private func resumeRide(_ invocation: Invocation, limit: Int?) async throws -> Ridden? {
-  if let flag = [RideFlag.workout, RideFlag.route, RideFlag.ftp, RideFlag.mass].first(
-    where: invocation.has)
+  if let flag = [RideFlag.workout, RideFlag.route, RideFlag.ftp, RideFlag.mass, RideFlag.sport]
+    .first(
+      where: invocation.has)
   {
     throw UsageError("--resume carries on as the ride was, so it takes no --\(flag.name)")
   }

@@ -4,9 +4,10 @@ import WatthouseBasics
 /// A ride as the terminal tells it, and what its keys do.
 extension RideStatus {
   var notices: [String] {
+    let verb = byHeartRate?.isAlone == true ? "Put your strap on" : discipline.verb
     let waits: [RideState: String] = [
-      .waiting: "\(discipline.verb) to start.", .paused: "Paused. Space resumes.",
-      .autoPaused: "Paused. \(discipline.verb) to go on.",
+      .waiting: "\(verb) to start.", .paused: "Paused. Space resumes.",
+      .autoPaused: "Paused. \(verb) to go on.",
     ]
     let notices = [
       erg?.monitor == .programming ? nil : waits[state], erg?.notice, cue,
@@ -50,6 +51,15 @@ extension RideStatus {
   }
 
   private var presentFigures: [String?] {
+    if let byHeartRate {
+      let band = target?.bpmBand.map {
+        "target \($0.lowerBound.text(places: 0))-" + figure($0.upperBound, "bpm")
+      }
+      return [
+        figure(heartRate?.beatsPerMinute, "bpm"), byHeartRate.zone.map { "zone \($0 + 1)" }, band,
+        figure(byHeartRate.kilocalories, "kcal"), "load " + byHeartRate.load.text(places: 0),
+      ]
+    }
     let goal = targetPower.map { " / " + figure($0.watts, "W") } ?? ""
     return [
       figure(power?.watts, "W") + goal, figure(cadence?.perMinute, discipline.rate.unit),
@@ -66,6 +76,7 @@ extension RideStatus {
     let place = workout.flatMap { workout in
       left.map { "step \(workout.stepIndex + 1) of \(workout.stepCount), \($0) left" }
     }
+    if byHeartRate != nil { return [shortClock(elapsed.inSeconds), place] }
     let setting =
       switch control.acting {
       case .slope: "gear " + control.dials.gear.text(places: 0)

@@ -32,7 +32,9 @@ struct TerminalRide: Sendable {
         if waitsForDevices { startsAtOnce = await !waitForDevices(of: athleteId) }
         guard !Task.isCancelled else { return nil }
         let ride = try await start(host)
-        if startsAtOnce { await ride.session.perform(.resume) }
+        if startsAtOnce, await ride.session.live.status.byHeartRate?.isAlone != true {
+          await ride.session.perform(.resume)
+        }
         if isBridged { await startBridge(for: athleteId) }
         return await follow(ride)
       }

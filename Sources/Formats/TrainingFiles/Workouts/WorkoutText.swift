@@ -15,6 +15,10 @@ package struct WorkoutText {
     var reader = Reader()
     let lines = text.lines.map(\.trimmed) + [""]
     for (index, line) in lines.enumerated() {
+      // A step behind such a code would pass for a note.
+      guard !line.utf8.contains(0x1B) else {
+        throw FileError("it holds a terminal's colour codes: remove them", line: index + 1)
+      }
       let isHeading = index + 1 < lines.count && Self.body(ofStep: lines[index + 1]) != nil
       do { try reader.take(line, number: index + 1, isHeading: isHeading) } catch {
         throw FileError(error, line: index + 1)

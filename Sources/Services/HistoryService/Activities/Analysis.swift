@@ -47,5 +47,11 @@ package struct Analysis: Sendable {
   }
 
   var powerZones: Zones? { judged.ftp.map(Zones.power) }
-  var heartRateZones: Zones? { judged.athlete.heartRateZones(for: activity.sport, on: record.day) }
+
+  /// They are a guess only where the load is one too, which the activity says.
+  var heartRateZones: Zones? {
+    judged.assumptions.contains(.maxHeartRate)
+      ? judged.athlete.heartRateProfile(for: activity.sport, on: record.day).zones
+      : judged.athlete.heartRateZones(for: activity.sport, on: record.day)
+  }
 }

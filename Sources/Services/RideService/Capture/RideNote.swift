@@ -16,9 +16,14 @@ enum RideNote {
 extension RideNote {
   var json: JSON {
     func encoded(_ value: some Encodable) -> JSON? { try? JSON(parsing: JSON.encode(value).utf8) }
+    func impersonal(_ setup: RideSetup) -> RideSetup {
+      var setup = setup
+      setup.heartRateProfile = nil
+      return setup
+    }
     return switch self {
     case .setup(let setup, let course):
-      ["kind": "setup", "setup": encoded(setup), "course": course]
+      ["kind": "setup", "setup": encoded(impersonal(setup)), "course": course]
     case .settings(let settings, let device):
       ["kind": "settings", "device": device, "settings": encoded(settings)]
     case .command(let command): command.json.merging(["kind": "command"])

@@ -22,6 +22,8 @@ struct AthleteDevices {
   /// The ride that has them.
   var rideId: String?
   var riderMass: Mass?
+  /// What a session with only a strap has left free for others, while it runs.
+  var machinesAside: [KnownDevice]?
 
   /// Whether the choice is left to the scans and to what is remembered.
   var followsScans: Bool { !isNamed && demoRider == nil && rideId == nil }
@@ -46,6 +48,19 @@ struct AthleteDevices {
     inUse = [DeviceKind.trainer, .heartRate].map {
       KnownDevice(id: Simulator.id(of: $0, rider: rider), kinds: [$0])
     }
+  }
+
+  mutating func setMachinesAside() {
+    machinesAside = inUse.filter(\.tellsMotion)
+    inUse.removeAll(where: \.tellsMotion)
+  }
+
+  mutating func takeMachinesBack() {
+    let hasMachine = inUse.contains(where: \.isMachine)
+    let free = (machinesAside ?? []).filter {
+      !uses($0.id) && !declined.contains($0.id) && !(hasMachine && $0.isMachine)
+    }
+    (inUse, machinesAside) = (free + inUse, nil)
   }
 
   mutating func leaveDemo() {
@@ -78,7 +93,7 @@ struct AthleteDevices {
     let mustWait = heard == nil && known.count(where: \.isMachine) > 1
     for device in known + candidates.map(KnownDevice.init)
     where (ids.contains(device.id) || device.kinds.isEmpty) && !(mustWait && device.isMachine) {
-      if !uses(device.id) { inUse.append(device) }
+      if !uses(device.id), machinesAside == nil || !device.tellsMotion { inUse.append(device) }
     }
   }
 

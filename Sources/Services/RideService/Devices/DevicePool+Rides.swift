@@ -41,7 +41,8 @@ extension DevicePool {
   ///
   /// `ridden` has the names by which a device is found if its address has changed.
   func claim(
-    for athleteId: Int, ride rideId: String, devices ids: [String] = [], ridden: [KnownDevice] = []
+    for athleteId: Int, ride rideId: String, devices ids: [String] = [], ridden: [KnownDevice] = [],
+    isStrapOnly: Bool = false
   ) async throws -> (inUse: [KnownDevice], changes: AsyncStream<[AssignedDevice]>) {
     if ids.isEmpty, claims[athleteId] == nil {
       await wake(athleteId)
@@ -57,6 +58,8 @@ extension DevicePool {
           device.name == nil ? ridden.first { $0.id == device.id } ?? device : device
         })
     }
+    // Another app may be riding the machine through the bridge.
+    if isStrapOnly, bridge.athleteId != athleteId { chosen.setMachinesAside() }
     let taken = chosen.inUse.filter { household.ride(using: $0.id) != nil }
     if let machine = taken.first(where: \.isMachine) {
       throw Refusal.conflict(
@@ -89,6 +92,7 @@ extension DevicePool {
   func release(_ athleteId: Int) {
     claims.removeValue(forKey: athleteId)?.devices.finish()
     household[athleteId]?.rideId = nil
+    household[athleteId]?.takeMachinesBack()
     // The devices of a resumed ride were named for that ride alone.
     household[athleteId]?.isNamed = !radios.named.isEmpty
     reconcile()

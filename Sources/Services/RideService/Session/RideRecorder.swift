@@ -55,6 +55,11 @@ struct RideRecorder {
   }
 
   mutating func append(_ new: [Sample], of ride: Ride) {
+    // A morning reading is no activity, so it has no journal.
+    guard saved.setup.strap?.isMorningReading != true else {
+      samples += new
+      return
+    }
     header.isPowerEstimated = ride.isPowerEstimated
     header.rampTestWatts = ride.estimatedFTP?.watts
     let journal = journal ?? store.beginRide(header, id: id)
@@ -71,6 +76,7 @@ struct RideRecorder {
 
   /// Keeps the header in step with the ride's sport, its pauses and its splits.
   mutating func follow(_ ride: Ride, at time: Duration) {
+    if saved.setup.possibleStrap != nil { header.describeStrap(of: ride.setup) }
     if ride.isSportKnown {
       if Discipline.all.contains(where: { $0.freeRideName == header.name }) {
         header.name = ride.discipline.freeRideName

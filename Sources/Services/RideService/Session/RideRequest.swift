@@ -6,6 +6,9 @@ package struct RideRequest: Sendable {
   package var athlete: Athlete
   package var workout: Workout?
   package var course: CourseChoice?
+  /// Asks for a session with no machine.
+  package var strap: StrapSession?
+  var possibleStrap: PossibleStrapSession?
   package var options: RideOptions?
   package var ftp: Power?
   package var mass: Mass?
@@ -22,6 +25,7 @@ package struct RideRequest: Sendable {
     setup.mass = mass ?? setup.mass
     setup.limitSeconds = limitSeconds ?? setup.limitSeconds
     setup.race = race ?? setup.race
+    takeHeartRates(into: &setup, for: sport)
     if let ftp { setup.useInEverySport(ftp: ftp) }
     return setup
   }

@@ -17,8 +17,11 @@ package enum ActivityArchive {
       (try $0.athlete(id: athleteId), try $0.records(athleteId: athleteId))
     }
     let records = all.filter { $0.origin.counts && $0.summary.movingSeconds > 0 }
+    let readings = try await store.read { try $0.morningReadings(athleteId: athlete.id) }
     let zip = try ZipWriter(path: path)
-    var (list, manifest) = (CSV(columns: ActivityList.columns), ExportManifest(athlete: athlete))
+    var (list, manifest) = (
+      CSV(columns: ActivityList.columns), ExportManifest(athlete: athlete, readings: readings)
+    )
     func add(_ bytes: [UInt8], name: String) async throws {
       try await offload { try zip.add(bytes, name: name) }
     }

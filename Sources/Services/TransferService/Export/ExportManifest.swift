@@ -29,6 +29,11 @@ struct ExportManifest: Codable, Sendable {
       var value: Double
     }
 
+    struct Reading: Codable, Sendable {
+      var day: String
+      var reading: MorningReading
+    }
+
     var name: String
     var birthDay: String?
     var sex: String?
@@ -36,6 +41,7 @@ struct ExportManifest: Codable, Sendable {
     var units: String
     var areas: [String]?
     var values: [DatedValue]
+    var morningReadings: [Reading]?
   }
 
   static let fileName = "watthouse.json"
@@ -45,7 +51,10 @@ struct ExportManifest: Codable, Sendable {
   var athlete: Profile
   var activities: [Entry] = []
 
-  init(athlete: Athlete) { self.athlete = Profile(athlete) }
+  init(athlete: Athlete, readings: [DatedReading]) {
+    self.athlete = Profile(athlete)
+    self.athlete.morningReadings = readings.map { .init(day: "\($0.day)", reading: $0.reading) }
+  }
 
   init(bytes: [UInt8]) throws {
     struct Heading: Decodable { let format: Int }
@@ -116,6 +125,14 @@ extension ExportManifest.Profile {
       guard taken.insert(slot(entry)).inserted else { continue }
       try records.record(entry, athleteId: athleteId)
       count += 1
+    }
+    let days = Set(try records.morningReadings(athleteId: athleteId).map(\.day))
+    for entry in (morningReadings ?? []).prefix(Self.mostValues) {
+      guard let day = CalendarDay(entry.day) else {
+        throw FileError("a morning reading's day, \"\(entry.day.prefix(40))\", is no date")
+      }
+      guard !days.contains(day) else { continue }
+      try records.save(DatedReading(entry.reading, on: day), athleteId: athleteId)
     }
     return count
   }

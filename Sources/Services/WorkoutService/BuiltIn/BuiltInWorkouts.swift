@@ -2,8 +2,8 @@ import Training
 import WatthouseTrainingFiles
 
 extension WorkoutLibrary {
-  /// From easy to hard, then tests and rowing. Scripts use the ids, so they stay.
-  static let builtIn = steady + hard + testsAndRowing
+  /// From easy to hard, then heart rate, tests and rowing. Scripts use the ids, so they stay.
+  static let builtIn = steady + hard + heartRate + testsAndRowing
 
   private static let testsAndRowing: [Entry] = [
     entry(

@@ -81,7 +81,15 @@ package struct Athlete: Hashable, Sendable {
     if let own { return own }
     let model = heartRateModel(for: sport, on: day)
     guard !model.isThresholdAssumed else { return nil }
-    return Zones.heartRate(threshold: HeartRate(beatsPerMinute: model.thresholdBpm), maximum: nil)
+    return .heartRate(thresholdBpm: model.thresholdBpm)
+  }
+
+  /// Its zones are a guess where ``heartRateZones(for:on:)`` has none.
+  package func heartRateProfile(for sport: Sport, on day: CalendarDay = .today) -> HeartRateProfile
+  {
+    let model = heartRateModel(for: sport, on: day)
+    let zones = heartRateZones(for: sport, on: day) ?? .heartRate(thresholdBpm: model.thresholdBpm)
+    return HeartRateProfile(model: model, zones: zones)
   }
 
   /// The latest value on or before the day. Days before the first value take that one.

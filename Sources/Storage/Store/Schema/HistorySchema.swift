@@ -145,6 +145,19 @@ extension Schema {
     )
     """
 
+  static let morningReadingsVersion2 = """
+    CREATE TABLE morning_reading (
+      athlete_id INTEGER NOT NULL REFERENCES athlete ON DELETE CASCADE,
+      is_demo INTEGER NOT NULL,
+      day INTEGER NOT NULL,
+      resting_bpm REAL NOT NULL,
+      rmssd_ms REAL,
+      is_doubtful INTEGER NOT NULL,
+      ride_id TEXT,
+      PRIMARY KEY (athlete_id, is_demo, day)
+    ) WITHOUT ROWID
+    """
+
   /// The last part of a step after which files read differently, or give new figures.
   static let markAllForRereading =
     "INSERT OR IGNORE INTO reread SELECT id FROM activity ORDER BY listed_at"

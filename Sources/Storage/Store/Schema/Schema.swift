@@ -11,6 +11,7 @@ enum Schema {
     [history, workouts, roads, reflex, transfer].joined(separator: ";\n"),
     [
       historyVersion2,
+      morningReadingsVersion2,
       markAllForRereading,
       transferVersion2,
       workoutsVersion2,

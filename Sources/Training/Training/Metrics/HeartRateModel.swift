@@ -1,10 +1,10 @@
 import WatthouseBasics
 import WatthouseMaths
 
-package enum Sex: String, JSONChoice { case female, male, other }
+package enum Sex: String, Codable, JSONChoice { case female, male, other }
 
 /// Turns an athlete's heart rate into load and energy. It assumes what they have not given.
-package struct HeartRateModel: Hashable, Sendable {
+package struct HeartRateModel: Hashable, Codable, Sendable {
   package enum Assumption: String, JSONChoice {
     case maxHeartRate = "max_heart_rate"
     case age, mass
@@ -18,7 +18,7 @@ package struct HeartRateModel: Hashable, Sendable {
   package let thresholdBpm: Double
   /// Whether neither a limit nor the age is known.
   package let isThresholdAssumed: Bool
-  private let maximumBpm: Double
+  package let maximumBpm: Double
   private let restingBpm: Double
   private let years: Double?
   private let sex: Sex?

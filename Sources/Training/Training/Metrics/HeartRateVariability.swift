@@ -2,13 +2,15 @@
 package struct HeartRateVariability: Hashable, Sendable {
   /// The root of the mean squared difference between successive intervals.
   package let rmssdMilliseconds: Double
+  /// The share of the intervals that were taken out.
+  let rejectedShare: Double
 
   /// It fails if no two neighbouring intervals are sound.
   package init?(rrMilliseconds intervals: [UInt16]) {
     let reach = 5
     // The intervals within reach of the current one, in rising order.
     var window = intervals.prefix(reach).sorted()
-    var (squares, pairs) = (0.0, 0)
+    var (squares, pairs, rejected) = (0.0, 0, 0)
     var previous: Double?
     for index in intervals.indices {
       if index + reach < intervals.count {
@@ -22,6 +24,7 @@ package struct HeartRateVariability: Hashable, Sendable {
       let interval = Double(intervals[index])
       guard interval >= 300, interval <= 2000, abs(interval - median) <= 0.2 * median else {
         previous = nil
+        rejected += 1
         continue
       }
       if let previous {
@@ -32,5 +35,6 @@ package struct HeartRateVariability: Hashable, Sendable {
     }
     guard pairs > 0 else { return nil }
     rmssdMilliseconds = (squares / Double(pairs)).squareRoot()
+    rejectedShare = Double(rejected) / Double(intervals.count)
   }
 }

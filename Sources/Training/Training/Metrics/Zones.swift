@@ -1,5 +1,5 @@
 /// Named bands of effort, from the easiest up.
-package struct Zones: Hashable, Sendable {
+package struct Zones: Hashable, Codable, Sendable {
   package static let cogganNames = [
     "Recovery", "Endurance", "Tempo", "Threshold", "VO2 max", "Anaerobic", "Sprint",
   ]
@@ -16,10 +16,16 @@ package struct Zones: Hashable, Sendable {
   /// Five zones in beats a minute: Coggan's from the threshold if it is known, else tenths of the
   /// maximum.
   package static func heartRate(threshold: HeartRate?, maximum: HeartRate?) -> Zones? {
-    guard let base = threshold ?? maximum else { return nil }
-    let percents: [Double] = threshold == nil ? [60, 70, 80, 90] : [68, 83, 94, 105]
-    let tops = percents.map { $0 * base.beatsPerMinute / 100 }
-    return Zones(names: Array(cogganNames.prefix(5)), tops: tops)
+    threshold.map { heartRate(thresholdBpm: $0.beatsPerMinute) }
+      ?? maximum.map { heartRate(percents: [60, 70, 80, 90], of: $0.beatsPerMinute) }
+  }
+
+  package static func heartRate(thresholdBpm: Double) -> Zones {
+    heartRate(percents: [68, 83, 94, 105], of: thresholdBpm)
+  }
+
+  private static func heartRate(percents: [Double], of bpm: Double) -> Zones {
+    Zones(names: Array(cogganNames.prefix(5)), tops: percents.map { $0 * bpm / 100 })
   }
 
   /// Bands of cadence, or of stroke rate for rowing.

@@ -3,9 +3,12 @@ import FitnessUnits
 extension Ride {
   /// What the athlete is asked to do that no trainer does for them.
   package var instruction: Instruction? {
-    if isProgramming { return .stop }
+    if isProgramming || setup.strap?.isMorningReading == true { return .stop }
     guard state != .ended, state != .paused else { return nil }
     let place = progress?.place(after: 0)
+    if setup.strap?.rounds != nil {
+      return Instruction(watts: place?.step.role == .rest ? 60 : 240)
+    }
     guard sources.trainer == nil else {
       return place?.step.target == nil
         ? road?.suggestedPower.map { Instruction(watts: $0.watts) } : nil

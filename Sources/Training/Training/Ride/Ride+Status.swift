@@ -14,12 +14,14 @@ extension Ride {
       sources: DevicesByMeasure { sources.source(of: $0)?.id }, options: options,
       course: course?.status, erg: ergStatus(measured), kilocalories: kilocalories,
       isPowerEstimated: measured.isPowerEstimated,
-      mass: setup.mass, direct: sources.directValues, totals: totals)
+      mass: setup.mass, direct: sources.directValues, totals: totals,
+      byHeartRate: heartRateStatus(measured))
   }
 
   private var kilocalories: Double? {
     if keepsErgRecord { return totals.seconds > 0 ? erg.kilocalories : nil }
-    return discipline.energySource == .heartRate ? nil : totals.kilojoules.map { $0 / 4.184 / 0.24 }
+    if discipline.energySource == .heartRate { return totals.heartRate?.kilocalories }
+    return totals.kilojoules.map { $0 / 4.184 / 0.24 }
   }
 
   func smoothedWatts(_ measured: Measurements) -> Double? {
@@ -34,7 +36,7 @@ extension Ride {
     func brief(_ step: Workout.Step?) -> RidePlan.Step? {
       guard var step else { return nil }
       step.cues = []
-      return RidePlan.Step(step, ftp: setup.ftp, intensity: intensity, seconds: step.seconds)
+      return RidePlan.Step(step, in: setup, intensity: intensity, seconds: step.seconds)
     }
     return RideStatus.WorkoutPlace(
       name: setup.workout?.name ?? "", revision: planRevision,
@@ -53,6 +55,9 @@ extension Ride {
     let (watts, cadence) = (targetWatts(after: 0), place?.step.cadence)
     var bpm = target.flatMap { setup.beatsPerMinute(of: $0, at: place?.share ?? 0) }
     if case .heartRate(let held) = demand(after: 0) { bpm = held }
+    let bpmBand =
+      target.flatMap { setup.heartRateBand(of: $0, at: place?.share ?? 0) }
+      ?? bpm.map { RideSetup.heartRateBand(around: $0) }
     guard watts != nil || bpm != nil || cadence != nil else { return nil }
 
     var pace: Double?
@@ -60,8 +65,9 @@ extension Ride {
       pace = discipline.steadySpeed(at: Power(watts: watts)).paceSeconds
     }
     var effort: Verdict?
-    if let bpm {
-      effort = Verdict(measured.bpm, goal: bpm, margin: max(3, band * bpm))
+    if let bpmBand {
+      let half = (bpmBand.upperBound - bpmBand.lowerBound) / 2
+      effort = Verdict(measured.bpm?.rounded(), goal: bpmBand.lowerBound + half, margin: half)
     } else if let pace, target?.unit.isPace == true {
       // A smaller pace is the greater effort.
       let least = 2 * 500 / (discipline.paceMetres ?? 500)
@@ -77,7 +83,8 @@ extension Ride {
       return Verdict(measured.rpm, goal: range.lowerBound + half, margin: margin)
     }
     return RideStatus.Target(
-      watts: watts, bpm: bpm, paceSeconds: pace, cadenceRange: cadence, effort: effort,
+      watts: watts, bpm: bpm, bpmBand: bpmBand, paceSeconds: pace, cadenceRange: cadence,
+      effort: effort,
       cadence: rate)
   }
 

@@ -103,6 +103,7 @@ extension Ride {
     sample.gradePercent = road?.grade.percent.rounded(places: 2)
     swap(&sample.rrMilliseconds, &beats)
     totals.add(sample)
+    countHeartRate(of: sample)
     if let watts = sample.watts {
       lastHalfMinute = lastHalfMinute.suffix(29) + [watts]
       totals.addWeighted(Series(values: lastHalfMinute).weightedMean)
@@ -119,6 +120,7 @@ extension Ride {
 
   /// Whether to pause of its own accord.
   private mutating func hasStopped(_ measured: Measurements) -> Bool {
+    guard setup.strap == nil else { return hasLostStrap(measured) }
     let isMoving = measured.isMoving
     if isMoving == true { hasMoved = true }
     stillSeconds = isMoving == false ? stillSeconds + Self.stepSeconds : 0

@@ -74,7 +74,7 @@ package struct Ride: Sendable {
   ) {
     var setup = setup
     setup.ftp.watts = setup.ftp.watts.within(1...5000) ?? 200
-    discipline = expected ?? .roadBike
+    discipline = setup.strap?.discipline ?? expected ?? .roadBike
     if let sport = checkpoint?.sport {
       if discipline.sport != sport { discipline = Discipline(sport: sport) }
       (isSportKnown, lockedSport) = (true, sport)
@@ -159,7 +159,9 @@ package struct Ride: Sendable {
     switch event {
     case .tick: break
     case .device(let id, let kinds, let capabilities, let name, let takesWorkouts):
+      guard setup.strap == nil else { return addToStrapSession(id, kinds: kinds) }
       add(device: id, kinds: kinds, capabilities: capabilities, name: name)
+      becomeStrapSessionIfAlone()
       if takesWorkouts { offerWorkout(to: id) }
       if sent?.device == id { sent = nil }
       steerTrainer(seconds: 0)
@@ -171,7 +173,7 @@ package struct Ride: Sendable {
       sources.take(completed(readings, from: id), from: id, at: now)
       if let monitor = readings.monitor { joinOnceShown(by: monitor) }
       if state == .waiting || state == .autoPaused, !isProgramming,
-        sources.measurements.isMoving == true
+        isAthleteActive
       {
         go()
       }

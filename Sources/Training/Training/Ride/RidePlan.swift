@@ -9,10 +9,13 @@ package struct RidePlan: JSONObject {
       package let startWatts: Double?
       package let endWatts: Double?
       package let seconds: Double?
+      let bpmBand: ClosedRange<Double>?
 
       package static func list(_ fields: inout JSONFields<Self>) {
         fields.add("start_w", "The power at the step's start") { $0.startWatts?.rounded() }
         fields.add("end_w", "The power at its end") { $0.endWatts?.rounded() }
+        fields.add("low_bpm", "The least heart rate that it asks for", \.bpmBand?.lowerBound)
+        fields.add("high_bpm", "The greatest", \.bpmBand?.upperBound)
         fields.add("duration_s", "Its length. In a plan every step has one, ridden or expected") {
           $0.seconds?.rounded(places: 3)
         }
@@ -22,12 +25,14 @@ package struct RidePlan: JSONObject {
     package let step: Workout.Step
     package let figures: Figures
 
-    init(_ step: Workout.Step, ftp: Power, intensity: Double = 1, seconds: Double?) {
+    init(_ step: Workout.Step, in setup: RideSetup, intensity: Double = 1, seconds: Double?) {
       func watts(at share: Double) -> Double? {
-        step.target?.power(at: share, ftp: ftp).map { $0.watts * intensity }
+        step.target?.power(at: share, ftp: setup.ftp).map { $0.watts * intensity }
       }
       self.step = step
-      figures = Figures(startWatts: watts(at: 0), endWatts: watts(at: 1), seconds: seconds)
+      figures = Figures(
+        startWatts: watts(at: 0), endWatts: watts(at: 1), seconds: seconds,
+        bpmBand: setup.heartRateBand(of: step))
     }
 
     package static func list(_ fields: inout JSONFields<Self>) {
@@ -61,7 +66,7 @@ extension Ride {
       if let length = step.seconds, entry.seconds < length, let target = step.target {
         step.target?.end = target.value(at: entry.seconds / length)
       }
-      return RidePlan.Step(step, ftp: setup.ftp, seconds: entry.seconds)
+      return RidePlan.Step(step, in: setup, seconds: entry.seconds)
     }
     return RidePlan(name: workout.name, revision: planRevision, steps: steps)
   }

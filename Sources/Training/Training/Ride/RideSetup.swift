@@ -7,6 +7,12 @@ package struct RideSetup: Hashable, Codable, Sendable {
   package var ftp: Power
   /// The rider's, without the bike.
   package var mass: Mass
+  /// Set for a session that uses no machine.
+  package var strap: StrapSession?
+  /// Set while devices that were named have yet to say what they are.
+  package var possibleStrap: PossibleStrapSession?
+  /// A capture leaves it out, as it tells the athlete's age.
+  package var heartRateProfile: HeartRateProfile?
   package var maximumHeartRate: HeartRate?
   package var thresholdHeartRate: HeartRate?
   package var options: RideOptions

@@ -15,6 +15,7 @@ extension RideStatus {
   package struct Target: JSONObject {
     package let watts: Double?
     package let bpm: Double?
+    package let bpmBand: ClosedRange<Double>?
     package let paceSeconds: Double?
     package let cadenceRange: ClosedRange<Double>?
     package let effort: Verdict?
@@ -23,6 +24,8 @@ extension RideStatus {
     package static func list(_ fields: inout JSONFields<Self>) {
       fields.add("power_w", "With the intensity applied") { $0.watts?.rounded() }
       fields.add("heart_rate_bpm", "In a heart rate step or hold") { $0.bpm?.rounded() }
+      fields.add("heart_rate_low_bpm", "The least that is on target", \.bpmBand?.lowerBound)
+      fields.add("heart_rate_high_bpm", "The greatest", \.bpmBand?.upperBound)
       fields.add("pace_s_per_500m", "The power as a pace, where the pace leads", \.paceSeconds)
       fields.add("cadence_low_rpm", "The least cadence or rate") { $0.cadenceRange?.lowerBound }
       fields.add("cadence_high_rpm", "The greatest") { $0.cadenceRange?.upperBound }

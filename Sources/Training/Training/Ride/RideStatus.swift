@@ -56,6 +56,7 @@ public struct RideStatus: Sendable {
   /// The channels that are recorded as a device gives them.
   let direct: Sample
   let totals: RideTotals
+  package let byHeartRate: HeartRateStatus?
 
   /// The time ridden, without pauses.
   public var elapsed: Duration { .seconds(totals.seconds) }
@@ -91,6 +92,7 @@ extension RideStatus: JSONObject {
     fields.add("control", "How the load is set", \.control)
     fields.add("workout", "The place in the workout", \.workout)
     fields.add("erg", "An erg's own figures", \.erg)
+    fields.add("heart_rate", "Where the heart rate leads", \.byHeartRate)
     fields.add("ramp_test", "What a ramp test has found", \.rampTest)
     fields.add("cue", "A message to show", \.cue)
     fields.add("sources", "The device that each value comes from", \.sources)
@@ -130,7 +132,9 @@ extension RideStatus: JSONObject {
     fields.add("weighted_power_w", "Of the whole ride, after 30 s") {
       $0.totals.weightedWatts?.rounded()
     }
-    fields.add("load", "So far. An hour at threshold is 100") { $0.powerLoad?.load.rounded() }
+    fields.add("load", "So far. An hour at threshold is 100") {
+      ($0.powerLoad?.load ?? $0.totals.heartRate?.load)?.rounded()
+    }
     fields.add("average_heart_rate_bpm", "Of the whole ride") { $0.totals.bpm.value?.rounded() }
     fields.add("lap", "The present lap, from 0", \.totals.lap)
     fields.add("lap_elapsed_s", "The time in it", \.totals.lapSeconds)

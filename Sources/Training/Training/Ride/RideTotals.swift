@@ -23,6 +23,8 @@ struct RideTotals: Hashable, Codable, Sendable {
   private(set) var lapWatts = Mean()
   /// Of the fourth powers of the 30 s means. A checkpoint of the first release has none.
   private var fourthPowers: Mean?
+  /// Only while the heart rate leads.
+  var heartRate: HeartRateTotals?
   /// Whether the next second begins a lap.
   var isLapDue = false
   /// `nil` until a device has given something to work it out from.

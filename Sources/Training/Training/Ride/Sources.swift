@@ -52,6 +52,10 @@ struct Sources: Sendable {
   }
 
   var hasMachine: Bool { devices.contains(where: \.isMachine) }
+  /// `nil` if any device is not just a strap.
+  var strapCountIfAlone: Int? {
+    devices.allSatisfy { $0.kinds == [.heartRate] } ? devices.count : nil
+  }
   var nextExpiry: Int? { devices.compactMap(\.expiry).min() }
 
   /// The Concept2 monitor that is being heard.

@@ -89,6 +89,7 @@ private let lines: [(String, Step)] = [
     ("- 3x 1m 100%", "on a line of its own"), ("- 2 x 10m 90%", "on a line of its own"),
     ("- 3x1m 100%", "on a line of its own"), ("- 1m 100% x3", "on a line of its own"),
     ("- 10m L4", "is not a target"), ("- 1m\n• 10m 90", "line 2: \"90\" is not a target"),
+    ("- 1m\n\u{1B}[32m- 5m 90%\u{1B}[0m", "line 2: it holds a terminal's colour codes"),
     ("Sport: Run\n- 1m", "line 1: it is a running workout"),
     ("Nothing here", "there are no steps"),
   ])

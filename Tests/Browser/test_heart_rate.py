@@ -1,0 +1,107 @@
+"""Someone with only a heart rate strap, from their first visit to their results."""
+
+import re
+
+import pytest
+from harness import until_ridden
+from playwright.sync_api import expect
+
+CYCLING = re.compile(r"km/h|FTP|pedal|\d W\b|–\s*(W|rpm|kcal|bpm)", re.IGNORECASE)
+#: Counts the bell's strokes, each of which has one partial of this pitch.
+COUNT_STROKES = """
+window.strokes = 0;
+window.OscillatorNode = class extends OscillatorNode {
+  constructor(context, options) {
+    super(context, options);
+    if (options.frequency === 740) window.strokes += 1;
+  }
+};
+"""
+
+
+def check(page, screenshots, name):
+    expect(page.locator("body")).not_to_contain_text(CYCLING, use_inner_text=True)
+    screenshots(name)
+
+
+@pytest.fixture
+def strap_only(service):
+    service.api("PATCH", "/api/athletes/1", {"areas": ["heart_rate"], "birth_date": "1990-01-31"})
+
+
+@pytest.mark.speed(20)
+def test_from_the_first_visit_to_the_results(service, page, screenshots):
+    page.goto("/")
+    page.get_by_role("button", name="Add or hide an area").click()
+    page.get_by_role("dialog").get_by_role("button", name="Heart rate").click()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ready to train?")
+    expect(page.locator(".heart-now b")).to_have_text(re.compile(r"^\d+$"))
+    page.get_by_role("button", name="Your zones").click()
+    page.get_by_label("Threshold (bpm)").fill("165")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("zones of a 40-year-old")).to_be_hidden()
+    check(page, screenshots, "strap-start")
+
+    page.get_by_label("Sport").select_option("Strength")
+    page.get_by_role("button", name="Start session").click()
+    until_ridden(page, 90)
+    expect(page.get_by_role("region", name="Heart rate")).to_contain_text(re.compile(r"Z2 Endurance\d+bpm"))
+    expect(page.locator(".strap-zones .present b")).not_to_have_text("0:00")
+    check(page, screenshots, "strap-session")
+    page.get_by_role("button", name="Finish").click()
+    page.get_by_role("button", name="Finish and save").click()
+
+    summary = page.get_by_role("region", name="Summary")
+    for figure in ("Average heart rate", "Load", "Calories"):
+        expect(summary.locator(".large")).to_contain_text(figure)
+    expect(page.locator(".zone-bars")).to_contain_text("Endurance")
+    check(page, screenshots, "strap-results")
+    export = service.data / "session.fit"
+    service.run("export", "last", export)
+    assert '"sport":"strength"' in service.run("inspect", export, "--json")
+
+
+@pytest.mark.speed(20)
+def test_a_workout_in_heart_rate(strap_only, page, screenshots):
+    page.goto("/")
+    page.get_by_role("article", name="Four fours by heart rate").get_by_role("button", name="Start").click()
+    until_ridden(page, 5)
+    for band in ("112–136", "154–172"):
+        page.get_by_role("button", name="Skip").click()
+        expect(page.locator(".ride-target b")).to_have_text(re.compile(rf"^{band[:2]}\d–{band[4:6]}\d$"))
+    expect(page.locator(".ride-verdict")).to_have_text("On target")
+    page.get_by_role("button", name="Pause").click()
+    check(page, screenshots, "strap-workout")
+
+
+@pytest.mark.speed(20)
+def test_the_round_timer_rings(strap_only, page, screenshots):
+    page.add_init_script(COUNT_STROKES)
+    page.goto("/")
+    page.get_by_role("button", name="Round timer").click()
+    page.get_by_label("Rounds").fill("3")
+    page.get_by_label("Each round").select_option("10:00")
+    page.get_by_label("Rest between").select_option("3:00")
+    page.get_by_role("dialog").get_by_role("button", name="Start").click()
+    timer = page.get_by_role("region", name="Round")
+    expect(timer).to_have_attribute("data-phase", "round")
+    page.evaluate("window.strokes = 0")
+    page.get_by_role("button", name="Skip").click()
+    expect(timer).to_contain_text("RestRound 2 of 3 is next")
+    page.get_by_role("button", name="Skip").click()
+    expect(timer).to_contain_text("Round 2of 3")
+    assert page.evaluate("window.strokes") == 3 + 1
+    check(page, screenshots, "strap-rounds")
+
+
+@pytest.mark.speed(20)
+def test_a_morning_reading(strap_only, service, page, screenshots):
+    page.goto("/#/morning")
+    page.get_by_role("button", name="Take a reading").click()
+    expect(page.get_by_text("Keep still")).to_be_visible()
+    expect(page.get_by_role("heading", name="Today")).to_be_visible(timeout=60_000)
+    expect(page.locator(".morning-figures")).to_have_text(re.compile(r"Resting heart rate[678]\d bpm.*\d+ ms"))
+    check(page, screenshots, "morning")
+    assert service.api("GET", "/api/activities")["activities"] == []
+    assert "resting_heart_rate_bpm" not in service.api("GET", "/api/athletes/1")
