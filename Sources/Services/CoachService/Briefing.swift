@@ -101,7 +101,7 @@ extension Session {
       summary.averageWatts ?? 0 > 0
     {
       measured = (Gauge(.power, threshold: watts), profile.power)
-    } else if profile != nil, record.heartRates.seconds > 0 {
+    } else if profile != nil, record.heartRates.seconds * 2 > summary.movingSeconds {
       let threshold = athlete.heartRateModel(for: summary.sport, on: record.day).thresholdBpm
       let own = gauge.kind == .heartRate ? gauge : Gauge(.heartRate, threshold: threshold)
       measured = (own, record.heartRates)
@@ -112,7 +112,8 @@ extension Session {
       id: record.id, day: record.day,
       name: summary.name ?? "Your \(summary.sport.rawValue) session",
       seconds: summary.movingSeconds, load: load?.load ?? 0,
-      efforts: measured.map { $0.gauge.efforts(in: $0.values) } ?? Histogram(bands: [even]))
+      efforts: measured.map { $0.gauge.efforts(in: $0.values, over: summary.movingSeconds) }
+        ?? Histogram(bands: [even]))
     isOutdoors = record.setting == .outdoor
     showsLevel = isOwnSport && measured != nil && !record.isTotalsOnly
     isByHeartRate = measured?.gauge.kind == .heartRate

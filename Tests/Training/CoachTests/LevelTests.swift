@@ -64,3 +64,9 @@ func howItWasHeldAndHowItFeltMoveTheLevel(share: Double, feel: Feel?, level: Dou
   #expect(offer(easy, easyAgain) == 258)
   #expect(offer(try ride("Threshold 3 × 20 min", on: 0)) == 258)
 }
+
+@Test func timeWithoutReadingsCountsAsTheRestDoes() {
+  let watts = Histogram(bands: [.init(value: 125, seconds: 300), .init(value: 250, seconds: 500)])
+  let expected = Histogram(bands: [.init(value: 50, seconds: 450), .init(value: 100, seconds: 750)])
+  #expect(cyclist.efforts(in: watts, over: 1200) == expected)
+}

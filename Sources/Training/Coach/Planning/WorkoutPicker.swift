@@ -82,7 +82,9 @@ struct WorkoutPicker {
     let ranked = fitting.map { rung -> (rung: Rung, cost: Double) in
       let distance = rung.level > aim ? 1.5 * (rung.level - aim) : aim - rung.level
       let repeated = daysSince(rung.name) < 28 && wish.shift == 0 ? 0.5 : 0
-      return (rung, distance + repeated + (daysSince(rung.pattern.key) < 12 ? 0.25 : 0))
+      // One short effort is lost in a long session.
+      let lone = rung.count == 1 && intent.minutes > rung.leastMinutes + 20 ? 0.4 : 0
+      return (rung, distance + repeated + lone + (daysSince(rung.pattern.key) < 12 ? 0.25 : 0))
     }.sorted { $0.cost < $1.cost }
     let turn = zone == .tempo ? wish.alternative : wish.alternative / TrainingZone.hard.count
     for (rung, _) in ranked.dropFirst(turn % max(1, min(4, ranked.count))) {

@@ -39,12 +39,18 @@ package struct Gauge: Hashable, Sendable {
     return Self.interpolate(percent, in: Self.heartRates.map { ($0.heart, $0.power) })
   }
 
-  /// Turns the time at each power or heart rate into the time at each effort.
-  package func efforts(in values: Histogram) -> Histogram {
-    Histogram(
-      bands: values.bands.map {
-        .init(value: Int(percent(of: Double($0.value)) + 0.001), seconds: $0.seconds)
-      })
+  /// Turns the time at each power or heart rate into the time at each effort. Where the sensor
+  /// dropped out, that part of the `seconds` is taken to be like the rest, and not to be a failure.
+  package func efforts(in values: Histogram, over seconds: Int) -> Histogram {
+    let (whole, known) = (max(seconds, values.seconds), max(1, values.seconds))
+    var before = 0
+    let bands = values.bands.map { band -> Histogram.Band in
+      defer { before += band.seconds }
+      return .init(
+        value: Int(percent(of: Double(band.value)) + 0.001),
+        seconds: (before + band.seconds) * whole / known - before * whole / known)
+    }
+    return Histogram(bands: bands)
   }
 
   func target(percent: Int) -> Workout.Target {

@@ -189,7 +189,7 @@ extension Pattern {
 
   private static let anaerobic = [
     Pattern(
-      key: "attacks", zone: .anaerobic, name: "Attacks", shape: .parts([130]), counts: 6...12,
+      key: "attacks", zone: .anaerobic, name: "Attacks", shape: .parts([130]), counts: 6...16,
       minutes: [0.75, 1], rest: 2.5, kinds: withPower,
       purpose: "Efforts far over threshold enlarge the reserve that attacks and finishes draw on.",
       cue: "Commit from the first second"),

@@ -33,7 +33,7 @@ package struct Rung: Sendable {
     let length =
       seconds % 60 > 0 && seconds < 120
       ? "\(seconds) s" : "\(seconds / 60)\(seconds % 60 > 0 ? "½" : "") min"
-    name = count == 1 ? "\(pattern.name), \(length)" : "\(pattern.name) \(count) × \(length)"
+    name = "\(pattern.name) \(count) × \(length)"
     effort = pattern.pieces(seconds: seconds)
     restSeconds = (Int(pattern.rest * Double(seconds) / 30 + 0.5) * 30).clamped(to: 90...360)
     level = pattern.zone.level(ofMinutes: Double(count) * Self.usualMinutes(effort, pattern.zone))
