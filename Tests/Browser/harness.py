@@ -83,6 +83,8 @@ class Service:
 def open_page(browser: Browser, url: str, errors: list[str], size: dict[str, int], **options: Any) -> Page:
     """A page in a context of its own, whose console errors and uncaught exceptions go to `errors`."""
     page = browser.new_context(base_url=url, viewport=size, locale="en-GB", **options).new_page()
+    # The first visit's questions would stand before the start page of every empty data folder.
+    page.context.add_init_script("try { localStorage.setItem('skips-welcome', 'true') } catch {}")
     if LAG_SEED:
         page.add_init_script(f"{Path(__file__).with_name('lag.js').read_text()}\nlag({int(LAG_SEED)});")
     page.on("console", lambda message: message.type == "error" and errors.append(f"{message.text} {message.location}"))

@@ -153,5 +153,5 @@ def test_the_keyboard_keeps_its_place(page):
     page.goto("/#/")
     page.get_by_role("button", name="Set FTP").press("Enter")
     page.keyboard.type("230\n")
-    expect(page.locator(".stat").first).to_have_text("FTP230 W")
+    expect(page.locator(".home-status .stat").first).to_have_text("FTP230 W")
     expect(page.get_by_role("button", name="Set FTP")).to_be_focused()

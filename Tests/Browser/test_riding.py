@@ -37,7 +37,7 @@ def test_first_visit_to_download_with_a_drop_out(service, page, new_page, screen
     page.get_by_role("button", name="Set FTP").click()
     page.get_by_label("FTP (W)").fill("250")
     page.get_by_role("button", name="Save").click()
-    expect(page.locator(".stat").first).to_have_text("FTP250 W")
+    expect(page.locator(".home-status .stat").first).to_have_text("FTP250 W")
 
     (tmp_path / "over.zwo").write_text(WORKOUT)
     page.locator("input[type=file]").set_input_files(tmp_path / "over.zwo")

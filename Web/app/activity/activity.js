@@ -1,5 +1,6 @@
 // One activity. It is also the summary that follows a ride, so it opens with how that went.
 
+import { feelCard } from "../coach/feel.js";
 import { ergOverview, splitsCard } from "../erg/results.js";
 import { isErgPiece } from "../erg/words.js";
 import { api } from "../lib/api.js";
@@ -41,7 +42,7 @@ export async function render(root, { id = "last" }, signal) {
     if (!storage.warning) throw error;
     throw new Error(`${storage.warning}. A ride that has just ended joins the history once that is mended`);
   });
-  const [road, result] = await Promise.all([createRoadCard(activity, signal), roadResult(activity)]);
+  const [road, result, feel] = await Promise.all([createRoadCard(activity, signal), roadResult(activity), feelCard(activity)]);
   const isErg = isErgPiece(activity);
   const summary = isErg ? await ergOverview(activity) : overview(activity);
   const timeline = samples.t_s.length > 1 && createTimeline(activity, samples, signal, road?.markTime);
@@ -56,6 +57,7 @@ export async function render(root, { id = "last" }, signal) {
     duplicateNotice(activity),
     testCard(activity),
     summary,
+    feel,
     warningsNotice(activity),
     result,
     isErg ? splitsCard(activity, timeline ? timeline.zoomTo : undefined) : columns(plannedCard(activity), lastTimeCard(activity)),

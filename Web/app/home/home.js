@@ -1,5 +1,6 @@
 // The start page: what is running, what to do in each area, and whether the devices are ready.
 
+import { todayCard } from "../coach/today.js";
 import { api } from "../lib/api.js";
 import { chooseAreas, leadingArea, ridesBike, trains, words } from "../lib/areas.js";
 import { allAthletes, currentAthlete } from "../lib/athlete.js";
@@ -13,6 +14,7 @@ import { plannedCard } from "../transfer/planned.js";
 import { areaCards } from "./area-cards.js";
 import { athleteCard, devicesCard, recentCard } from "./cards.js";
 import { showLink } from "./link.js";
+import { isFirstVisit, renderWelcome } from "./welcome.js";
 
 /**
  * @param {HTMLElement} root
@@ -20,18 +22,23 @@ import { showLink } from "./link.js";
  * @param {AbortSignal} signal
  */
 export async function render(root, _params, signal) {
+  if (await isFirstVisit()) return renderWelcome(root, signal);
   // A part that fails, as with a damaged database, must not stand in the way of a ride.
   const failed = (/** @type {unknown} */ error) => notice("error", sentence(error));
   const radio = h("div");
-  const [service, rides, cards, devices, recent] = await Promise.all([
+  const isCoached = trains("cycling", "ergs", "heart_rate");
+  const [service, rides, today, cards, devices, recent] = await Promise.all([
     api.get("/api/service"),
     openRides(signal).catch(failed),
+    isCoached && todayCard(signal).catch(failed),
     Promise.all(areaCards(signal).map((card) => card.catch(failed))),
     devicesCard(radio, signal).catch(failed),
     recentCard().catch(failed),
     loadStyle("home/home.css"),
   ]);
-  const freeRide = words().session === "ride" && button("Free ride", () => startRide({}), { kind: "primary", icon: "play" });
+  const freeRide = words().session === "ride" && button("Free ride", () => startRide({}), { kind: isCoached ? undefined : "primary", icon: "play" });
+  const coaching = isCoached && [plannedCard(signal), today];
+  const coachLeads = !["game", "boxing"].includes(leadingArea().id);
   const elsewhere = button("Use another screen", () => showLink(service), {
     kind: "quiet",
     icon: "copy",
@@ -46,11 +53,12 @@ export async function render(root, _params, signal) {
     service.warning && notice("error", sentence(service.warning)),
     radio,
     rides,
+    coachLeads && coaching,
     h(
       "div",
       { class: "home", "data-area": leadingArea().id },
       h("div", { class: "stack home-status" }, devices, ridesBike() && athleteCard(signal)),
-      h("div", { class: "stack home-choices" }, trains("cycling", "ergs", "heart_rate") && plannedCard(signal), ...cards),
+      h("div", { class: "stack home-choices" }, ...cards, !coachLeads && coaching),
       h("div", { class: "stack home-recent" }, recent, change, elsewhere),
     ),
   );

@@ -17,6 +17,7 @@ const recorded = ["cycling", "ergs", "heart_rate", "game"];
 /** @type {[string, Page][]} */
 const entries = [
   ["", { title: "Ride", load: () => import("../home/home.js"), icon: "bike", isMain: true }],
+  ["plan", { title: "Plan", load: () => import("../coach/plan.js"), icon: "flag", areas: ["cycling", "ergs", "heart_rate"] }],
   ["workouts", { title: "Workouts", load: () => import("../workouts/library.js"), icon: "workout", isMain: true, areas: recorded }],
   ["routes", { title: "Routes", load: () => import("../roads/routes.js"), icon: "mountain", areas: ["cycling", "game"] }],
   ["city", { title: "City", load: () => import("../roads/city.js"), icon: "city", areas: ["game"] }],

@@ -1,0 +1,164 @@
+// The start page's lead: one workout for today with its reason, beside the week so far.
+
+import { api } from "../lib/api.js";
+import { athleteChanges, refreshAthletes } from "../lib/athlete.js";
+import { dayNumber, formatDay } from "../lib/days.js";
+import { fillOnChange, h, loadStyle } from "../lib/dom.js";
+import { onEvent } from "../lib/events.js";
+import { counted, formatChange, formatDuration, formatNumber } from "../lib/format.js";
+import { profilePicture } from "../lib/profile.js";
+import { showError, toast } from "../lib/toast.js";
+import { button, notice, stat } from "../lib/ui.js";
+import { showWorkout } from "../workouts/details.js";
+import { amounts, dayTitle, doneList, lengthAndLoad, phases, shortDate, startDay, total, zoneBadge, zones } from "./parts.js";
+
+/** @typedef {Api.TodayReport} Report */
+/** @typedef {{ minutes?: number, shift?: number, alternative?: number }} Wish */
+
+const lengths = [20, 30, 45, 60, 90, 120];
+
+/** @param {AbortSignal} signal */
+export async function todayCard(signal) {
+  const element = h("section", { class: "card today", "aria-label": "Today" });
+  /** @type {Wish} */
+  let wish = {};
+  let latest = 0;
+
+  /** @param {Wish} wanted */
+  async function ask(wanted) {
+    wish = wanted;
+    const number = ++latest;
+    const report = await api.get("/api/today", wanted);
+    if (number !== latest) return;
+    const canChange = report.today.kind !== "event" && report.today.choice !== "ill";
+    fillOnChange(element, [report, wanted], () => [
+      offerNotice(report),
+      h("div", { class: "stack" }, advice(report, signal), canChange && wishes(report, wanted, ask)),
+      h("div", { class: "stack today-side" }, week(report)),
+    ]);
+  }
+
+  function refresh() {
+    if (!signal.aborted && !document.hidden) ask(wish).catch(showError);
+  }
+
+  await Promise.all([ask({}), loadStyle("coach/coach.css"), loadStyle("workouts/workouts.css")]);
+  athleteChanges.addEventListener("update", refresh, { signal });
+  // A tablet on the wall shows this page for days.
+  document.addEventListener("visibilitychange", refresh, { signal });
+  const timer = setInterval(refresh, 600000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  onEvent("rides", refresh, signal);
+  // This reads the calendar at intervals.icu again. Its own card tells of any problem.
+  api.get("/api/intervals/today").then(({ workouts }) => (workouts.length > 0 ? refresh() : undefined), () => undefined);
+  return element;
+}
+
+/**
+ * @param {Report} report
+ * @param {AbortSignal} signal
+ * @returns {(HTMLElement | false | undefined)[]}
+ */
+function advice({ today: day, next, is_from_demo, targets, threshold, is_threshold_assumed }, signal) {
+  const { workout_id: id } = day;
+  const heading = h("div", { class: "row" }, h("span", { class: "today-label" }, "Today"), day.phase && h("span", { class: "badge" }, phases[day.phase]), zoneBadge(day));
+  const warning = day.warning ? notice("warning", day.warning) : false;
+  // A workout from intervals.icu has a card of its own, above this one.
+  if (day.choice === "scheduled" && day.event_id !== undefined) return [heading, h("p", { class: "today-reason" }, day.reason), warning];
+  const isAssumed = is_threshold_assumed && day.kind === "workout" && day.zone !== "test";
+  const lacking = targets === "heart_rate" ? "Give your maximum heart rate" : "Set your own";
+  return [
+    heading,
+    h("div", null, h("h2", { class: "today-name" }, dayTitle(day)), h("p", { class: "muted" }, lengthAndLoad(day))),
+    day.profile && profilePicture(day.profile, { signal, height: 96 }),
+    h("p", { class: "today-reason" }, day.reason),
+    warning,
+    isAssumed && h("small", null, `These targets assume a threshold of ${threshold}. `, h("a", { href: "#/athletes" }, lacking), "."),
+    doneList(day),
+    day.kind === "rest" && next && h("p", { class: "muted" }, `Next: ${dayTitle(next)}, on ${shortDate(next.day)}.`),
+    day.kind === "workout" &&
+      h(
+        "div",
+        { class: "row today-start" },
+        button("Start", () => startDay(day), { kind: "primary", icon: "play" }),
+        id !== undefined && button("See the steps", () => showWorkout(id, () => undefined), { kind: "quiet" }),
+      ),
+    is_from_demo && h("small", null, "The coach counts demo rides until your first real one."),
+  ];
+}
+
+/**
+ * @param {Report} report
+ * @param {Wish} wish
+ * @param {(wish: Wish) => Promise<void>} ask
+ */
+function wishes({ today }, wish, ask) {
+  const { minutes, shift = 0, alternative = 0 } = wish;
+  const times = lengths.map((length) => {
+    const onclick = () => ask({ ...wish, minutes: length === minutes ? undefined : length }).catch(showError);
+    return h("button", { type: "button", onclick, "aria-pressed": length === minutes, "aria-label": `I have ${length} minutes` }, String(length));
+  });
+  const isEasiest = shift <= -2 || (today.kind === "rest" && shift <= 0);
+  return h(
+    "div",
+    { class: "today-wishes" },
+    h("div", { class: "row" }, h("small", null, "Minutes"), h("div", { class: "segmented", role: "group", "aria-label": "The time that you have" }, times)),
+    h(
+      "div",
+      { class: "row" },
+      button("Easier", () => ask({ ...wish, shift: shift - 1 }), { disabled: isEasiest }),
+      button("Harder", () => ask({ ...wish, shift: shift + 1 }), { disabled: shift >= 2 }),
+      button("Something else", () => ask({ ...wish, alternative: alternative + 1 })),
+      Boolean(minutes || shift || alternative) && button("Back to the coach’s choice", () => ask({}), { icon: "undo", iconOnly: true }),
+    ),
+  );
+}
+
+/**
+ * @param {Report} report
+ * @returns {(HTMLElement | false)[]}
+ */
+function week({ week: days, today, fitness, form, form_name, plan }) {
+  const most = Math.max(60, ...days.map((day) => total([day], "load")));
+  const bars = days.map((day) => {
+    const { done, coming } = amounts(day, "load");
+    const words = [done > 0 && `load ${done} done`, coming > 0 && `${day.name} to come`].filter(Boolean).join(", ");
+    const label = `${shortDate(day.day)}: ${words || "rest"}`;
+    const style = { "--done": String(done / most), "--coming": String(coming / most), "--zone": zones[day.zone ?? "recovery"].color };
+    const letter = h("span", { "aria-hidden": true }, formatDay(day.day, { weekday: "narrow" }));
+    return h("li", { style, title: label, "aria-label": label, "aria-current": day.day === today.day && "date" }, h("i"), h("b"), letter);
+  });
+  const [time, load] = [total(days, "duration_s", ["done"]), total(days, "load", ["done"])];
+  const summary = plan ? `${formatDuration(time)} of ${formatDuration(total(days, "duration_s"))}` : formatDuration(time);
+  const left = plan?.event && dayNumber(plan.event) - dayNumber(today.day);
+  return [
+    h("div", { class: "stats" }, stat("Form", formatChange(form), form_name), stat("Fitness", formatNumber(fitness))),
+    h("small", null, "Fitness is your daily load over six weeks. Form is how fresh you are."),
+    h("div", null, h("h3", null, "This week"), h("small", null, time > 0 || plan ? `${summary} · load ${load}` : "Nothing yet")),
+    h("ol", { class: "today-week" }, bars),
+    left ? h("small", null, `${plan?.event_name ?? "Your event"} is in ${counted(left, "day")}.`) : false,
+    button(plan ? "See the plan" : "Make a plan", "#/plan", { icon: "calendar" }),
+  ];
+}
+
+/**
+ * @param {Report} report
+ * @returns {HTMLElement | false}
+ */
+function offerNotice({ ftp_offer: offer, targets, threshold, is_threshold_assumed }) {
+  if (!offer) return false;
+  const name = targets === "pace" ? "threshold pace" : "FTP";
+  /** @param {boolean} accept */
+  const answer = async (accept) => {
+    await api.post("/api/today/ftp-offer", { ftp_w: offer.ftp_w, accept });
+    if (accept) toast(`Your ${name} is ${offer.threshold}. Workouts follow it from now on.`);
+    await refreshAthletes();
+  };
+  const evidence = h("a", { href: `#/activities/${offer.activity_id}` }, "See the effort");
+  return notice(
+    "info",
+    [h("b", null, `Your ${name} looks like ${offer.threshold}. `), `${offer.reason} `, evidence],
+    button(`Use ${offer.threshold}`, () => answer(true), { kind: "primary" }),
+    button(is_threshold_assumed ? "Not now" : `Keep ${threshold}`, () => answer(false)),
+  );
+}
