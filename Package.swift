@@ -156,7 +156,7 @@ let formats: [Target] = [
   tests("Formats/TrainingFiles", "FIT", "FileDecoding", "TestSupport", "Training", "TrainingFiles"),
   tests(
     "Formats/MapFiles", "Archives", "Basics", "FileDecoding", "FitnessUnits", "MapFiles", "Roads",
-    "TestSupport", "Training"),
+    "SystemCalls", "TestSupport", "Training"),
 ]
 
 let storage: [Target] = [

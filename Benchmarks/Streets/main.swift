@@ -1,7 +1,8 @@
-// Imports generated cities of up to 5 million nodes, and plays a shift in each.
+// Imports generated cities of up to 5 million nodes with their terrain, and plays a shift in each.
 //
 //     bench-streets                  the benchmark
-//     bench-streets play FILE...     plays 100 shifts in the built-in town and in each extract
+//     bench-streets play FILE...     plays 100 shifts in the built-in town and in each extract, with
+//                                    hills if an HGT file follows it
 //     bench-streets write NODES FILE only writes a generated extract
 
 import Glibc
@@ -29,8 +30,7 @@ func play(_ course: inout CourierCourse) -> Int {
   return seconds
 }
 
-func playShifts(in map: StreetMap) throws -> Bool {
-  let city = try BuiltCity(map).city
+func playShifts(in city: City) throws -> Bool {
   var (onTime, seconds) = (0, 0)
   for seed in 1...100 {
     var course = CourierCourse(
@@ -46,6 +46,19 @@ func playShifts(in map: StreetMap) throws -> Bool {
   return onTime == 600
 }
 
+/// The finest kind of square, with hills of 100 m that lie about 3 km apart.
+func writeTerrain(to path: String) throws {
+  let waves = (0...3600).map { sin(Double($0) / 16) }
+  var bytes: [UInt8] = []
+  for row in waves {
+    for column in waves {
+      let height = Int(500 + 50 * row * column)
+      bytes += [UInt8(height >> 8), UInt8(height & 0xFF)]
+    }
+  }
+  try Files.write(bytes, to: path)
+}
+
 func peakMegabytes() -> Double {
   var usage = rusage()
   getrusage(RUSAGE_SELF.rawValue, &usage)
@@ -57,12 +70,14 @@ func benchmark() async throws -> Bool {
   let folder = "\(environmentVariable("TMPDIR") ?? "/tmp")/bench-streets-\(getpid())"
   defer { Files.remove(folder) }
   let library = RoadLibrary(try Store(folder: folder))
+  try writeTerrain(to: "\(folder)/N48E011.hgt")
   var secondsPerNode: [Double] = []
   print("| Nodes | Import, s | Peak memory, MB | A second of a shift, µs |\n|---|---|---|---|")
   for extract in [625_000, 1_250_000, 2_500_000, 5_000_000].map(GridExtract.init) {
     try extract.write(to: "\(folder)/grid.osm.pbf")
     var start = ContinuousClock.now
     let id = try await library.addCity(path: "\(folder)/grid.osm.pbf", name: "grid").id
+    try await library.addTerrain(toCity: id, path: "\(folder)/N48E011.hgt", name: "N48E011.hgt")
     let importing = start.duration(to: .now).inSeconds
     let made = try await library.makeCourse(
       choice: .city(id: id, seed: 1, jobs: 20), athleteId: 1, ftp: Power(watts: 200),
@@ -83,8 +98,15 @@ let arguments = Array(CommandLine.arguments.dropFirst())
 var isMet = true
 switch (arguments.first, arguments.dropFirst().first.flatMap { Int($0) }) {
 case ("play", _):
-  let maps = try [Town.map()] + arguments.dropFirst().map { try StreetMap(path: $0, name: $0) }
-  isMet = try !maps.map(playShifts).contains(false)
+  var cities = [try Town.build().city]
+  for path in arguments.dropFirst() {
+    if path.contains(".hgt") {
+      try cities[cities.count - 1].addHills(from: Terrain(path: path, name: path))
+    } else {
+      cities.append(try BuiltCity(StreetMap(path: path, name: path)).city)
+    }
+  }
+  isMet = try !cities.map(playShifts).contains(false)
 case ("write", let nodes?) where arguments.count == 3:
   try GridExtract(nodes: nodes).write(to: arguments[2])
 default: isMet = try await benchmark()

@@ -97,11 +97,11 @@ def test_roaming_the_built_in_town_by_touch(page, service, screenshots):
 @pytest.mark.speed(20)
 def test_a_route_is_ridden_to_its_end_and_can_be_made_from_that_ride(page, service, screenshots):
     page.goto("/#/routes")
-    expect(page.get_by_text("No routes yet")).to_be_visible()
+    expect(page.get_by_role("article")).to_have_count(3)
     page.set_input_files("input[type=file]", hill(1000, 5))
     expect(page.get_by_role("heading", name="<b>Hill")).to_be_visible()
     screenshots("routes")
-    page.get_by_role("button", name="Ride", exact=True).click()
+    page.get_by_role("button", name="Ride", exact=True).first.click()
     expect(page.locator(".road-figures")).to_contain_text("5.0%")
     screenshots("route")
     page.wait_for_url(re.compile("#/activities/"), timeout=60_000)
@@ -114,7 +114,7 @@ def test_a_route_is_ridden_to_its_end_and_can_be_made_from_that_ride(page, servi
     page.goto("/#/routes")
     page.get_by_role("button", name="From a past ride").click()
     page.get_by_role("button", name="Add", exact=True).click()
-    expect(page.get_by_role("article")).to_have_count(2)
+    expect(page.get_by_role("article")).to_have_count(5)
 
 
 @pytest.mark.speed(20)
@@ -123,7 +123,7 @@ def test_a_ghost_rides_the_athletes_best(page, service, screenshots, tmp_path):
     service.run("ride", "--route", tmp_path / "hill.gpx", "--device", "demo:trainer", "--speed", "max")
     service.mark_rides_as_real()
     page.goto("/#/routes")
-    page.get_by_role("button", name="Ride", exact=True).click()
+    page.get_by_role("button", name="Ride", exact=True).first.click()
     service.api("POST", f"{ride_path(page)}/commands", {"action": "mode", "mode": "erg"})
     service.api("POST", f"{ride_path(page)}/commands", {"action": "power", "change_w": -50})
     expect(page.locator(".road-gap")).to_contain_text("Behind best")
@@ -133,7 +133,8 @@ def test_a_ghost_rides_the_athletes_best(page, service, screenshots, tmp_path):
 def test_a_workout_along_a_route(page, service):
     page.goto("/#/routes")
     page.set_input_files("input[type=file]", hill(1000, 5))
-    page.get_by_role("button", name="With a workout").click()
+    expect(page.get_by_role("article")).to_have_count(4)
+    page.get_by_role("button", name="With a workout").first.click()
     page.get_by_role("dialog").get_by_role("button", name="Ride").click()
     expect(page.locator(".road-figures")).to_contain_text("5.0%")
     assert service.api("GET", ride_path(page))["status"]["control"]["mode"] == "erg"

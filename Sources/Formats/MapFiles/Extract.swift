@@ -25,6 +25,7 @@ struct Extract {
     var shape: StreetMap.Shape?
     /// Indexes into the texts, or 0.
     var address: (label: Int32, street: Int32) = (0, 0)
+    var shop: Int32 = 0
   }
 
   private var map: StreetMap
@@ -50,6 +51,7 @@ struct Extract {
     map.nodes.append(StreetMap.Node(position))
     guard !tags.isEmpty else { return }
     add(address: address(of: tags), at: node)
+    if let shop = tags.shopName { map.shops.append((node, text(shop))) }
     if tags[.natural] == "tree" { map.add(StreetMap.Shape(.tree), through: [node]) }
   }
 
@@ -64,12 +66,14 @@ struct Extract {
       way.street = StreetMap.Street(
         name: name(tags[.name]), layer: layer, isOneWay: tags.direction != .both,
         isRoundabout: tags.isRoundabout)
+      way.street?.isBridge = tags.isBridge
       references += tags.direction == .backward ? nodes.reversed() : nodes
     } else {
       let isClosed = nodes.count > 3 && nodes.first == nodes.last
       way.shape = tags[.natural] != "coastline" && isClosed ? tags.areaShape : nil
       way.shape = way.shape ?? tags.lineShape
       way.address = address(of: tags)
+      way.shop = tags.shopName.map { text($0) } ?? 0
       references += nodes
     }
     ways.append(way)
@@ -134,6 +138,7 @@ struct Extract {
         if shape.layer == .coast { coasts.append(Array(run)) } else { map.add(shape, through: run) }
       }
       if let node = runs.first?.first { add(address: way.address, at: node) }
+      if let node = runs.first?.first, way.shop != 0 { map.shops.append((node, way.shop)) }
       if isMember, runs.count == 1 { outlines[way.id] = Array(runs[0]) }
     }
     for coast in chains(of: coasts, mayReverse: false) {

@@ -6,6 +6,7 @@ struct Tags {
   enum Key: String {
     case highway, area, bicycle, motorroad, vehicle, access, service, name, junction, tunnel
     case oneway, cycleway, building, height, natural, waterway, landuse, leisure, railway, type
+    case bridge, shop, amenity
     case onewayBicycle = "oneway:bicycle"
     case cyclewayLeft = "cycleway:left"
     case cyclewayRight = "cycleway:right"
@@ -51,6 +52,15 @@ struct Tags {
     case "footway", "pedestrian", "bridleway", "busway": isAllowed ? .cycleway : nil
     default: nil
     }
+  }
+
+  var isBridge: Bool { !["", "no"].contains(self[.bridge]) }
+
+  /// The name over the door of a shop, a café or the like.
+  var shopName: String? {
+    let amenities = ["cafe", "restaurant", "bar", "pub", "fast_food", "pharmacy", "bank", "cinema"]
+    guard !self[.shop].isEmpty || amenities.contains(self[.amenity]) else { return nil }
+    return self[.name].isEmpty ? nil : self[.name]
   }
 
   var isRoundabout: Bool { self[.junction] == "roundabout" || self[.junction] == "circular" }

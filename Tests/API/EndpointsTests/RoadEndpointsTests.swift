@@ -73,7 +73,7 @@ private let village = Array(
     let route = try await get("/api/routes/1")
     #expect(route["name"].string == "Col" && route["drawing"]["line_m"].elements.count == 112)
     _ = try await router.send(.delete, "/api/routes/1")
-    #expect(try await get("/api/routes")["routes"].elements.isEmpty)
+    #expect(try await get("/api/routes")["routes"].elements.map { $0["id"].int } == [-1, -2, -3])
   }
 
   @Test func theGhostIsTheAthletesBestWholeRealRide() async throws {
@@ -137,6 +137,37 @@ private let village = Array(
     #expect(try await store.read { try $0.value("SELECT count(*) FROM city_tile") } == 0)
   }
 
+  /// The square north-east of 0° N 0° E, level at 257 m.
+  let plateau = [UInt8](repeating: 1, count: 2_884_802)
+
+  @Test func aCityKeepsItsRiddenStreetsAndScoresWhenItGetsHills() async throws {
+    let inland = Array(String(decoding: village, as: UTF8.self).replacing("lon=\"0", with: "lon=\"0.5").utf8)
+    _ = try await router.send(.post, "/api/cities?name=a.osm", body: inland)
+    let shift: JSON = ["kind": "courier", "city_id": 1, "jobs": 1]
+    try await ride(shift, speed: 14)
+    #expect(try await get("/api/cities/1/tiles/0/0")["ground"] == .null)
+    let city = try await router.send(.post, "/api/cities/1/terrain?name=N00E000.hgt", body: plateau).json
+    #expect(city["has_hills"].bool == true && city["ridden_m"].double == 222)
+    #expect(try await course(shift).altitudeMetres == 257)
+    #expect(try await get("/api/cities/1/tiles/0/0")["ground"]["heights_m"].elements.first?.double == 257)
+    try await ride(shift, speed: 5)
+    let scores = try await get("/api/cities/1/scores")["scores"].elements
+    #expect(scores.map { $0["flat"].bool } == [false, true])
+  }
+
+  @Test func aRouteWithATimeIsCopiedToGetTerrain() async throws {
+    _ = try await router.send(.post, "/api/routes?name=a.gpx", body: hill)
+    try await ride(CourseChoice.route(id: 1).json, speed: 20)
+    let copy = try await router.send(.post, "/api/routes/1/terrain?name=N46E010.hgt", body: plateau).json
+    #expect(copy["id"].int == 2 && copy["ascent_m"].double == 0)
+    #expect(try await get("/api/routes/1")["max_grade_percent"].double == 5)
+  }
+
+  @Test func aBuiltInRouteHasBestTimes() async throws {
+    try await ride(CourseChoice.route(id: -1).json, speed: 100)
+    #expect(try await get("/api/routes/-1")["best_s"].double == 150)
+  }
+
   @Test func refusesWithTheCause() async throws {
     let requests: [(WatthouseRouting.Route.Method, String, [UInt8], Int, String)] = [
       (
@@ -149,6 +180,7 @@ private let village = Array(
         Array(#"<gpx><rte><rtept lat="1" lon="1"/></rte></gpx>"#.utf8), 400, "route"
       ),
       (.delete, "/api/cities/0", [], 409, "built-in town"),
+      (.delete, "/api/routes/-1", [], 409, "built-in route"),
       (.get, "/api/cities/7", [], 404, "no city 7"),
       (.patch, "/api/routes/7", Array(#"{"name":" "}"#.utf8), 400, "name is empty"),
     ]

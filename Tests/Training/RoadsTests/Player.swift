@@ -2,7 +2,7 @@ import Training
 import WatthouseBasics
 import WatthouseRoads
 
-let town = try! BuiltCity(Town.map())
+let town = try! Town.build()
 
 /// Plays as a person would: it sees only the status, and rides at a share of its FTP.
 struct Player {
@@ -57,10 +57,11 @@ struct Sketch {
   }
 
   mutating func street(
-    _ name: String, _ points: [[Double]], oneWay: Bool = false, roundabout: Bool = false
+    _ name: String, _ points: [[Double]], oneWay: Bool = false, roundabout: Bool = false,
+    layer: Layer = .street
   ) {
     let street = StreetMap.Street(
-      name: map.texts.add(name), layer: .street, isOneWay: oneWay, isRoundabout: roundabout)
+      name: map.texts.add(name), layer: layer, isOneWay: oneWay, isRoundabout: roundabout)
     let nodes = nodes(points)
     map.add(street, through: nodes)
   }
@@ -72,9 +73,13 @@ struct Sketch {
 
   /// Roams from the start of the first street.
   func roam(ridden: Set<Int> = []) throws -> RoamingCourse {
+    Self.roam(try BuiltCity(map).city, ridden: ridden)
+  }
+
+  static func roam(_ city: City, ridden: Set<Int> = []) -> RoamingCourse {
     var start = CourseProgress()
     (start.path, start.offsetM) = ([0], 0)
-    return RoamingCourse(city: try BuiltCity(map).city, seed: 1, ridden: ridden, progress: start)
+    return RoamingCourse(city: city, seed: 1, ridden: ridden, progress: start)
   }
 }
 

@@ -51,7 +51,7 @@ function routeCard(route, onChange, signal) {
   return h(
     "article",
     { class: "card stack" },
-    h("div", { class: "road-title" }, h("h2", { class: "truncate grow" }, route.name), editButtons("/api/routes/{id}", route, "Its best times go too.", onChange)),
+    h("div", { class: "road-title" }, h("h2", { class: "truncate grow" }, route.name), route.id > 0 && editButtons("/api/routes/{id}", route, "Its best times go too.", onChange)),
     h("div", { class: "road-sketch" }, plan.element, profile),
     h(
       "div",

@@ -29,7 +29,7 @@ package struct RoadEndpoints: Sendable {
   }
 
   package var routes: [WatthouseRouting.Route] {
-    [resultRoute] + routeRoutes + editing(.route, at: "/api/routes/{id}") + cityRoutes
+    [resultRoute] + routeRoutes + terrainRoutes + editing(.route, at: "/api/routes/{id}") + cityRoutes
       + editing(.city, at: "/api/cities/{id}")
   }
 
@@ -134,6 +134,36 @@ package struct RoadEndpoints: Sendable {
     ]
   }
 
+  private var terrainRoutes: [Route] {
+    let file = Route.Body.file(
+      "An .hgt or .hgt.gz file, or a zip archive of .hgt files", limit: Terrain.mostFileBytes)
+    return [
+      Route(
+        .post, "/api/cities/{id}/terrain", "Give a city its hills", query: [Self.fileName],
+        body: file, answer: "The city"
+      ) { request -> CityDetails in
+        let (id, upload) = (try request.pathInteger("id"), try request.upload())
+        defer { withExtendedLifetime(upload) {} }
+        try await library.addTerrain(toCity: id, path: upload.path, name: request.query("name") ?? "")
+        return try await library.cityDetails(id: id, athleteId: nil)
+      },
+      Route(
+        .post, "/api/routes/{id}/terrain", "Give a route its heights", query: [Self.fileName],
+        body: file, answer: "The route or, if it has been ridden to its end, a copy of it"
+      ) { request -> RouteListing in
+        let upload = try request.upload()
+        defer { withExtendedLifetime(upload) {} }
+        let id = try await library.addTerrain(
+          toRoute: request.pathInteger("id"), path: upload.path, name: request.query("name") ?? "")
+        return try await library.routeListing(id: id, athleteId: nil)
+      },
+      Route(
+        .get, "/api/cities/{id}/ground", "Read the ground of a whole city, for the horizon",
+        answer: "The ground"
+      ) { CityGround(ground: try await library.ground(cityId: $0.pathInteger("id"))) },
+    ]
+  }
+
   private func editing(_ kind: RoadKind, at path: String) -> [Route] {
     [
       Route(.patch, path, "Rename a \(kind)", body: .json(NewName.self)) { request in
@@ -153,6 +183,13 @@ package struct RoadEndpoints: Sendable {
 private struct NewName: JSONObject, Decodable {
   let name: String
   static func list(_ fields: inout JSONFields<Self>) { fields.add("name", "The new name", \.name) }
+}
+
+private struct CityGround: JSONObject {
+  let ground: HeightGrid?
+  static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("ground", "At most 129 points on a side. A flat city has none", \.ground)
+  }
 }
 
 private struct RouteList: JSONObject {

@@ -78,7 +78,9 @@ extension RouteSummary: PrintableSummary {
 extension StreetMap.Summary: PrintableSummary {
   var text: String {
     summaryText(
-      "Streets", name: name, ["Distance": kilometres(metres), "Junctions": String(junctions)])
+      "Streets", name: name, ["Distance": kilometres(metres), "Junctions": String(junctions),
+"Highest street": figure(hills?.highestMetres, " m"), "Mean grade": figure(hills?.meanPercent, "%", places: 1),
+"Highest grade": figure(hills?.steepestPercent, "%", places: 1)])
   }
 }
 

@@ -17,7 +17,7 @@ package struct StoredCity: Sendable {
     metres = built.city.streetMetres
     overview = built.city.overview.json.text
     streets = built.city.bytes
-    fingerprint = streets.fingerprint
+    fingerprint = built.city.identity.fingerprint
     tiles = built.tiles.sorted { ($0.key.x, $0.key.y) < ($1.key.x, $1.key.y) }
   }
 }
@@ -28,6 +28,7 @@ package struct CityListing: JSONObject {
   let name: String
   let metres: Double
   let riddenMetres: Double
+  let hasHills: Bool
 
   private var isBuiltIn: Bool { id == CourseChoice.townId }
 
@@ -37,6 +38,7 @@ package struct CityListing: JSONObject {
     fields.add("built_in", "Whether it comes with the program", \.isBuiltIn)
     fields.add("distance_m", "The length of the streets that the game uses") { $0.metres.rounded() }
     fields.add("ridden_m", "How much of that the athlete has ridden") { $0.riddenMetres.rounded() }
+    fields.add("has_hills", "False until it is given terrain", \.hasHills)
     fields.add("attribution", "The credit to show with its map") {
       $0.isBuiltIn ? nil : "© OpenStreetMap contributors"
     }
@@ -92,6 +94,26 @@ extension Database {
     }
   }
 
+  /// What `City.addHills(bytes:)` takes.
+  package func hillBytes(cityId: Int) throws -> [UInt8]? {
+    try value("SELECT heights FROM city_hills WHERE city_id = \(cityId)")
+  }
+
+  /// A number that changes with a city's hills, and is 0 without any. `nil` if there is no such city.
+  package func hillsVersion(cityId: Int) throws -> Int? {
+    try value(
+      """
+      SELECT coalesce((SELECT id FROM city_hills WHERE city_id = city.id), 0)
+      FROM city WHERE id = \(cityId) AND unfinished_since IS NULL
+      """)
+  }
+
+  /// Returns whether there is such a city.
+  package func setHills(_ bytes: [UInt8], cityId: Int) throws -> Bool {
+    try run(
+      "INSERT OR REPLACE INTO city_hills SELECT NULL, id, \(bytes) FROM city WHERE id = \(cityId)") > 0
+  }
+
   /// The JSON text of a `CityOverview`.
   package func cityOverview(id: Int) throws -> String? {
     try value("SELECT overview FROM city WHERE id = \(id) AND unfinished_since IS NULL")
@@ -115,11 +137,12 @@ extension Database {
     try rows(
       """
       SELECT *, (SELECT total(new_m) FROM city_ride \(SQL.joinRides(of: athleteId))
-        WHERE city_id = place.id)
+        WHERE city_id = place.id),
+        id = \(CourseChoice.townId) OR id IN (SELECT city_id FROM city_hills)
       FROM (SELECT \(CourseChoice.townId) AS id, \(town.name) AS name, \(town.streetMetres)
         UNION ALL SELECT id, name, street_m FROM city WHERE unfinished_since IS NULL) AS place
       ORDER BY id != \(CourseChoice.townId), name, id
       """
-    ) { try CityListing(id: $0[0], name: $0[1], metres: $0[2], riddenMetres: $0[3]) }
+    ) { try CityListing(id: $0[0], name: $0[1], metres: $0[2], riddenMetres: $0[3], hasHills: $0[4]) }
   }
 }

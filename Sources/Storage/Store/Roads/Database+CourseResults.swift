@@ -45,6 +45,7 @@ package struct ShiftScore: JSONObject {
   let onTime: Int
   let activityId: String
   let start: Int
+  let isFlat: Bool
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("score", "Its coins", \.score)
@@ -52,6 +53,7 @@ package struct ShiftScore: JSONObject {
     fields.add("seed", "What picked the jobs", \.seed)
     fields.add("jobs", "Its length", \.jobs)
     fields.add("on_time", "Its deliveries on time", \.onTime)
+    fields.add("flat", "Whether it was ridden without hills", \.isFlat)
     fields.add("activity_id", "The ride", \.activityId)
     fields.add("start", "When it began, in UTC") { CalendarDay.timestamp(unixTime: $0.start) }
   }
@@ -78,6 +80,11 @@ extension Database {
         \(game?.shift.jobs), \(game?.earnings.onTime), \(game?.earnings.score)
       FROM activity WHERE id = \(activityId)
       """)
+    try run(
+      """
+      INSERT INTO shift SELECT activity_id, \(course.altitudeMetres == nil) FROM city_ride
+      WHERE activity_id = \(activityId) AND score IS NOT NULL
+      """)
   }
 
   package func courseResult(activityId: String) throws -> CourseResult {
@@ -91,16 +98,17 @@ extension Database {
   package func scores(cityId: Int, seed: Int?, jobs: Int?) throws -> [ShiftScore] {
     try rows(
       """
-      SELECT score, athlete.name, seed, jobs, on_time, activity_id, listed_at FROM city_ride
+      SELECT score, athlete.name, seed, jobs, on_time, activity_id, listed_at, coalesce(is_flat, 1) AS flat
+      FROM city_ride LEFT JOIN shift USING (activity_id)
       \(SQL.joinRecordHolders)
       JOIN athlete ON athlete.id = athlete_id
       WHERE city_id = \(cityId) AND seed = coalesce(\(seed), seed) AND jobs = coalesce(\(jobs), jobs)
-      ORDER BY score DESC, listed_at LIMIT 20
+      ORDER BY flat, score DESC, listed_at LIMIT 20
       """
     ) {
       try ShiftScore(
         score: $0[0], athlete: $0[1], seed: $0[2], jobs: $0[3], onTime: $0[4], activityId: $0[5],
-        start: $0[6])
+        start: $0[6], isFlat: $0[7])
     }
   }
 

@@ -13,6 +13,7 @@ package struct RouteListing: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.include(StoredListing.init)
     fields.add("id", "Its id", \.id)
+    fields.add("built_in", "Whether it comes with the program") { $0.id < 0 }
     fields.add("best_s", "The athlete's best time") { $0.bestSeconds?.rounded(places: 1) }
   }
 }
@@ -64,6 +65,14 @@ package struct StoredRoute: Sendable {
   package func route() throws -> Route { try Route(Track(name: name, storedPoints: points)) }
 }
 
+extension BuiltInRoute {
+  fileprivate static let stored = Result {
+    try allCases.map { try StoredRoute($0.track, name: $0.name) }
+  }
+
+  fileprivate func stored() throws -> StoredRoute { try Self.stored.get()[-rawValue - 1] }
+}
+
 extension Database {
   /// Adds a route, unless one with the same points is there already.
   package func add(_ route: StoredRoute) throws -> (id: Int, isNew: Bool) {
@@ -77,13 +86,25 @@ extension Database {
     return (lastInsertedID, true)
   }
 
+  /// Times hold only for the heights that they were ridden on, so a route that has any is left as
+  /// it is. Returns the id of the route that has the new points.
+  package func replaceOrCopy(routeId: Int, with route: StoredRoute) throws -> Int {
+    let changed = try run(
+      """
+      UPDATE route SET listing = \(route.listing), points = \(route.points)
+      WHERE id = \(routeId) AND id NOT IN (SELECT route_id FROM route_effort)
+      """)
+    return changed > 0 ? routeId : try add(route).id
+  }
+
   package func storedRoute(id: Int) throws -> StoredRoute? {
-    try row("SELECT name, points FROM route WHERE id = \(id)") {
+    if let builtIn = BuiltInRoute(rawValue: id) { return try builtIn.stored() }
+    return try row("SELECT name, points FROM route WHERE id = \(id)") {
       try StoredRoute(name: $0[0], points: $0[1])
     }
   }
 
-  /// Newest first, with this athlete's best times.
+  /// Newest first and then the built-in ones, with this athlete's best times.
   package func routeListings(athleteId: Int, only id: Int?) throws -> [RouteListing] {
     try rows(
       """
@@ -92,10 +113,12 @@ extension Database {
       FROM route WHERE id = coalesce(\(id), id) ORDER BY id DESC
       """
     ) { row in
-      let stored = try JSON.decode(StoredListing.self, from: (row[2] as String).utf8)
+      let builtIn = try BuiltInRoute(rawValue: row[0])?.stored()
+      let text: String = try builtIn?.listing ?? row[2]
+      let stored = try JSON.decode(StoredListing.self, from: text.utf8)
       var listing = try RouteListing(
         id: row[0], summary: stored.summary, drawing: stored.drawing, bestSeconds: row[3])
-      listing.summary.name = try row[1]
+      listing.summary.name = try builtIn?.name ?? row[1]
       return listing
     }
   }

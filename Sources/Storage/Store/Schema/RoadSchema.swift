@@ -48,4 +48,22 @@ extension Schema {
     );
     CREATE INDEX city_ride_by_city ON city_ride (city_id, score)
     """
+
+  /// Hills and the built-in routes.
+  static let roadsVersion2 = """
+    CREATE TABLE city_hills (
+      id INTEGER PRIMARY KEY AUTOINCREMENT, -- Changes with the heights.
+      city_id INTEGER NOT NULL UNIQUE REFERENCES city ON DELETE CASCADE,
+      heights BLOB NOT NULL
+    );
+
+    -- A shift without a row here is from the first release's flat game.
+    CREATE TABLE shift (
+      activity_id TEXT NOT NULL PRIMARY KEY REFERENCES city_ride ON DELETE CASCADE,
+      is_flat INTEGER NOT NULL
+    );
+
+    -- The program generates these. Their rows are for times to refer to.
+    INSERT INTO route VALUES (-1, -1, '', '', x''), (-2, -2, '', '', x''), (-3, -3, '', '', x'')
+    """
 }

@@ -18,6 +18,7 @@ enum Schema {
       ergVersion2,
       reflexVersion2,
       coachVersion2,
+      roadsVersion2,
     ].joined(separator: ";\n"),
   ]
 

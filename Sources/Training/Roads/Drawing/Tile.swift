@@ -9,20 +9,27 @@ package struct Tile: JSONObject {
     var name = ""
     var heightMetres = 0
     var line: [Point] = []
+    var heights: [Double]?
+    var isBridge = false
 
     static func list(_ fields: inout JSONFields<Self>) {
       fields.add("layer", "What it is", \.layer)
       fields.add("edge", "A rideable street's number in the city", \.edge)
       fields.add("one_way", "Absent on a two-way street") { $0.isOneWay ? true : nil }
-      fields.add("name", "A street's name") { $0.name.isEmpty ? nil : $0.name }
+      fields.add("name", "A street's or a shop's name") { $0.name.isEmpty ? nil : $0.name }
       fields.add("height_m", "A building's height") { $0.heightMetres > 0 ? $0.heightMetres : nil }
       fields.add("line_m", "Its points, east and north of the map's origin", \.line)
+      fields.add("heights_m", "Of a rideable street's points, where the city has hills") {
+        $0.heights?.map { $0.rounded(places: 2) }
+      }
+      fields.add("bridge", "Present on a bridge, where the city has hills") { $0.isBridge ? true : nil }
     }
   }
 
   package static let sideMetres = 256.0
 
-  private var features: [Feature] = []
+  var features: [Feature] = []
+  var ground: HeightGrid?
 
   /// Reads a stored tile.
   package init(bytes: [UInt8]) throws(DamagedData) {
@@ -36,6 +43,8 @@ package struct Tile: JSONObject {
       if layer.rawValue < Layer.closedRoad.rawValue {
         (feature.edge, feature.isOneWay) = (value >> 1, value & 1 == 1)
         feature.name = try reader.section().text
+      } else if layer == .shop {
+        feature.name = try reader.section().text
       } else {
         feature.heightMetres = value
       }
@@ -46,6 +55,7 @@ package struct Tile: JSONObject {
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("features", "What lies in the square", \.features)
+    fields.add("ground", "Its heights, where the city has hills", \.ground)
   }
 }
 

@@ -4,6 +4,8 @@ struct TileCutter {
   private static let sight = 3
   /// Lines are cut into pieces this short, so that none reaches far beyond its tile.
   private static let pieceMetres = 60.0
+  /// A tile that is this full takes no more buildings, trees or shops.
+  private static let fullTileBytes = 48 << 10
 
   private(set) var tiles: [Cell: [UInt8]] = [:]
   private let city: City
@@ -33,6 +35,14 @@ struct TileCutter {
       let points = map.points(of: line, city.projection)
       if shape.layer == .coast { coasts.append(points) } else { add(shape, points) }
     }
+    for (node, name) in map.shops {
+      let point = city.projection.point(map.position(of: node))
+      let cell = Cell(point, size: Tile.sideMetres)
+      guard hasRoom(cell), let name = map.texts[name] else { continue }
+      var header = [Layer.shop.rawValue, 0]
+      header.append(section: name.utf8)
+      write(header, [point], to: cell)
+    }
     let step = max(1, city.stops.count / 100)
     let land = stride(from: 0, to: city.stops.count, by: step).map { city.point(city.stops[$0]) }
     for (ring, isHole) in Sea.rings(coasts: coasts, covering: bounds, land: land) {
@@ -49,7 +59,7 @@ struct TileCutter {
     switch shape.layer {
     case .building, .tree:
       let cell = Cell(Bounds(points).centre, size: Tile.sideMetres)
-      guard visible.contains(cell) else { return }
+      guard hasRoom(cell) else { return }
       write(header, shape.layer == .tree ? points : points.ring(isClockwise: false), to: cell)
     case .water, .park, .wood, .sand:
       fill(header, points.ring(isClockwise: shape.isHole), within: bounds)
@@ -60,6 +70,10 @@ struct TileCutter {
         write(header, line, to: cell)
       }
     }
+  }
+
+  private func hasRoom(_ cell: Cell) -> Bool {
+    visible.contains(cell) && tiles[cell]?.count ?? 0 < Self.fullTileBytes
   }
 
   private mutating func write(_ header: [UInt8], _ line: [Point], to cell: Cell) {

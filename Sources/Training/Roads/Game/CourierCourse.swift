@@ -121,23 +121,12 @@ package struct CourierCourse: StreetCourse {
     findWay()
     guard let leg else { return }
     let metres = way?.metres(from: rider) ?? 0
-    allowedSeconds =
-      leg.purpose == .deliver
-      ? seconds(toRide: metres, at: effort(leg)) + 4
-      : seconds(toRide: metres, at: power(Self.dawdlingEffort)) + 60
-  }
-
-  /// From the speed of a recovery. The speed has settled after two minutes.
-  private func seconds(toRide metres: Double, at power: Power) -> Double {
-    let flat = Grade(percent: 0)
-    var speed = physics.steadySpeed(at: self.power(Self.recoveryEffort))
-    var (rest, seconds) = (metres, 0.0)
-    while rest > 0, seconds < 120 {
-      speed = physics.speed(after: .milliseconds(250), from: speed, at: power, on: flat)
-      rest -= speed.metresPerSecond / 4
-      seconds += 0.25
-    }
-    return (seconds + max(0, rest) / max(0.1, speed.metresPerSecond)).rounded(.up)
+    let road = Road(rider.city, arcs: rider.path + (way?.onward ?? []), from: rider.offset, metres: metres)
+    let pace = Pace(
+      on: road, physics: physics,
+      power: leg.purpose == .deliver ? effort(leg) : power(Self.dawdlingEffort),
+      from: physics.steadySpeed(at: power(Self.recoveryEffort), on: grade))
+    allowedSeconds = (pace.seconds * 1.02).rounded(.up) + (leg.purpose == .deliver ? 4 : 60)
   }
 
   /// With the stop before the next junction, the turn there is suggested for the leg after.

@@ -1,14 +1,14 @@
 import Training
 
-/// A course on a city's streets, which are flat since maps have no heights.
+/// A course on a city's streets.
 package protocol StreetCourse: Course {
   var rider: StreetRider { get }
 }
 
 extension StreetCourse {
   package var position: Position { rider.city.projection.position(rider.point) }
-  package var altitudeMetres: Double? { nil }
-  package var grade: Grade { Grade(percent: 0) }
+  package var altitudeMetres: Double? { rider.altitudeMetres }
+  package var grade: Grade { Grade(percent: rider.gradePercent) }
 
   /// The streets that this ride is the first to take.
   package var newEdges: EdgeList { rider.discovered }

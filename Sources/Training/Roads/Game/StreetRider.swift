@@ -53,6 +53,8 @@ package struct StreetRider: Sendable {
   }
 
   var point: Point { graph.point(on: path[0], at: offset) }
+  var altitudeMetres: Double? { city.height(on: path[0], at: offset) }
+  var gradePercent: Double { city.gradePercent(on: path[0], at: offset) }
   var metresToJunction: Double { graph.metres(path) - offset }
 
   /// The turn that the rider will take: the chosen one, or else straight on.

@@ -33,6 +33,36 @@ extension [Point] {
     return best
   }
 
+  /// The line's nearest point to `point`, as an index with a fraction, and how far off it is.
+  func nearestIndex(to point: Point) -> (index: Double, away: Double) {
+    var best = (index: 0.0, squared: Double.infinity)
+    var index = 1
+    while index < count {
+      let (step, offset) = (self[index] - self[index - 1], point - self[index - 1])
+      let fraction = Swift.min(1, Swift.max(0, offset.dot(step) / (step.dot(step) + 1e-9)))
+      let gap = offset - step * fraction
+      if gap.dot(gap) < best.squared { best = (Double(index - 1) + fraction, gap.dot(gap)) }
+      index += 1
+    }
+    return (best.index, best.squared.squareRoot())
+  }
+
+  /// The ends of this many equal steps along a line of two points or more.
+  func marks(steps: Int) -> [Point] {
+    let length = metres
+    var (index, walked) = (1, 0.0)
+    return (0...steps).map { step in
+      let wanted = length * Double(step) / Double(steps)
+      var piece = self[index - 1].distance(to: self[index])
+      while walked + piece < wanted, index < count - 1 {
+        walked += piece
+        index += 1
+        piece = self[index - 1].distance(to: self[index])
+      }
+      return self[index - 1].moved(toward: self[index], by: piece > 0 ? (wanted - walked) / piece : 0)
+    }
+  }
+
   /// The same line with points added, so that no step is longer than `metres`.
   func divided(every metres: Double) -> [Point] {
     var line = Array(prefix(1))
@@ -59,7 +89,7 @@ package struct Cell: Hashable, Sendable {
   }
 
   /// This cell and those up to `reach` cells away.
-  func surroundings(_ reach: Int) -> [Cell] {
+  package func surroundings(_ reach: Int) -> [Cell] {
     (-reach...reach).flatMap { dy in (-reach...reach).map { Cell(x: x + $0, y: y + dy) } }
   }
 }

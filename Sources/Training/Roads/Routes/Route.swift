@@ -22,7 +22,7 @@ package struct Route: Sendable {
 
   package let name: String
   private let positions: [Position]
-  private let distances: [Double]
+  let distances: [Double]
   private let profile: ElevationProfile?
 
   package init(_ track: Track) throws(RouteError) {

@@ -20,7 +20,7 @@ package struct BuiltCity: Sendable {
   static let widestKilometres = 400
   static let mostStreetKilometres = 200_000
 
-  package let city: City
+  package var city: City
   /// What ``Tile/init(bytes:)`` reads. Squares with nothing to draw are left out.
   package let tiles: [Cell: [UInt8]]
 

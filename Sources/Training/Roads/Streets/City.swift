@@ -21,7 +21,10 @@ package struct City: Sendable {
   let texts: TextTable
   /// At least two, in the order of their edges, and no more than one on an edge.
   let stops: [Stop]
+  /// Without them the city is flat.
+  package var hills: Hills?
 
+  package var latitude: Double { projection.origin.latitude }
   package var streetMetres: Double { metres(of: graph.edges.indices) }
 
   /// The length of these edges together. Numbers that are no edge count for nothing.
@@ -46,7 +49,12 @@ package struct City: Sendable {
 
 extension City {
   /// The stored form, which ``init(name:bytes:)`` reads.
-  package var bytes: [UInt8] {
+  package var bytes: [UInt8] { bytes(markingBridges: true) }
+
+  /// What tells whether two maps have the same streets. The first release stored no bridges.
+  package var identity: [UInt8] { bytes(markingBridges: false) }
+
+  private func bytes(markingBridges: Bool) -> [UInt8] {
     var bytes: [UInt8] = []
     bytes.append(varint: Self.formatVersion)
     bytes.append(zigzag: Int(saturating: projection.origin.latitude * 1e7))
@@ -56,6 +64,7 @@ extension City {
     bytes.append(varint: graph.edges.count)
     for (index, edge) in graph.edges.enumerated() {
       let flags = (edge.street.isOneWay ? 1 : 0) | (edge.street.isRoundabout ? 2 : 0)
+        | (edge.street.isBridge && markingBridges ? 4 : 0)
       for number in [edge.from, edge.to, edge.street.name] { bytes.append(varint: Int(number)) }
       bytes.append(varint: Int(edge.street.layer.rawValue))
       bytes.append(varint: flags)
@@ -103,8 +112,9 @@ extension City {
       let flags = try reader.unsigned()
       let line = try reader.line()
       guard let layer, line.count >= 2 else { throw DamagedData() }
-      let street = StreetMap.Street(
+      var street = StreetMap.Street(
         name: name, layer: layer, isOneWay: flags & 1 != 0, isRoundabout: flags & 2 != 0)
+      street.isBridge = flags & 4 != 0
       graph.add(street, from: from, to: to, line: line)
     }
     graph.connect()

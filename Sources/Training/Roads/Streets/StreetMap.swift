@@ -12,6 +12,8 @@ package enum Layer: UInt8, CaseIterable, Sendable {
   case park, wood, sand
   case building = 30
   case tree
+  /// A point with a name.
+  case shop
   /// A line with the sea on its right. It is drawn as the water that it bounds.
   case coast = 40
 }
@@ -41,6 +43,9 @@ package struct StreetMap: Sendable {
     /// Whether it can be ridden only in the order of its nodes.
     package var isOneWay: Bool
     package var isRoundabout: Bool
+    package var isBridge = false
+
+    var isOnGround: Bool { !isBridge && layer != .tunnel }
 
     package init(name: Int32, layer: Layer, isOneWay: Bool = false, isRoundabout: Bool = false) {
       self.name = name
@@ -78,6 +83,8 @@ package struct StreetMap: Sendable {
   package var name: String
   package var nodes: [Node] = []
   package var addresses: [Address] = []
+  /// The names are indexes into `texts`.
+  package var shops: [(node: Int32, name: Int32)] = []
   package var texts = TextTable()
   private var lineNodes: [Int32] = []
   private(set) var streets: [(line: Range<Int>, street: Street)] = []
@@ -133,12 +140,14 @@ package struct StreetMap: Sendable {
     package let name: String
     package let junctions: Int
     package let metres: Double
+    package var hills: HillSummary?
 
     package static func list(_ fields: inout JSONFields<Self>) {
       fields.add("kind", always: "streets")
       fields.add("name", "What the map is called", \.name)
       fields.add("junctions", "Places where three or more streets meet", \.junctions)
       fields.add("distance_m", "The length of the rideable streets") { $0.metres.rounded() }
+      fields.includeIfPresent(\.hills)
     }
   }
 }

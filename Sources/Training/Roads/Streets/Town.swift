@@ -26,7 +26,7 @@ package struct Town {
   ]
   private static let roundabouts = [Cell(x: 7, y: 6), Cell(x: 15, y: 10), Cell(x: 2, y: 2)]
   /// Far out in the Atlantic, so that a ride here lands on nobody's real streets.
-  private static let projection = Projection(origin: Position(latitude: 46, longitude: -24))
+  static let projection = Projection(origin: Position(latitude: 46, longitude: -24))
 
   private var map = StreetMap(name: Self.name)
   private var dice = Dice(seed: 1)
@@ -99,9 +99,10 @@ package struct Town {
     let line = (0...4).map {
       node(start.corner.moved(toward: end.corner, by: first + (last - first) * Double($0) / 4))
     }
-    let street = StreetMap.Street(
+    var street = StreetMap.Street(
       name: text(isInPark ? "Park Path" : name),
       layer: isInPark ? .cycleway : isMain ? .avenue : .street, isOneWay: isOneWay)
+    street.isBridge = start.x == Self.river && end.x > start.x
     map.add(street, through: line)
   }
 
@@ -191,6 +192,7 @@ package struct Town {
     let label = map.texts.add("\(shop)\(number) \(street)")
     let address = StreetMap.Address(node: node(centre), label: label, street: text(street))
     map.addresses.append(address)
+    if !shop.isEmpty { map.shops.append((address.node, text(String(shop.dropLast(2))))) }
   }
 }
 

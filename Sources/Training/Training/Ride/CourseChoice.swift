@@ -10,7 +10,7 @@ package enum CourseChoice: Hashable, Sendable {
   package static let townId = 0
   package static let seeds = 0...999_999_999
   package static let jobCounts = 1...20
-  private static let ids = 0...1 << 53
+  private static let ids = -(1 << 53)...1 << 53
 
   package enum Kind: String, JSONChoice, Codable { case route, courier, roam }
 

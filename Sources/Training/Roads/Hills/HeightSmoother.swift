@@ -1,0 +1,150 @@
+/// Finds heights for a network of roads that follow the terrain and can be ridden. It makes
+///
+///     Σ weight × (height − terrain)² + reach² × Σ (rise of a step)² / its length
+///
+/// least over all roads at once, so that they meet at their junctions. The points within a road are
+/// eliminated, the junctions are solved by conjugate gradients, and the points are filled in again.
+struct HeightSmoother {
+  /// It keeps hills and loses cliffs.
+  private static let reachMetres = 120.0
+  private static let stepMetres = 25.0
+  private static let mostRounds = 500
+
+  private struct Road {
+    let from: Int32
+    let to: Int32
+    let steps: Int32
+    /// How strongly two neighbouring points pull on each other.
+    let stiffness: Float
+    /// Of a point within the road.
+    let weight: Float
+    /// How strongly its two ends pull on each other.
+    var link = 0.0
+  }
+
+  /// A point's pull towards the terrain.
+  private struct Pull {
+    var weight = 0.0
+    var weightedHeight = 0.0
+
+    mutating func add(_ other: Pull, times share: Double) {
+      weight += other.weight * share
+      weightedHeight += other.weightedHeight * share
+    }
+  }
+
+  private var roads: [Road] = []
+  /// Each road's points in turn, with both of its ends. NaN is unknown.
+  private var heights: [Float] = []
+  private var junctions: [Pull] = []
+
+  /// A road has this many equal steps, and one height more.
+  static func steps(in metres: Double) -> Int { max(1, Int((metres / stepMetres).rounded(.up))) }
+
+  /// - Parameters:
+  ///   - isOnGround: False for a tunnel or a bridge, which hardly follows the terrain.
+  ///   - terrain: The height at each end of each step, where it is known.
+  mutating func add(from: Int32, to: Int32, metres: Double, isOnGround: Bool, terrain: [Double?]) {
+    let step = metres / Double(terrain.count - 1)
+    var road = Road(
+      from: from, to: to, steps: Int32(terrain.count - 1),
+      stiffness: Float(Self.reachMetres * Self.reachMetres / step),
+      weight: Float(isOnGround ? step : step / 1000))
+    let start = heights.count
+    for height in terrain { heights.append(Float(height ?? .nan)) }
+    while junctions.count <= max(from, to) { junctions.append(Pull()) }
+    junctions[Int(from)].add(pull(at: start, of: road), times: 0.5)
+    junctions[Int(to)].add(pull(at: heights.count - 1, of: road), times: 0.5)
+    var first = Pull()
+    let (link, last) = eliminate(road, startingAt: start) { link, pull, total in
+      first.add(pull, times: link / total)
+    }
+    junctions[Int(from)].add(first, times: 1)
+    junctions[Int(to)].add(last, times: 1)
+    road.link = link
+    roads.append(road)
+  }
+
+  /// The heights of the roads' points, in the order in which they were added.
+  func solve() -> [Float] {
+    let ends = solveJunctions()
+    var smooth = heights
+    var start = 0
+    var inner: [(known: Double, share: Double)] = []
+    for road in roads {
+      let first = ends[Int(road.from)]
+      inner.removeAll(keepingCapacity: true)
+      _ = eliminate(road, startingAt: start) { link, pull, total in
+        inner.append(((link * first + pull.weightedHeight) / total, Double(road.stiffness) / total))
+      }
+      var height = ends[Int(road.to)]
+      (smooth[start], smooth[start + Int(road.steps)]) = (Float(first), Float(height))
+      for index in inner.indices.reversed() {
+        height = inner[index].known + inner[index].share * height
+        smooth[start + 1 + index] = Float(height)
+      }
+      start += Int(road.steps) + 1
+    }
+    return smooth
+  }
+
+  private func pull(at index: Int, of road: Road) -> Pull {
+    guard !heights[index].isNaN else { return Pull() }
+    return Pull(weight: Double(road.weight), weightedHeight: Double(road.weight * heights[index]))
+  }
+
+  /// Removes a road's inner points one by one. Each is visited with its link to the road's start,
+  /// its pull, and the sum of all that acts on it. What is left acts on the road's end.
+  private func eliminate(
+    _ road: Road, startingAt start: Int, visit: (Double, Pull, Double) -> Void
+  ) -> (link: Double, pull: Pull) {
+    let stiffness = Double(road.stiffness)
+    var (link, carried) = (stiffness, Pull())
+    for index in start + 1..<start + Int(road.steps) {
+      var own = carried
+      own.add(pull(at: index, of: road), times: 1)
+      let total = link + stiffness + own.weight
+      visit(link, own, total)
+      carried = Pull()
+      carried.add(own, times: stiffness / total)
+      link *= stiffness / total
+    }
+    return (link, carried)
+  }
+
+  private func solveJunctions() -> [Double] {
+    var diagonal = junctions.map { $0.weight + 1e-9 }
+    for road in roads {
+      diagonal[Int(road.from)] += road.link
+      diagonal[Int(road.to)] += road.link
+    }
+    var product = diagonal
+    func multiply(_ values: [Double]) {
+      for index in values.indices { product[index] = diagonal[index] * values[index] }
+      for road in roads {
+        product[Int(road.from)] -= road.link * values[Int(road.to)]
+        product[Int(road.to)] -= road.link * values[Int(road.from)]
+      }
+    }
+    var solution = junctions.map { $0.weight > 0 ? $0.weightedHeight / $0.weight : 0 }
+    multiply(solution)
+    var residual = junctions.indices.map { junctions[$0].weightedHeight - product[$0] }
+    var direction = zip(residual, diagonal).map { $0 / $1 }
+    var error = zip(residual, direction).reduce(0) { $0 + $1.0 * $1.1 }
+    for _ in 0..<Self.mostRounds where error > 1e-4 * Double(junctions.count) {
+      multiply(direction)
+      var (curvature, newError) = (0.0, 0.0)
+      for index in product.indices { curvature += direction[index] * product[index] }
+      for index in product.indices {
+        solution[index] += error / curvature * direction[index]
+        residual[index] -= error / curvature * product[index]
+        newError += residual[index] * residual[index] / diagonal[index]
+      }
+      for index in product.indices {
+        direction[index] = residual[index] / diagonal[index] + newError / error * direction[index]
+      }
+      error = newError
+    }
+    return solution
+  }
+}
