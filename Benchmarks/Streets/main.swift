@@ -13,16 +13,18 @@ import WatthouseRoads
 import WatthouseStore
 import WatthouseSystemCalls
 
-/// Rides a shift by its suggestions, at the suggested power. Returns the seconds ridden.
-func play(_ course: inout CourierCourse) -> Int {
+/// Rides a shift hands off at the suggested power, taking the job of this index each time. Returns
+/// the seconds ridden.
+func play(_ course: inout CourierCourse, taking job: Int = 1) -> Int {
   var (speed, seconds) = (Speed(metresPerSecond: 0), 0)
   while !course.isFinished {
     _ = course.json  // What a screen is sent counts towards the time.
-    course.steer(course.suggestedChoice ?? "")
-    let power = course.legStatus?.suggested ?? Power(watts: 0)
+    course.steer("job:\(job)")
     for _ in 0..<4 {
+      let power = course.suggestedPower ?? Power(watts: 0)
       speed = RoadPhysics().speed(
-        after: .milliseconds(250), from: speed, at: power, on: course.grade)
+        after: .milliseconds(250), from: speed, at: power, on: course.rollingGrade)
+      course.observe(CourseInput(watts: power.watts))
       _ = course.advance(by: Distance(metres: speed.metresPerSecond / 4), over: .milliseconds(250))
     }
     seconds += 1
@@ -31,18 +33,19 @@ func play(_ course: inout CourierCourse) -> Int {
 }
 
 func playShifts(in city: City) throws -> Bool {
-  var (onTime, seconds) = (0, 0)
+  var (onTime, score) = (0, 0)
+  var minutes: [Int] = []
   for seed in 1...100 {
-    var course = CourierCourse(
-      city: city, shift: Shift(city: city, seed: seed, jobs: 6),
-      ftp: Power(watts: Double(100 + 3 * seed)),
-      mass: Mass(kilograms: 75))
-    seconds += play(&course)
+    var course = try CourierCourse(
+      city: city, seed: seed, jobs: 6, ftp: Power(watts: Double(100 + 3 * seed)), mass: Mass(kilograms: 75))
+    minutes.append(play(&course, taking: seed % 3) / 60)
     onTime += course.earnings.onTime
+    score += course.earnings.score
   }
-  let kilometres = (city.streetMetres / 1000).text(places: 1)
+  minutes.sort()
   print(
-    "\(city.name), \(kilometres) km: \(onTime) of 600 jobs on time, \(seconds / 6000) min a shift")
+    "\(city.name), \((city.streetMetres / 1000).text(places: 1)) km: \(onTime) of 600 jobs on time, "
+      + "\(score / 100) coins and \(minutes[0]) to \(minutes[99]) min a shift (median \(minutes[50]))")
   return onTime == 600
 }
 
@@ -80,8 +83,7 @@ func benchmark() async throws -> Bool {
     try await library.addTerrain(toCity: id, path: "\(folder)/N48E011.hgt", name: "N48E011.hgt")
     let importing = start.duration(to: .now).inSeconds
     let made = try await library.makeCourse(
-      choice: .city(id: id, seed: 1, jobs: 20), athleteId: 1, ftp: Power(watts: 200),
-      mass: Mass(kilograms: 75))
+      choice: .city(id: id, seed: 1, jobs: 20), athleteId: 1, setup: RideSetup(ftp: Power(watts: 200)))
     guard var course = made as? CourierCourse else { return false }
     start = .now
     let ridden = Double(play(&course))

@@ -9,7 +9,7 @@ import WatthouseSystemCalls
 /// Makes the roads that rides are ridden on, and hears how each went.
 package protocol CourseSource: Sendable {
   func makeCourse(
-    choice: CourseChoice, athleteId: Int, ftp: Power, mass: Mass, progress: CourseProgress?
+    choice: CourseChoice, athleteId: Int, setup: RideSetup, progress: CourseProgress?
   )
     async throws
     -> any Course
@@ -200,7 +200,7 @@ package actor RideHost {
   {
     guard let choice else { return nil }
     return try await courses?.makeCourse(
-      choice: choice, athleteId: athleteId, ftp: setup.ftp, mass: setup.mass, progress: progress)
+      choice: choice, athleteId: athleteId, setup: setup, progress: progress)
   }
 
   private func launch(

@@ -5,6 +5,7 @@ import WatthouseEndpoints
 import WatthouseRoadService
 import WatthouseRouting
 import WatthouseStore
+
 import WatthouseTestSupport
 
 /// 1,112 m due north, at 5%.
@@ -38,17 +39,17 @@ private let village = Array(
   func course(_ choice: JSON, athleteId: Int = 1) async throws -> any Course {
     try await library.makeCourse(
       choice: JSON.decode(CourseChoice.self, from: choice.bytes), athleteId: athleteId,
-      ftp: Power(watts: 200), mass: Mass(kilograms: 75))
+      setup: RideSetup(ftp: Power(watts: 200)))
   }
 
   /// Rides at one speed until the course or the time ends, and saves the ride.
   @discardableResult
-  func ride(_ choice: JSON, speed: Double, seconds: Int = 2000, counts: Bool = true) async throws
+  func ride(_ choice: JSON, speed: Double, seconds: Int = 2000, counts: Bool = true, start: Int? = nil) async throws
     -> String
   {
     var course = try await course(choice)
     let day = try await store.read { try $0.value("SELECT count(*) FROM activity") } ?? 0
-    var activity = Activity(name: "Ride", start: 1_700_000_000 + day * 86_400, setting: .virtual)
+    var activity = Activity(name: "Ride", start: start ?? 1_700_000_000 + day * 86_400, setting: .virtual)
     for second in 0..<seconds where !course.isFinished {
       _ = course.advance(by: Distance(metres: speed), over: .seconds(1))
       var sample = Sample(second: second)
@@ -168,6 +169,56 @@ private let village = Array(
     #expect(try await get("/api/routes/-1")["best_s"].double == 150)
   }
 
+  @Test func payLastsAndBuysThingsThatShowOnARide() async throws {
+    let shift: JSON = ["kind": "courier", "jobs": 2]
+    let id = try await ride(shift, speed: 25)
+    let result = try await get("/api/activities/\(id)/course")
+    let coins = try #require(result["coins"].int)
+    #expect(result["medal"].string == "silver" && coins == (result["score"].int ?? 0) + 50)
+    #expect(result["deliveries"].elements.count == 2 && result["next"]["seed"].int == 2)
+    #expect(result["promoted"].bool == true && !result["track_m"].elements.isEmpty)
+    #expect(try await course(shift).json["ghost"]["score"].int == 0)
+    try await store.write { try $0.deleteActivity(id: id) }
+    #expect(try await router.send(.post, "/api/courier/items/hat-crown").status == 409)
+    for item in ["jersey-sky", "jersey-yellow", "jersey-sky"] {
+      #expect(try await router.send(.post, "/api/courier/items/\(item)").json["purse"].int == coins - 200)
+    }
+    #expect(try await course(CourseChoice.route(id: -1).json).json["look"]["jersey"].string == "#2f9bff")
+  }
+
+  @Test func aShiftThatIsEndedEarlyKeepsItsCoinsButWinsNoMedal() async throws {
+    let id = try await ride(["kind": "courier", "jobs": 6], speed: 25, seconds: 130)
+    let result = try await get("/api/activities/\(id)/course")
+    #expect(result["complete"].bool == false && result["medal"] == .null && result["place"] == .null)
+    #expect(result["coins"].int ?? 0 > 0 && result["coins"] == result["score"])
+  }
+
+  @Test func theShiftOfTheDayPaysItsBonusOnce() async throws {
+    _ = try await router.send(.post, "/api/cities?name=a.osm", body: village)
+    let noon = 1_700_049_600
+    let seed = Int(CalendarDay(local: noon).description.filter(\.isNumber))
+    var bonuses: [Bool] = []
+    for start in [noon, noon + 1000] {
+      let id = try await ride(["kind": "courier", "city_id": 1, "seed": seed, "jobs": 4], speed: 20, start: start)
+      let labels = try await get("/api/activities/\(id)/course")["bonuses"].elements.map { $0["label"].string }
+      bonuses.append(labels.contains("Shift of the day"))
+    }
+    #expect(bonuses == [true, false])
+  }
+
+  @Test func completedDistrictsPay() async throws {
+    let id = try await ride(["kind": "roam", "auto_follow": true], speed: 100, seconds: 700)
+    let complete = try #require(try await get("/api/cities/0/districts")["complete"].int)
+    #expect(complete > 0)
+    #expect(try await get("/api/activities/\(id)/course")["coins"].int == complete * 250)
+  }
+
+  @Test func aRideStartsOnAStreetThatIsFoundByName() async throws {
+    let found = try await get("/api/cities/0/streets?name=BAKER")["streets"].elements
+    #expect(found.map { $0["name"].string } == ["Baker Street"])
+    #expect(try await course(["kind": "roam", "start_m": found[0]["point_m"]]).json["street"].string == "Baker Street")
+  }
+
   @Test func refusesWithTheCause() async throws {
     let requests: [(WatthouseRouting.Route.Method, String, [UInt8], Int, String)] = [
       (
@@ -195,7 +246,7 @@ private let village = Array(
   @Test(
     arguments: [
       ["kind": "swim"], ["kind": "route"], ["kind": "courier", "jobs": 0],
-      ["kind": "roam", "seed": 0.5],
+      ["kind": "roam", "seed": 0.5], ["kind": "roam", "start_m": [1]],
       ["kind": "roam", "city_id": 9],
     ] as [JSON])
   func refusesAChoiceThatNamesNoCourse(choice: JSON) async {

@@ -12,30 +12,53 @@ struct Player {
   var seconds = 0
   var messages: [String] = []
 
-  init(_ city: City, seed: Int, jobs: Int, ftp: Double = 200, progress: CourseProgress = .init()) {
+  init(
+    _ city: City = town.city, seed: Int, jobs: Int, ftp: Double = 200, options: CityOptions = .init(),
+    ridden: Set<Int> = [], progress: CourseProgress = .init()
+  ) throws {
     self.ftp = ftp
-    course = CourierCourse(
-      city: city, shift: Shift(city: city, seed: seed, jobs: jobs), ftp: Power(watts: ftp),
-      mass: Mass(kilograms: 75), progress: progress)
+    course = try CourierCourse(
+      city: city, seed: seed, jobs: jobs, options: options, ftp: Power(watts: ftp),
+      mass: Mass(kilograms: 75), ridden: ridden, progress: progress)
   }
 
   /// With no effort given, it rides at the suggested power.
-  mutating func rideASecond(steers: Bool = true, effort: Double? = nil) {
-    let status = course.json
-    let turn = status["junction"]["turns"].elements.first { $0["suggested"].bool == true }
-    if steers, let id = turn?["id"].string { course.steer(id) }
-    let power = Power(watts: effort.map { $0 * ftp } ?? status["leg"]["suggested_w"].double ?? 0)
+  mutating func rideASecond(effort: Double? = nil) {
     for _ in 0..<4 {
+      let power = Power(watts: effort.map { $0 * ftp } ?? course.suggestedPower?.watts ?? 0)
       speed = RoadPhysics().speed(
-        after: .milliseconds(250), from: speed, at: power, on: course.grade)
+        after: .milliseconds(250), from: speed, at: power, on: course.rollingGrade)
+      course.observe(CourseInput(watts: power.watts))
       messages += course.advance(
         by: Distance(metres: speed.metresPerSecond / 4), over: .milliseconds(250))
     }
     seconds += 1
   }
 
-  mutating func finish(steers: Bool = true, effort: Double? = nil) {
-    while !course.isFinished, seconds < 7200 { rideASecond(steers: steers, effort: effort) }
+  mutating func finish(taking job: Int = 1, effort: Double? = nil) {
+    while !course.isFinished, seconds < 7200 {
+      course.steer("job:\(job)")
+      rideASecond(effort: effort)
+    }
+  }
+
+  /// A shift of one job, with a parcel of this kind just picked up.
+  static func carrying(_ kind: String, ridden: Set<Int> = []) throws -> Player {
+    for seed in 1... {
+      var player = try Player(seed: seed, jobs: 1, ridden: ridden)
+      let offer = player.course.json["offers"].elements.first { $0["kind"].string == kind }
+      guard let id = offer?["id"].string else { continue }
+      player.course.steer(id)
+      while player.course.suggestedPower?.watts == 110 { player.rideASecond() }
+      return player
+    }
+    fatalError("The seeds have no end")
+  }
+
+  /// The parts of the last delivery's pay, by their labels.
+  var pay: [String: Int] {
+    let parts = course.json["events"].elements.flatMap { $0["parts"].elements }
+    return Dictionary(parts.map { ($0["label"].string ?? "", $0["coins"].int ?? 0) }) { $1 }
   }
 }
 

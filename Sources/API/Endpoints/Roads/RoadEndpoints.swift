@@ -30,7 +30,7 @@ package struct RoadEndpoints: Sendable {
 
   package var routes: [WatthouseRouting.Route] {
     [resultRoute] + routeRoutes + terrainRoutes + editing(.route, at: "/api/routes/{id}") + cityRoutes
-      + editing(.city, at: "/api/cities/{id}")
+      + editing(.city, at: "/api/cities/{id}") + CourierEndpoints(library: library).routes
   }
 
   private var resultRoute: Route {
@@ -38,7 +38,7 @@ package struct RoadEndpoints: Sendable {
       .get, "/api/activities/{id}/course", "Read how a ride went on its route or in its city",
       answer: "The result, which is empty if the ride left none"
     ) { request -> CourseResult in
-      try await store.read { try $0.courseResult(activityId: request.path("id")) }
+      try await library.result(activityId: request.path("id"))
     }
   }
 
@@ -208,6 +208,6 @@ private struct Scoreboard: JSONObject {
   let scores: [ShiftScore]
 
   static func list(_ fields: inout JSONFields<Self>) {
-    fields.add("scores", "The 20 best finished shifts of all athletes", \.scores)
+    fields.add("scores", "Of all athletes: the 20 best finished shifts on hills, then the 20 best flat ones", \.scores)
   }
 }

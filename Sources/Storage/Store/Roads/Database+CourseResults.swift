@@ -9,7 +9,7 @@ package struct CourseResult: JSONObject {
   var routeId: Int?
   var seconds: Double?
   var earlierBestSeconds: Double?
-  var cityId: Int?
+  package internal(set) var cityId: Int?
   var newMetres: Double?
   var seed: Int?
   var jobs: Int?
@@ -17,6 +17,16 @@ package struct CourseResult: JSONObject {
   var score: Int?
   var place: Int?
   var counts: Bool?
+  var isFlat: Bool?
+  var choice: CourseChoice?
+  var shift: ShiftRecord?
+  var payslip: Payslip?
+  package var track: [Point]?
+
+  private var nextChoice: CourseChoice? {
+    guard case .city(let id, let seed, let jobs, let options) = choice else { return nil }
+    return .city(id: id, seed: (seed + 1) % CourseChoice.seeds.upperBound, jobs: jobs, options: options)
+  }
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("kind", "With the ids, `seed` and `jobs`, it starts the same course", \.kind)
@@ -27,12 +37,23 @@ package struct CourseResult: JSONObject {
     }
     fields.add("city_id", "The city", \.cityId)
     fields.add("new_m", "The streets that it was the first to take") { $0.newMetres?.rounded() }
-    fields.add("seed", "What picked a finished shift's jobs", \.seed)
+    fields.add("seed", "What picked a shift's jobs", \.seed)
     fields.add("jobs", "Its length", \.jobs)
     fields.add("on_time", "Its deliveries on time", \.onTime)
-    fields.add("score", "Its coins", \.score)
+    fields.add("score", "The coins of its jobs", \.score)
     fields.add("place", "Its rank among the city's shifts of that length", \.place)
     fields.add("counts", "False for a ride on demo or replay devices", \.counts)
+    fields.add("complete", "False for a shift that was ended early", \.shift?.isComplete)
+    fields.add("workout", "Whether its jobs were a workout's efforts", \.shift?.isWorkout)
+    fields.add("difficulty", "Of the shift's deadlines", \.choice?.options?.difficulty)
+    fields.add("flat", "Whether the shift was ridden without hills", \.isFlat)
+    fields.add("stars", "Of its deliveries on time", \.shift?.earnings.stars)
+    fields.add("medal", "What those won", \.shift?.medal)
+    fields.add("deliveries", "Its first 40 jobs", \.shift?.deliveries)
+    fields.add("track_m", "The line ridden in a city, in up to 500 points", \.track)
+    fields.add("again", "The `course` that starts the same shift", \.choice)
+    fields.add("next", "The `course` that starts the next one", \.nextChoice)
+    fields.includeIfPresent(\.payslip)
   }
 }
 
@@ -46,6 +67,8 @@ package struct ShiftScore: JSONObject {
   let activityId: String
   let start: Int
   let isFlat: Bool
+  let medal: Medal?
+  let choice: CourseChoice?
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("score", "Its coins", \.score)
@@ -54,6 +77,8 @@ package struct ShiftScore: JSONObject {
     fields.add("jobs", "Its length", \.jobs)
     fields.add("on_time", "Its deliveries on time", \.onTime)
     fields.add("flat", "Whether it was ridden without hills", \.isFlat)
+    fields.add("medal", "What its stars won", \.medal)
+    fields.add("course", "What starts the same shift. The first release's scores have none", \.choice)
     fields.add("activity_id", "The ride", \.activityId)
     fields.add("start", "When it began, in UTC") { CalendarDay.timestamp(unixTime: $0.start) }
   }
@@ -71,45 +96,72 @@ extension Database {
       """)
   }
 
-  package func saveCityRide(_ course: any StreetCourse, cityId: Int, activityId: String) throws {
-    let game = course.isFinished ? course as? CourierCourse : nil
+  package func saveCityRide(_ course: any StreetCourse, choice: CourseChoice, activityId: String) throws {
+    let shift = (course as? CourierCourse)?.record
+    let scored = shift?.isScored == true ? shift : nil
     try run(
       """
       INSERT OR REPLACE INTO city_ride
-      SELECT id, \(cityId), \(course.newEdges.text), \(course.newMetres), \(game?.shift.seed),
-        \(game?.shift.jobs), \(game?.earnings.onTime), \(game?.earnings.score)
+      SELECT id, \(choice.cityId), \(course.newEdges.text), \(course.newMetres),
+        \(scored == nil ? nil : choice.seed), \(scored?.jobs), \(scored?.earnings.onTime),
+        \(scored?.earnings.score)
       FROM activity WHERE id = \(activityId)
       """)
+    guard let shift else { return }
     try run(
       """
-      INSERT INTO shift SELECT activity_id, \(course.altitudeMetres == nil) FROM city_ride
-      WHERE activity_id = \(activityId) AND score IS NOT NULL
+      INSERT OR REPLACE INTO shift
+      SELECT activity_id, \(course.altitudeMetres == nil), \(choice.race(hasWorkout: shift.isWorkout)),
+        \(shift.medal?.rawValue), \(choice.json.text), \(try JSON.encode(shift))
+      FROM city_ride WHERE activity_id = \(activityId)
       """)
+  }
+
+  /// The athlete's best ride of a whole shift, on the same hills.
+  package func ghost(race: String, in city: City, athleteId: Int) throws -> ShiftGhost? {
+    let best: (id: String, record: String)? = try row(
+      """
+      SELECT activity_id, record FROM city_ride JOIN shift USING (activity_id)
+      \(SQL.joinRides(of: athleteId))
+      WHERE race = \(race) AND is_flat = \(city.hills == nil) AND score IS NOT NULL
+      ORDER BY score DESC LIMIT 1
+      """
+    ) { try ($0[0], $0[1]) }
+    guard let best else { return nil }
+    let record = try JSON.decode(ShiftRecord.self, from: best.record.utf8)
+    return ShiftGhost(try activity(id: best.id).samples, record: record, in: city)
   }
 
   package func courseResult(activityId: String) throws -> CourseResult {
     let record = try record(id: activityId)
     var result = try routeResult(record) ?? cityResult(record)
     result?.counts = record.origin.counts
+    result?.payslip = try payslip(activityId: activityId)
     return result ?? CourseResult()
   }
 
-  /// The best finished shifts of everyone.
+  /// The best finished shifts of everyone: those on hills, and then those on the flat.
   package func scores(cityId: Int, seed: Int?, jobs: Int?) throws -> [ShiftScore] {
-    try rows(
-      """
-      SELECT score, athlete.name, seed, jobs, on_time, activity_id, listed_at, coalesce(is_flat, 1) AS flat
-      FROM city_ride LEFT JOIN shift USING (activity_id)
-      \(SQL.joinRecordHolders)
-      JOIN athlete ON athlete.id = athlete_id
-      WHERE city_id = \(cityId) AND seed = coalesce(\(seed), seed) AND jobs = coalesce(\(jobs), jobs)
-      ORDER BY flat, score DESC, listed_at LIMIT 20
-      """
-    ) {
-      try ShiftScore(
-        score: $0[0], athlete: $0[1], seed: $0[2], jobs: $0[3], onTime: $0[4], activityId: $0[5],
-        start: $0[6], isFlat: $0[7])
+    try [false, true].flatMap { isFlat in
+      try rows(
+        """
+        SELECT score, athlete.name, seed, jobs, on_time, activity_id, listed_at, medal, choice
+        FROM city_ride LEFT JOIN shift USING (activity_id) \(SQL.joinRecordHolders)
+        JOIN athlete ON athlete.id = athlete_id
+        WHERE city_id = \(cityId) AND seed = coalesce(\(seed), seed)
+          AND jobs = coalesce(\(jobs), jobs) AND coalesce(is_flat, 1) = \(isFlat)
+        ORDER BY score DESC, listed_at LIMIT 20
+        """
+      ) {
+        try ShiftScore(
+          score: $0[0], athlete: $0[1], seed: $0[2], jobs: $0[3], onTime: $0[4], activityId: $0[5],
+          start: $0[6], isFlat: isFlat, medal: ($0[7] as String?).flatMap(Medal.init), choice: decode($0[8]))
+      }
     }
+  }
+
+  private func decode<Value: Decodable>(_ text: String?) throws -> Value? {
+    try text.map { try JSON.decode(Value.self, from: $0.utf8) }
   }
 
   private func routeResult(_ record: ActivityRecord) throws -> CourseResult? {
@@ -127,17 +179,25 @@ extension Database {
     try row(
       """
       SELECT city_id, new_m, seed, jobs, on_time, score,
-        (SELECT count(*) + 1 FROM city_ride \(SQL.joinRecordHolders)
-          WHERE city_id = own.city_id AND jobs = own.jobs AND score > own.score)
-      FROM city_ride AS own WHERE activity_id = \(record.id)
+        (SELECT count(*) + 1 FROM city_ride LEFT JOIN shift USING (activity_id) \(SQL.joinRecordHolders)
+          WHERE city_id = own.city_id AND jobs = own.jobs AND score > own.score
+            AND coalesce(is_flat, 1) = coalesce(details.is_flat, 1)),
+        coalesce(is_flat, 1), choice, record
+      FROM city_ride AS own LEFT JOIN shift AS details USING (activity_id)
+      WHERE activity_id = \(record.id)
       """
     ) { row in
-      let score: Int? = try row[5]
-      let place: Int = try row[6]
-      return try CourseResult(
-        kind: score == nil ? .roam : .courier, cityId: row[0], newMetres: row[1], seed: row[2],
-        jobs: row[3], onTime: row[4], score: score,
-        place: score != nil && record.counts ? place : nil)
+      var result = try CourseResult(kind: .roam, cityId: row[0], newMetres: row[1])
+      let (score, shift): (Int?, ShiftRecord?) = try (row[5], decode(row[9]))
+      guard score != nil || shift != nil else { return result }
+      (result.kind, result.shift, result.choice) = (.courier, shift, try decode(row[8]))
+      result.seed = try result.choice?.seed ?? row[2] as Int?
+      result.jobs = try shift?.jobs ?? row[3] as Int?
+      result.onTime = try shift?.earnings.onTime ?? row[4] as Int?
+      result.score = shift?.earnings.score ?? score
+      result.isFlat = try row[7] as Bool
+      if score != nil, record.counts { result.place = try row[6] as Int }
+      return result
     }
   }
 }

@@ -49,7 +49,7 @@ extension Schema {
     CREATE INDEX city_ride_by_city ON city_ride (city_id, score)
     """
 
-  /// Hills and the built-in routes.
+  /// Hills, the built-in routes and the courier's career.
   static let roadsVersion2 = """
     CREATE TABLE city_hills (
       id INTEGER PRIMARY KEY AUTOINCREMENT, -- Changes with the heights.
@@ -60,7 +60,32 @@ extension Schema {
     -- A shift without a row here is from the first release's flat game.
     CREATE TABLE shift (
       activity_id TEXT NOT NULL PRIMARY KEY REFERENCES city_ride ON DELETE CASCADE,
-      is_flat INTEGER NOT NULL
+      is_flat INTEGER NOT NULL,
+      race TEXT NOT NULL, -- The same for rides of the same shift.
+      medal TEXT,
+      choice TEXT NOT NULL, -- JSON: what starts it.
+      record TEXT NOT NULL -- JSON: its jobs and earnings.
+    );
+
+    CREATE TABLE courier_pay (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      athlete_id INTEGER NOT NULL REFERENCES athlete ON DELETE CASCADE,
+      activity_id TEXT NOT NULL UNIQUE, -- The ride may be gone.
+      coins INTEGER NOT NULL, -- With the bonuses.
+      bonuses TEXT NOT NULL, -- JSON.
+      daily_seed INTEGER -- Set if it was the shift of the day.
+    );
+    INSERT INTO courier_pay
+    SELECT NULL, athlete_id, activity_id, score, '[]', NULL
+    FROM city_ride JOIN activity ON activity.id = activity_id
+    WHERE score IS NOT NULL AND deleted_at IS NULL AND origin != 'replay' ORDER BY listed_at;
+
+    CREATE TABLE courier_item (
+      athlete_id INTEGER NOT NULL REFERENCES athlete ON DELETE CASCADE,
+      item TEXT NOT NULL,
+      price INTEGER NOT NULL,
+      is_worn INTEGER NOT NULL,
+      PRIMARY KEY (athlete_id, item)
     );
 
     -- The program generates these. Their rows are for times to refer to.

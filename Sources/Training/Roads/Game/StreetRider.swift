@@ -55,6 +55,7 @@ package struct StreetRider: Sendable {
   var point: Point { graph.point(on: path[0], at: offset) }
   var altitudeMetres: Double? { city.height(on: path[0], at: offset) }
   var gradePercent: Double { city.gradePercent(on: path[0], at: offset) }
+  var canTurnBack: Bool { !graph.street(path[0]).isOneWay }
   var metresToJunction: Double { graph.metres(path) - offset }
 
   /// The turn that the rider will take: the chosen one, or else straight on.
@@ -97,12 +98,24 @@ package struct StreetRider: Sendable {
     case "right": chosen = turns[min(turns.count - 1, nextTurn + 1)].exit
     case "straight": chosen = nil
     case "back":
-      guard !graph.street(path[0]).isOneWay else { return }
+      guard canTurnBack else { return }
       offset = graph.metres(path[0]) - offset
       path = [path[0].reversed]
       chosen = nil
       lookAhead()
     default: chosen = turns.first { String($0.exit.id) == choice }?.exit ?? chosen
+    }
+  }
+
+  /// Picks a turn into an unridden street if there is one, and any other that leads somewhere if not.
+  mutating func explore() {
+    let open = turns.map(\.exit).filter { !graph.isDeadEnd($0) }
+    let new = open.filter(isNew)
+    var dice = Dice(seed: Int(saturating: odometer))
+    if new.contains(turns[straightOn].exit), dice.roll(below: 3) > 0 {
+      chosen = nil
+    } else if !open.isEmpty {
+      chosen = dice.pick(from: new.isEmpty ? open : new)
     }
   }
 

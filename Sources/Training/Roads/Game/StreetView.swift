@@ -22,6 +22,9 @@ struct StreetView: JSONObject {
 
     static func list(_ fields: inout JSONFields<Self>) {
       fields.add("id", "What `steer` takes to choose it") { String($0.turn.exit.id) }
+      fields.add("label", "Its direction, in words that no other turn here has") {
+        Turn.label(of: $0.index, among: $0.view.rider.turns)
+      }
       fields.add("angle_deg", "To the right of straight on") { $0.turn.angle.rounded() }
       fields.add("street", "The street that it leads to") {
         $0.view.rider.city.streetName($0.turn.exit)
@@ -42,6 +45,11 @@ struct StreetView: JSONObject {
 
   let rider: StreetRider
   let suggested: Arc?
+  let follows: Bool
+
+  init(_ navigator: Navigator) {
+    (rider, suggested, follows) = (navigator.rider, navigator.suggestedTurn, navigator.follows)
+  }
 
   private var arc: Arc { rider.path[0] }
 
@@ -60,9 +68,8 @@ struct StreetView: JSONObject {
     fields.add("in_tunnel", "Whether the street is a tunnel here") { $0.rider.graph.street($0.arc).layer == .tunnel }
     fields.add("odometer_m", "The distance ridden") { $0.rider.odometer.rounded(places: 2) }
     fields.add("street", "The street under the wheels") { $0.rider.city.streetName($0.arc) }
-    fields.add("can_turn_back", "False on a one-way street") {
-      !$0.rider.graph.street($0.arc).isOneWay
-    }
+    fields.add("can_turn_back", "False on a one-way street", \.rider.canTurnBack)
+    fields.add("auto_follow", "Whether the bike steers itself", \.follows)
     fields.add("ahead_m", "The next 80 m", \.lineAhead)
     fields.add("junction", "The next place with a choice") { Junction(view: $0) }
     fields.add("new_edges", "Streets first ridden now, like a city's `ridden_edges`") {

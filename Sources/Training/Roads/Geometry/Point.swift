@@ -29,13 +29,15 @@ package struct Point: Hashable, Sendable {
   func bearing(to other: Point) -> Double { Maths.arctangent(other.x - x, other.y - y) * 180 / .pi }
 }
 
-extension Point: JSONValue, Decodable {
+extension Point: JSONValue, Codable {
   package static var schema: JSONSchema { .array(.number) }
 
   package init(from decoder: any Decoder) throws {
     var values = try decoder.unkeyedContainer()
     self.init(try values.decode(Double.self), try values.decode(Double.self))
   }
+
+  package func encode(to encoder: any Encoder) throws { try [x, y].encode(to: encoder) }
 
   package var json: JSON { [x.rounded(places: 1), y.rounded(places: 1)].json }
 }

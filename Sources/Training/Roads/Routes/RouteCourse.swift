@@ -8,6 +8,7 @@ package struct RouteCourse: Course {
 
   private let route: Route
   private let ghost: Ghost?
+  private let entrant: Entrant
   private let physics: RoadPhysics
   private var metres: Double
   /// The time ridden. It stops at the finish.
@@ -18,10 +19,11 @@ package struct RouteCourse: Course {
 
   /// Until the rider has shown a pace, the estimate of the finish supposes 70% of `ftp`.
   package init(
-    route: Route, ftp: Power, mass: Mass, ghost: Ghost? = nil, progress: CourseProgress = .init()
+    route: Route, ftp: Power, mass: Mass, ghost: Ghost? = nil, entrant: Entrant = .init(), progress: CourseProgress = .init()
   ) {
     self.route = route
     self.ghost = ghost
+    self.entrant = entrant
     physics = RoadPhysics(rider: mass)
     metres = (progress.distanceM ?? 0).clamped(to: 0...route.lengthMetres)
     seconds = max(0, progress.elapsedS ?? 0)
@@ -52,6 +54,7 @@ package struct RouteCourse: Course {
     }
     fields.add("finished", "Whether the end is reached", \.isFinished)
     fields.add("ghost", "The athlete's best ride of this route", \.ghostStatus)
+    fields.include(\.entrant)
   }
 
   private var ghostStatus: Ghost.Status? {

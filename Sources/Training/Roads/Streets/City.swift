@@ -1,7 +1,7 @@
 import Training
 
 /// A place on a street at which a parcel can be picked up or delivered.
-struct Stop: Sendable {
+struct Stop: Hashable, Codable, Sendable {
   let edge: Int32
   /// From the edge's start.
   let offsetMetres: Int32

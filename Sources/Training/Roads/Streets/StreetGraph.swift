@@ -7,8 +7,10 @@ struct Arc: Hashable, Sendable {
   var reversed: Arc { Arc(id: id ^ 1) }
 }
 
-extension Arc {
+extension Arc: Codable {
   init(along edge: Int) { id = Int32(edge << 1) }
+  init(from decoder: any Decoder) throws { id = try Int32(from: decoder) }
+  func encode(to encoder: any Encoder) throws { try id.encode(to: encoder) }
 }
 
 /// Lists of numbers, one for each vertex, in two flat arrays.

@@ -15,6 +15,25 @@ struct Turn: Sendable {
   /// The arc that it leads to, which tells it from the junction's other turns.
   var exit: Arc { path[path.count - 1] }
 
+  private var direction: String {
+    let side = angle < 0 ? "left" : "right"
+    return switch abs(angle) {
+    case ..<20: "straight on"
+    case ..<50: "bear " + side
+    case ..<125: side
+    case ..<165: "sharp " + side
+    default: "back"
+    }
+  }
+
+  /// Words for one of a junction's turns that no other has. Like ones are counted from the left.
+  static func label(of index: Int, among turns: [Turn]) -> String {
+    let direction = turns[index].direction
+    let alike = turns.indices.filter { turns[$0].direction == direction }
+    let number = alike.count > 1 ? " \(alike.count { $0 <= index })" : ""
+    return direction.prefix(1).uppercased() + direction.dropFirst() + number
+  }
+
   /// The turns at the end of an arc, from left to right. There is at least one.
   static func all(after arc: Arc, in graph: StreetGraph) -> [Turn] {
     let heading = graph.bearing(on: arc, at: graph.metres(arc))

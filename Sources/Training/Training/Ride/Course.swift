@@ -9,11 +9,16 @@ package protocol Course: JSONObject {
   var position: Position { get }
   var altitudeMetres: Double? { get }
   var grade: Grade { get }
+  /// What the trainer gets: the grade and any load that the course adds.
+  var trainerGrade: Grade { get }
+  /// What sets the speed: that, less any braking.
+  var rollingGrade: Grade { get }
+  /// The power that the course asks for, if it asks.
+  var suggestedPower: Power? { get }
   var isFinished: Bool { get }
   var progress: CourseProgress { get }
-  /// The power that would be on time, where there is a deadline.
-  var suggestedPower: Power? { get }
 
+  mutating func observe(_ input: CourseInput)
   /// Moves the rider on, and returns any messages to show.
   mutating func advance(by distance: Distance, over time: Duration) -> [String]
   /// Takes a choice of the rider's, such as a turn. One that does not apply is ignored.
@@ -21,7 +26,10 @@ package protocol Course: JSONObject {
 }
 
 extension Course {
+  package var trainerGrade: Grade { grade }
+  package var rollingGrade: Grade { grade }
   package var suggestedPower: Power? { nil }
+  package mutating func observe(_ input: CourseInput) {}
   package var status: CourseStatus { CourseStatus(course: self) }
 }
 
@@ -48,11 +56,14 @@ package struct CourseProgress: Hashable, Codable, Sendable {
   package var chosen: Int?
   package var odometerM: Double?
   package var newEdges: String?
+  package var follows: Bool?
+  package var guides: Bool?
 
-  // In a courier's shift
+  /// A courier's shift, as JSON.
+  package var shift: String?
+
+  // In a shift of the first release
   package var leg: Int?
-  package var allowedS: Double?
-  package var legS: Double?
   package var score: Int?
   package var onTime: Int?
   package var tips: Int?

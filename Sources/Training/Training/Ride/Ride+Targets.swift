@@ -40,7 +40,7 @@ extension Ride {
       if let bpm = setup.beatsPerMinute(of: target, at: share) { return .heartRate(bpm: bpm) }
     }
     if let road {
-      return .grade(Grade(percent: road.grade.percent * options.gradeScalePercent / 100))
+      return .grade(Grade(percent: road.trainerGrade.percent * options.gradeScalePercent / 100))
     }
     return .grade(Grade(percent: (place?.step.grade?.percent ?? 0) + settings.gradePercent))
   }
