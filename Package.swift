@@ -193,8 +193,8 @@ let services: [Target] = [
   module("Services/WorkoutService", "Basics", "Coach", "Store", "Training", "TrainingFiles"),
 
   module(
-    "Services/RoadService", "Basics", "FileDecoding", "MapFiles", "Roads", "Store", "SystemCalls",
-    "Training"),
+    "Services/RoadService", "Basics", "FileDecoding", "HTTPClient", "MapFiles", "Roads", "Store",
+    "SystemCalls", "Training"),
 
   module(
     "Services/ReflexService", "BLECore", "Basics", "FileDecoding", "FitnessSimulator", "Reflex",

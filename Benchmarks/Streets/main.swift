@@ -37,7 +37,8 @@ func playShifts(in city: City) throws -> Bool {
   var minutes: [Int] = []
   for seed in 1...100 {
     var course = try CourierCourse(
-      city: city, seed: seed, jobs: 6, ftp: Power(watts: Double(100 + 3 * seed)), mass: Mass(kilograms: 75))
+      city: city, seed: seed, jobs: 6, ftp: Power(watts: Double(100 + 3 * seed)),
+      mass: Mass(kilograms: 75))
     minutes.append(play(&course, taking: seed % 3) / 60)
     onTime += course.earnings.onTime
     score += course.earnings.score
@@ -45,7 +46,8 @@ func playShifts(in city: City) throws -> Bool {
   minutes.sort()
   print(
     "\(city.name), \((city.streetMetres / 1000).text(places: 1)) km: \(onTime) of 600 jobs on time, "
-      + "\(score / 100) coins and \(minutes[0]) to \(minutes[99]) min a shift (median \(minutes[50]))")
+      + "\(score / 100) coins and \(minutes[0]) to \(minutes[99]) min a shift (median \(minutes[50]))"
+  )
   return onTime == 600
 }
 
@@ -80,10 +82,11 @@ func benchmark() async throws -> Bool {
     try extract.write(to: "\(folder)/grid.osm.pbf")
     var start = ContinuousClock.now
     let id = try await library.addCity(path: "\(folder)/grid.osm.pbf", name: "grid").id
-    try await library.addTerrain(toCity: id, path: "\(folder)/N48E011.hgt", name: "N48E011.hgt")
+    try await library.addTerrain(toCity: id, files: [("\(folder)/N48E011.hgt", "N48E011.hgt")])
     let importing = start.duration(to: .now).inSeconds
     let made = try await library.makeCourse(
-      choice: .city(id: id, seed: 1, jobs: 20), athleteId: 1, setup: RideSetup(ftp: Power(watts: 200)))
+      choice: .city(id: id, seed: 1, jobs: 20), athleteId: 1,
+      setup: RideSetup(ftp: Power(watts: 200)))
     guard var course = made as? CourierCourse else { return false }
     start = .now
     let ridden = Double(play(&course))

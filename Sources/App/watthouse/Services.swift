@@ -3,6 +3,7 @@ import WatthouseEndpoints
 import WatthouseHistoryService
 import WatthouseReflexService
 import WatthouseRideService
+import WatthouseRoadService
 import WatthouseRouting
 import WatthouseStore
 import WatthouseSystemCalls
@@ -51,6 +52,10 @@ struct Services: Sendable {
 
     // Roads
     routes += RoadEndpoints(store: store).routes
+    let towns = TownFetcher(
+      store: store, streetsURL: environmentVariable("WATTHOUSE_STREETS_URL"),
+      terrainURL: environmentVariable("WATTHOUSE_TERRAIN_URL"), version: Watthouse.version)
+    routes += TownEndpoints(towns).routes
 
     // Reflex
     let reflex = await ReflexService(

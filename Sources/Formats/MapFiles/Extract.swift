@@ -37,7 +37,15 @@ struct Extract {
   private var names: [String: Int32] = [:]
   private var textBytes = 0
 
-  init(name: String) { map = StreetMap(name: name) }
+  private let crop: Crop?
+  /// The nodes within the crop.
+  private var keptIDs: Set<Int64> = []
+
+  /// With a crop, nodes must come before their ways, as they do in published extracts.
+  init(name: String, crop: Crop? = nil) {
+    map = StreetMap(name: name)
+    self.crop = crop
+  }
 
   static func tooBig(_ limit: String) -> FileError {
     FileError("the map is too big, with over \(limit): export a smaller area")
@@ -45,6 +53,10 @@ struct Extract {
 
   mutating func addNode(id: Int64, at position: Position, tags: Tags) throws(FileError) {
     guard position.isValid else { throw FileError("node \(id) is not on the globe") }
+    if let crop {
+      guard crop.contains(position) else { return }
+      keptIDs.insert(id)
+    }
     guard nodeIDs.count < Self.mostNodes else { throw Self.tooBig("8 million nodes") }
     let node = Int32(nodeIDs.count)
     nodeIDs.append(id)
@@ -56,6 +68,7 @@ struct Extract {
   }
 
   mutating func addWay(id: Int64, nodes: [Int64], tags: Tags) throws(FileError) {
+    guard crop == nil || nodes.contains(where: keptIDs.contains) else { return }
     guard ways.count < Self.mostWays else { throw Self.tooBig("2 million ways") }
     guard references.count + nodes.count <= Self.mostReferences else {
       throw Self.tooBig("12 million points in its ways")
@@ -120,7 +133,7 @@ struct Extract {
         "the map lacks most of its ways' nodes: export ways together with their nodes")
     }
     // These are the largest part of an import's memory, and the map is about to grow.
-    (nodeIDs, references) = ([], [])
+    (nodeIDs, references, keptIDs) = ([], [], [])
     let members = Set(multipolygons.lazy.flatMap(\.members).map(\.way))
     var outlines: [Int64: [Int32]] = [:]
     var coasts: [[Int32]] = []
@@ -131,7 +144,11 @@ struct Extract {
       }
       let nodes = wayNodes[Int(way.references.lowerBound)..<Int(way.references.upperBound)]
       // An extract can lack some of a way's nodes, and the way is then broken there.
-      let runs = nodes.split(separator: NodeIndex.missing)
+      var runs = nodes.split(separator: NodeIndex.missing)
+      // An area that the crop cuts is closed along the cut.
+      if crop != nil, way.street == nil, way.shape?.layer.isArea ?? isMember, !runs.isEmpty {
+        runs = [ArraySlice(runs.joined())]
+      }
       for run in runs {
         if let street = way.street { map.add(street, through: run) }
         guard let shape = way.shape, run.count > 1 else { continue }
@@ -162,7 +179,9 @@ struct Extract {
         let lines = members.filter { $0.isInner == isHole }.compactMap { outlines[$0.way] }
         budget -= lines.reduce(0) { $0 + $1.count }
         guard budget > 0 else { return }
-        let rings = chains(of: lines, mayReverse: true).filter { $0.first == $0.last }
+        let rings = chains(of: lines, mayReverse: true).filter {
+          $0.first == $0.last || crop != nil
+        }
         // Without its outline, a hole would be drawn as the area itself.
         guard !rings.isEmpty else { break }
         var shape = shape

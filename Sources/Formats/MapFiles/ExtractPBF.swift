@@ -6,18 +6,21 @@ import WatthouseRoads
 /// Reads an `.osm.pbf` file, one block at a time.
 struct ExtractPBF {
   private static let largestBlock = 32 << 20
-  private static let mostUnpackedBytes = 1 << 30
   private static let mostStrings = 1_000_000
   private static let features = ["OsmSchema-V0.6", "DenseNodes", "LocationsOnWays"]
 
   var extract: Extract
+  private let mostUnpackedBytes: Int
   private var unpackedBytes = 0
   private var strings: [String] = []
   private var keys: [Tags.Key?] = []
   private var granularity = 100.0
   private var offset = (latitude: 0.0, longitude: 0.0)
 
-  init(name: String) { extract = Extract(name: name) }
+  init(name: String, crop: Crop?) {
+    extract = Extract(name: name, crop: crop)
+    mostUnpackedBytes = crop == nil ? 1 << 30 : 3 << 30
+  }
 
   static func isPBF(_ bytes: [UInt8]) -> Bool {
     bytes.dropFirst(4).starts(with: [0x0A, 0x09] + "OSMHeader".utf8)
@@ -65,8 +68,8 @@ struct ExtractPBF {
         Array(fields[3].body.rest), as: .zlib, limit: Self.largestBlock)
     else { throw DamagedData() }
     unpackedBytes += bytes.count
-    guard unpackedBytes <= Self.mostUnpackedBytes else {
-      throw Extract.tooBig("1 GB when unpacked")
+    guard unpackedBytes <= mostUnpackedBytes else {
+      throw Extract.tooBig("\(mostUnpackedBytes.byteSize) when unpacked")
     }
     return VarintReader(bytes)
   }

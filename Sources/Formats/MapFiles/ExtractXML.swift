@@ -12,7 +12,7 @@ final class ExtractXML: XMLHandler {
   private var nodes: [Int64] = []
   private var members: [Extract.Member] = []
 
-  init(name: String) { extract = Extract(name: name) }
+  init(name: String, crop: Crop?) { extract = Extract(name: name, crop: crop) }
 
   func start(_ tag: XMLTag) throws {
     switch tag.name {

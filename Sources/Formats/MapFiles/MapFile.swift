@@ -6,6 +6,8 @@ extension StreetMap {
   /// The largest extract, which is XML. A PBF file holds the same in far less.
   package static let mostFileBytes = 2 << 30
   private static let mostPBFBytes = 150 << 20
+  /// Of a PBF file of which only a part is kept.
+  package static let mostCroppedBytes = 600 << 20
 
   /// Whether a file that starts with these bytes is an OpenStreetMap extract.
   package static func isExtract(startingWith bytes: [UInt8]) -> Bool {
@@ -13,10 +15,13 @@ extension StreetMap {
   }
 
   /// Reads an OpenStreetMap extract: PBF or XML, plain or in a zip archive, or XML in gzip. The map is named after `name`, which
-  /// is the file's name as the user knows it.
-  package init(path: String, name: String) throws(FileError) {
+  /// is the file's name as the user knows it, unless it is given a title.
+  package init(path: String, name: String, title: String? = nil, crop: Crop? = nil)
+    throws(FileError)
+  {
     do {
-      self = try Self.read(InputFile(path: path), title: Self.title(ofFile: name))
+      self = try Self.read(
+        InputFile(path: path), title: title ?? Self.title(ofFile: name), crop: crop)
     } catch {
       throw FileError(error, file: name)
     }
@@ -42,10 +47,10 @@ extension StreetMap {
     }
   }
 
-  private static func read(_ file: InputFile, title: String) throws -> StreetMap {
+  private static func read(_ file: InputFile, title: String, crop: Crop?) throws -> StreetMap {
     guard ZipArchive.isZip(try file.read(at: 0, count: 4)) else {
       let source = Source(size: file.size, forEachPiece: { try file.forEachPiece($0) }, file: file)
-      return try read(source, title: title)
+      return try read(source, title: title, crop: crop)
     }
     let archive = try ZipArchive(file)
     // macOS packs a hidden file beside each one.
@@ -57,24 +62,24 @@ extension StreetMap {
       throw FileError("the archive must hold one .osm or .osm.pbf file, and has \(maps.count)")
     }
     let source = Source(size: map.size, forEachPiece: { try archive.unpack(map, output: $0) })
-    return try read(source, title: title)
+    return try read(source, title: title, crop: crop)
   }
 
-  private static func read(_ source: Source, title: String) throws -> StreetMap {
+  private static func read(_ source: Source, title: String, crop: Crop?) throws -> StreetMap {
     let start = try source.bytes(upTo: 1 << 16)
     let isPBF = ExtractPBF.isPBF(start)
-    let limit = isPBF ? mostPBFBytes : mostFileBytes
+    let limit = !isPBF ? mostFileBytes : crop == nil ? mostPBFBytes : mostCroppedBytes
     guard source.size > 0 else { throw FileError("the file is empty: download it again") }
     guard source.size <= limit else { throw Extract.tooBig(limit.byteSize) }
     if isPBF {
-      var reader = ExtractPBF(name: title)
+      var reader = ExtractPBF(name: title, crop: crop)
       let unpacked = source.file == nil ? try source.bytes(upTo: limit) : []
       try reader.read(size: source.size) { range in
         try source.file?.read(at: range.lowerBound, count: range.count) ?? Array(unpacked[range])
       }
       return try reader.extract.finish()
     }
-    let handler = ExtractXML(name: title)
+    let handler = ExtractXML(name: title, crop: crop)
     let reader = XMLReader(handler)
     if Inflater.isGzip(start) {
       let inflater = Inflater(.gzip, limit: mostFileBytes)

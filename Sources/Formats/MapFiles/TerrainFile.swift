@@ -97,6 +97,7 @@ extension Terrain {
     else {
       throw FileError("its name must tell where it lies, like N43E007.hgt: give it back its name")
     }
-    return Cell(x: Int(east) * (letters[3] == "W" ? -1 : 1), y: Int(north) * (letters[0] == "S" ? -1 : 1))
+    return Cell(
+      x: Int(east) * (letters[3] == "W" ? -1 : 1), y: Int(north) * (letters[0] == "S" ? -1 : 1))
   }
 }

@@ -16,8 +16,12 @@ package struct Career: JSONObject {
       fields.add("name", "What it is called", \.item.name)
       fields.add("value", "What it puts in the rider's `look`", \.item.value)
       fields.add("price", "In coins", \.item.price)
-      fields.add("owned", "Whether it is paid for") { $0.item.price == 0 || $0.purse.owned.contains($0.item.id) }
-      fields.add("worn", "Whether it is on") { $0.purse.look.item(in: $0.item.slot).id == $0.item.id }
+      fields.add("owned", "Whether it is paid for") {
+        $0.item.price == 0 || $0.purse.owned.contains($0.item.id)
+      }
+      fields.add("worn", "Whether it is on") {
+        $0.purse.look.item(in: $0.item.slot).id == $0.item.id
+      }
     }
   }
 
@@ -42,7 +46,9 @@ package struct Career: JSONObject {
     fields.add("earned", "All the coins ever earned", \.purse.earned)
     fields.add("rank", "What those make the athlete") { Rank(earned: $0.purse.earned) }
     for medal in Medal.allCases {
-      fields.add(medal.rawValue, "The medals of this kind") { $0.medals.filter { $0 == medal }.count }
+      fields.add(medal.rawValue, "The medals of this kind") {
+        $0.medals.filter { $0 == medal }.count
+      }
     }
     fields.add("daily", "The shift of the day", \.daily)
     fields.add("look", "What the athlete wears and rides", \.purse.look)
@@ -60,8 +66,11 @@ package struct DistrictList: JSONObject {
     fields.add("total", "How many the city has", \.all.count)
     fields.add("complete", "How many are complete") { $0.all.filter(\.isComplete).count }
     fields.add("reward", "The coins for completing one") { _ in District.reward }
-    fields.add("districts", "Up to 200 open ones, the nearest to complete first, and then the complete") {
-      $0.all.filter { !$0.isComplete }.prefix(200) + $0.all.filter(\.isComplete) as [District]
+    fields.add(
+      "districts", "Up to 200 open ones, the nearest to complete first, and then the complete"
+    ) {
+      list -> [District] in
+      Array(list.all.filter { !$0.isComplete }.prefix(200)) + list.all.filter(\.isComplete)
     }
   }
 }
@@ -87,7 +96,8 @@ extension RoadLibrary {
       let purse = try records.purse(athleteId: id)
       guard purse.owned.contains(item.id) || purse.coins >= item.price else {
         throw Refusal.conflict(
-          "\(item.name.lowercased()) costs \(item.price) coins and the purse has \(purse.coins): ride a shift")
+          "\(item.name.lowercased()) costs \(item.price) coins and the purse has \(purse.coins): ride a shift"
+        )
       }
       try records.wear(item, athleteId: id)
     }

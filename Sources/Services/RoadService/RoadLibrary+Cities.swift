@@ -30,11 +30,16 @@ extension RoadLibrary {
 
   /// Imports an OpenStreetMap extract, unless a city with the same streets is there already.
   /// - Parameter name: The file's name as the user knows it.
-  package func addCity(path: String, name: String) async throws -> (id: Int, isNew: Bool) {
+  package func addCity(path: String, name: String, title: String? = nil, crop: Crop? = nil)
+    async throws -> (id: Int, isNew: Bool)
+  {
     let hold = try store.holdForImport()
     defer { hold.release() }
     defer { Heap.trim() }
-    let city = try await importing(name) { StoredCity(try BuiltCity(StreetMap(path: path, name: name))) }
+    let city = try await importing(name) {
+      StoredCity(try BuiltCity(StreetMap(path: path, name: name, title: title, crop: crop)))
+    }
+    try Task.checkCancellation()
     return try await store.add(city, at: Int(LocalTime.unixNow))
   }
 

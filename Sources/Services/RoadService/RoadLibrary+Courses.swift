@@ -27,13 +27,15 @@ extension RoadLibrary {
       guard let jobs else {
         return try await offload {
           RoamingCourse(
-            city: city, seed: seed, options: options, ridden: ridden, entrant: entrant, progress: progress)
+            city: city, seed: seed, options: options, ridden: ridden, entrant: entrant,
+            progress: progress)
         }
       }
       let ghost = try? await store.read { try $0.ghost(race: race, in: city, athleteId: athleteId) }
       return try await offload {
         try CourierCourse(
-          city: city, seed: seed, jobs: jobs, options: options, workout: setup.workout, ftp: setup.ftp,
+          city: city, seed: seed, jobs: jobs, options: options, workout: setup.workout,
+          ftp: setup.ftp,
           mass: setup.mass, ridden: ridden, entrant: entrant, ghost: ghost, progress: progress)
       }
     }

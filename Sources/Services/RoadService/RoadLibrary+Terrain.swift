@@ -6,14 +6,17 @@ import WatthouseStore
 import WatthouseSystemCalls
 
 extension RoadLibrary {
-  /// Gives a city hills from a terrain file, in place of any that it had.
-  /// - Parameter name: The file's name as the user knows it.
-  package func addTerrain(toCity id: Int, path: String, name: String) async throws {
+  /// Gives a city hills from terrain files, in place of any that it had.
+  /// - Parameter files: At least one, each with its name as the user knows it.
+  package func addTerrain(toCity id: Int, files: [(path: String, name: String)]) async throws {
     try await changing(.city, id: id) {
       let flat = try await city(id: id, withHills: false)
-      let hills = try await importing(name) { () -> [UInt8] in
-        var city = flat
-        try city.addHills(from: Terrain(path: path, name: name))
+      let hills = try await importing(files[0].name) { () -> [UInt8] in
+        var (city, terrain) = (flat, Terrain())
+        for (path, name) in files {
+          terrain.squares.merge(try Terrain(path: path, name: name).squares) { $1 }
+        }
+        try city.addHills(from: terrain)
         return city.hills?.bytes ?? []
       }
       return try await store.write { try $0.setHills(hills, cityId: id) }

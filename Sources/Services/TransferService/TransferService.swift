@@ -1,5 +1,6 @@
 import WatthouseBasics
 import WatthouseStore
+import WatthouseSystemCalls
 
 /// The ways in and out: imports, restoring a backup, and intervals.icu.
 package struct TransferService: Sendable {

@@ -39,9 +39,20 @@ package struct HTTPCall: Sendable {
   }
 
   /// Any status is a reply. Cancelling the task ends the call within a second.
-  package func send() async throws -> Reply {
-    let transfer = Transfer(limit: largestReply)
-    return try await withTaskCancellationHandler {
+  package func send() async throws -> Reply { try await send(Transfer(limit: largestReply)) }
+
+  /// Writes the body to a file, and returns the status. It may take any time, and fails only if
+  /// next to nothing arrives for `timeoutSeconds`.
+  /// - Parameter progress: Gets the bytes so far, and the size if the server tells it.
+  package func download(to path: String, progress: @escaping @Sendable (Int, Int?) -> Void)
+    async throws -> Int
+  {
+    let download = Transfer.Download(file: try OutputFile(path), progress: progress)
+    return try await send(Transfer(limit: largestReply, download: download)).status
+  }
+
+  private func send(_ transfer: Transfer) async throws -> Reply {
+    try await withTaskCancellationHandler {
       try await offload { try perform(transfer) }
     } onCancel: {
       transfer.isCancelled.store(true, ordering: .relaxed)
@@ -72,11 +83,17 @@ package struct HTTPCall: Sendable {
     if ["http://127.0.0.1:", "http://localhost:"].contains(where: url.hasPrefix) {
       set(CURLOPT_PROXY, "")
     }
-    set(CURLOPT_ACCEPT_ENCODING, "gzip")
     set(CURLOPT_NOSIGNAL, number: 1)
     set(CURLOPT_NOPROGRESS, number: 0)
     set(CURLOPT_CONNECTTIMEOUT, number: 10)
-    set(CURLOPT_TIMEOUT, number: timeoutSeconds)
+    if transfer.download != nil {
+      set(CURLOPT_LOW_SPEED_LIMIT, number: 100)
+      set(CURLOPT_LOW_SPEED_TIME, number: timeoutSeconds)
+      set(CURLOPT_MAXFILESIZE, number: largestReply)
+    } else {
+      set(CURLOPT_ACCEPT_ENCODING, "gzip")
+      set(CURLOPT_TIMEOUT, number: timeoutSeconds)
+    }
     if let body {
       set(CURLOPT_POSTFIELDSIZE, number: body.count)
       set(CURLOPT_COPYPOSTFIELDS, body)
@@ -89,7 +106,8 @@ package struct HTTPCall: Sendable {
     }
 
     let code = curl.perform(handle)
-    guard code != CURLE_WRITE_ERROR else {
+    if let error = transfer.writeError.withLock({ $0 }) { throw error }
+    guard code != CURLE_WRITE_ERROR, code != CURLE_FILESIZE_EXCEEDED else {
       throw Failure(description: "the answer is over \(largestReply >> 20) MB", isTooLarge: true)
     }
     guard code == CURLE_OK else {
@@ -107,18 +125,43 @@ private final class Transfer: Sendable {
   typealias Sink = @convention(c) (UnsafeRawPointer, Int, Int, UnsafeRawPointer) -> Int
   typealias Progress = @convention(c) (UnsafeRawPointer, Int64, Int64, Int64, Int64) -> Int32
 
+  struct Download: Sendable {
+    let file: OutputFile
+    let progress: @Sendable (Int, Int?) -> Void
+  }
+
+  /// With one, the body goes to its file.
+  let download: Download?
+  let written = Atomic(0)
+  let writeError = Mutex<(any Error)?>(nil)
   let reply = Mutex(HTTPCall.Reply(status: 0))
   let isCancelled = Atomic(false)
   let limit: Int
 
-  init(limit: Int) { self.limit = limit }
+  init(limit: Int, download: Download? = nil) {
+    self.limit = limit
+    self.download = download
+  }
+
+  /// Returns whether there was room for it.
+  private func take(_ piece: [UInt8]) -> Bool {
+    let total = written.add(piece.count, ordering: .relaxed).newValue
+    guard total <= limit else { return false }
+    guard let download else {
+      reply.withLock { $0.body += piece }
+      return true
+    }
+    do { try download.file.write(piece) } catch {
+      writeError.withLock { $0 = error }
+      return false
+    }
+    download.progress(total, reply.withLock { $0.headers["content-length"] }.flatMap { Int($0) })
+    return true
+  }
 
   static let takeBody: Sink = { bytes, _, count, transfer in
-    Transfer.at(transfer).reply.withLock { reply in
-      guard reply.body.count + count <= Transfer.at(transfer).limit else { return 0 }
-      reply.body += UnsafeRawBufferPointer(start: bytes, count: count)
-      return count
-    }
+    Transfer.at(transfer).take(Array(UnsafeRawBufferPointer(start: bytes, count: count)))
+      ? count : 0
   }
 
   static let takeHeader: Sink = { bytes, _, count, transfer in

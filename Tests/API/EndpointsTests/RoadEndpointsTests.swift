@@ -5,7 +5,6 @@ import WatthouseEndpoints
 import WatthouseRoadService
 import WatthouseRouting
 import WatthouseStore
-
 import WatthouseTestSupport
 
 /// 1,112 m due north, at 5%.
@@ -44,12 +43,15 @@ private let village = Array(
 
   /// Rides at one speed until the course or the time ends, and saves the ride.
   @discardableResult
-  func ride(_ choice: JSON, speed: Double, seconds: Int = 2000, counts: Bool = true, start: Int? = nil) async throws
+  func ride(
+    _ choice: JSON, speed: Double, seconds: Int = 2000, counts: Bool = true, start: Int? = nil
+  ) async throws
     -> String
   {
     var course = try await course(choice)
     let day = try await store.read { try $0.value("SELECT count(*) FROM activity") } ?? 0
-    var activity = Activity(name: "Ride", start: start ?? 1_700_000_000 + day * 86_400, setting: .virtual)
+    var activity = Activity(
+      name: "Ride", start: start ?? 1_700_000_000 + day * 86_400, setting: .virtual)
     for second in 0..<seconds where !course.isFinished {
       _ = course.advance(by: Distance(metres: speed), over: .seconds(1))
       var sample = Sample(second: second)
@@ -142,15 +144,18 @@ private let village = Array(
   let plateau = [UInt8](repeating: 1, count: 2_884_802)
 
   @Test func aCityKeepsItsRiddenStreetsAndScoresWhenItGetsHills() async throws {
-    let inland = Array(String(decoding: village, as: UTF8.self).replacing("lon=\"0", with: "lon=\"0.5").utf8)
+    let inland = Array(
+      String(decoding: village, as: UTF8.self).replacing("lon=\"0", with: "lon=\"0.5").utf8)
     _ = try await router.send(.post, "/api/cities?name=a.osm", body: inland)
     let shift: JSON = ["kind": "courier", "city_id": 1, "jobs": 1]
     try await ride(shift, speed: 14)
     #expect(try await get("/api/cities/1/tiles/0/0")["ground"] == .null)
-    let city = try await router.send(.post, "/api/cities/1/terrain?name=N00E000.hgt", body: plateau).json
+    let city = try await router.send(.post, "/api/cities/1/terrain?name=N00E000.hgt", body: plateau)
+      .json
     #expect(city["has_hills"].bool == true && city["ridden_m"].double == 222)
     #expect(try await course(shift).altitudeMetres == 257)
-    #expect(try await get("/api/cities/1/tiles/0/0")["ground"]["heights_m"].elements.first?.double == 257)
+    #expect(
+      try await get("/api/cities/1/tiles/0/0")["ground"]["heights_m"].elements.first?.double == 257)
     try await ride(shift, speed: 5)
     let scores = try await get("/api/cities/1/scores")["scores"].elements
     #expect(scores.map { $0["flat"].bool } == [false, true])
@@ -159,7 +164,8 @@ private let village = Array(
   @Test func aRouteWithATimeIsCopiedToGetTerrain() async throws {
     _ = try await router.send(.post, "/api/routes?name=a.gpx", body: hill)
     try await ride(CourseChoice.route(id: 1).json, speed: 20)
-    let copy = try await router.send(.post, "/api/routes/1/terrain?name=N46E010.hgt", body: plateau).json
+    let copy = try await router.send(.post, "/api/routes/1/terrain?name=N46E010.hgt", body: plateau)
+      .json
     #expect(copy["id"].int == 2 && copy["ascent_m"].double == 0)
     #expect(try await get("/api/routes/1")["max_grade_percent"].double == 5)
   }
@@ -181,15 +187,18 @@ private let village = Array(
     try await store.write { try $0.deleteActivity(id: id) }
     #expect(try await router.send(.post, "/api/courier/items/hat-crown").status == 409)
     for item in ["jersey-sky", "jersey-yellow", "jersey-sky"] {
-      #expect(try await router.send(.post, "/api/courier/items/\(item)").json["purse"].int == coins - 200)
+      #expect(
+        try await router.send(.post, "/api/courier/items/\(item)").json["purse"].int == coins - 200)
     }
-    #expect(try await course(CourseChoice.route(id: -1).json).json["look"]["jersey"].string == "#2f9bff")
+    #expect(
+      try await course(CourseChoice.route(id: -1).json).json["look"]["jersey"].string == "#2f9bff")
   }
 
   @Test func aShiftThatIsEndedEarlyKeepsItsCoinsButWinsNoMedal() async throws {
     let id = try await ride(["kind": "courier", "jobs": 6], speed: 25, seconds: 130)
     let result = try await get("/api/activities/\(id)/course")
-    #expect(result["complete"].bool == false && result["medal"] == .null && result["place"] == .null)
+    #expect(
+      result["complete"].bool == false && result["medal"] == .null && result["place"] == .null)
     #expect(result["coins"].int ?? 0 > 0 && result["coins"] == result["score"])
   }
 
@@ -199,8 +208,11 @@ private let village = Array(
     let seed = Int(CalendarDay(local: noon).description.filter(\.isNumber))
     var bonuses: [Bool] = []
     for start in [noon, noon + 1000] {
-      let id = try await ride(["kind": "courier", "city_id": 1, "seed": seed, "jobs": 4], speed: 20, start: start)
-      let labels = try await get("/api/activities/\(id)/course")["bonuses"].elements.map { $0["label"].string }
+      let id = try await ride(
+        ["kind": "courier", "city_id": 1, "seed": seed, "jobs": 4], speed: 20, start: start)
+      let labels = try await get("/api/activities/\(id)/course")["bonuses"].elements.map {
+        $0["label"].string
+      }
       bonuses.append(labels.contains("Shift of the day"))
     }
     #expect(bonuses == [true, false])
@@ -216,7 +228,9 @@ private let village = Array(
   @Test func aRideStartsOnAStreetThatIsFoundByName() async throws {
     let found = try await get("/api/cities/0/streets?name=BAKER")["streets"].elements
     #expect(found.map { $0["name"].string } == ["Baker Street"])
-    #expect(try await course(["kind": "roam", "start_m": found[0]["point_m"]]).json["street"].string == "Baker Street")
+    #expect(
+      try await course(["kind": "roam", "start_m": found[0]["point_m"]]).json["street"].string
+        == "Baker Street")
   }
 
   @Test func refusesWithTheCause() async throws {

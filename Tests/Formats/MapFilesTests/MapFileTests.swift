@@ -108,15 +108,11 @@ let refusals: [([UInt8], String)] = [
       grid, house, way([1, 2], "highway=road name=Oak"), way([2, 5], "highway=road name=Elm"),
       way([2, 3]))
     let city = try BuiltCity(read(map)).city
-    let addresses = (0...1).map { leg in
-      var progress = CourseProgress()
-      progress.leg = leg
-      return CourierCourse(
-        city: city, shift: Shift(city: city, seed: 1, jobs: 1), ftp: Power(watts: 200),
-        mass: Mass(kilograms: 75), progress: progress
-      ).json["leg"]["address"].string
-    }
-    #expect(addresses == ["Oak", "12 Elm"])
+    let status = try CourierCourse(
+      city: city, seed: 1, jobs: 1, ftp: Power(watts: 200), mass: Mass(kilograms: 75)
+    ).json
+    #expect(status["leg"]["address"].string == "Oak")
+    #expect(status["offers"].elements.contains { $0["address"].string == "12 Elm" })
   }
 
   @Test(arguments: [tee, pbf])

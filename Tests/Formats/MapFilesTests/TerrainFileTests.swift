@@ -15,9 +15,10 @@ import WatthouseTestSupport
     return bytes
   }()
 
-  private func read(_ bytes: [UInt8], name: String, zippedAs entries: [String] = []) throws -> Terrain {
+  private func read(_ bytes: [UInt8], name: String, zippedAs entries: [String] = []) throws
+    -> Terrain
+  {
     let folder = try TemporaryFolder()
-    defer { withExtendedLifetime(folder) {} }
     let path = folder.path + "/upload"
     if entries.isEmpty {
       try Files.write(bytes, to: path)
@@ -34,7 +35,8 @@ import WatthouseTestSupport
     let terrains = [
       try read(Self.square, name: "n43e007 (1).hgt"),
       try read(Deflater.pack(Self.square, as: .gzip), name: "N43E007.hgt.gz"),
-      try read(Self.square, name: "a.zip", zippedAs: ["K32/N43E007.hgt", "__MACOSX/._N43E007.hgt"]),
+      try read(
+        Self.square, name: "a.zip", zippedAs: ["K32/N43E007.hgt", "__MACOSX/._N43E007.hgt"]),
     ]
     for terrain in terrains { #expect(abs((terrain.height(at: place) ?? 0) - 58.18) < 0.01) }
     let southWest = try read(Self.square, name: "S13W078.hgt")

@@ -48,7 +48,8 @@ import WatthouseTestSupport
     var (steady, keen) = (try Player.carrying("plain"), try Player.carrying("plain"))
     for _ in 0..<40 { keen.rideASecond(effort: 1.7) }
     #expect(keen.course.json["rival"]["gap_s"].double ?? 0 < -5)
-    #expect(keen.course.json["leg"]["needed_w"].double ?? 999 < keen.course.suggestedPower?.watts ?? 0)
+    #expect(
+      keen.course.json["leg"]["needed_w"].double ?? 999 < keen.course.suggestedPower?.watts ?? 0)
     steady.finish()
     keen.finish(effort: 1.7)
     #expect(keen.pay["Tip"] ?? 0 > steady.pay["Tip"] ?? 0)
@@ -78,11 +79,14 @@ import WatthouseTestSupport
   @Test func severalDropsAreOneJob() throws {
     var player = try Player.carrying("multi")
     player.finish()
-    #expect(player.messages.count { $0.hasPrefix("Drop") } == 2 && player.course.earnings.onTime == 1)
+    #expect(
+      player.messages.count { $0.hasPrefix("Drop") } == 2 && player.course.earnings.onTime == 1)
   }
 
   @Test func unriddenStreetsPayMore() throws {
-    var (fresh, known) = (try Player.carrying("plain"), try Player.carrying("plain", ridden: Set(0..<2000)))
+    var (fresh, known) = (
+      try Player.carrying("plain"), try Player.carrying("plain", ridden: Set(0..<2000))
+    )
     fresh.finish()
     known.finish()
     #expect(fresh.pay["New streets"] ?? 0 > 0 && known.pay["New streets"] == nil)
@@ -94,7 +98,9 @@ import WatthouseTestSupport
     #expect(unguided.course.json["leg"]["way_m"] == .array([]))
     guided = try Player(seed: guided.course.seed, jobs: 1)
     while !guided.course.record.isComplete {
-      let turn = guided.course.json["junction"]["turns"].elements.first { $0["selected"].bool == true }
+      let turn = guided.course.json["junction"]["turns"].elements.first {
+        $0["selected"].bool == true
+      }
       unguided.course.steer(turn?["id"].string ?? "")
       guided.rideASecond()
       unguided.rideASecond()
@@ -104,7 +110,9 @@ import WatthouseTestSupport
 
   @Test func aLostParcelCostsAFineAndTheCoolDownIsShort() throws {
     var player = try Player(seed: 6, jobs: 2)
-    while player.course.earnings.onTime == 0 || player.course.suggestedPower?.watts == 110 { player.rideASecond() }
+    while player.course.earnings.onTime == 0 || player.course.suggestedPower?.watts == 110 {
+      player.rideASecond()
+    }
     let score = player.course.earnings.score
     while !player.course.record.isComplete { player.rideASecond(effort: 0.05) }
     #expect(player.course.earnings.score < score && player.course.json["streak"].int == 0)
@@ -120,7 +128,9 @@ import WatthouseTestSupport
   @Test func noTwoTurnsHaveTheSameLabel() throws {
     var sketch = Sketch()
     sketch.street("South", [[0, -200], [0, 0]])
-    for end in [[-200.0, 40], [-200, -40], [0, 200], [120, 200]] { sketch.street("Spoke", [[0, 0], end]) }
+    for end in [[-200.0, 40], [-200, -40], [0, 200], [120, 200]] {
+      sketch.street("Spoke", [[0, 0], end])
+    }
     let labels = try sketch.roam().json["junction"]["turns"].elements.map { $0["label"].string }
     #expect(labels == ["Left 1", "Left 2", "Straight on", "Bear right"])
   }
@@ -131,36 +141,47 @@ import WatthouseTestSupport
     var player = try Player(seed: 7, jobs: 2, ftp: ftp)
     player.finish()
     let addresses = player.course.record.deliveries.map { $0.json["address"].string }
-    #expect(addresses == ["ADDRESSES"])
+    var other = try Player(seed: 7, jobs: 2)
+    other.finish()
+    #expect(addresses == other.course.record.deliveries.map { $0.json["address"].string })
     #expect(town.city.streetMetres.rounded() == 65_029)
   }
 
   /// With a long effort and sprints, as a trainer in ERG mode would ride them.
   @Test(arguments: 1...3)
   func aWorkoutsEffortsAreDeliveredByRidingIt(seed: Int) throws {
-    let steps: [(Double, Double)] = [(60, 0.5), (300, 0.95), (200, 1.05), (40, 0.5), (30, 1.5), (30, 0.4), (90, 1.1)]
+    let steps: [(Double, Double)] = [
+      (60, 0.5), (300, 0.95), (200, 1.05), (40, 0.5), (30, 1.5), (30, 0.4), (90, 1.1),
+    ]
     func workout(_ steps: [(Double, Double)]) throws -> Workout {
-      try Workout(name: "W", steps: steps.map { .init(.time(seconds: $0), target: .init($1, .ftp)) })
+      try Workout(
+        name: "W", steps: steps.map { .init(.time(seconds: $0), target: .init($1, .ftp)) })
     }
     let ftp = Power(watts: 220)
     var course = try CourierCourse(
-      city: town.city, seed: seed, jobs: 6, workout: workout(steps), ftp: ftp, mass: Mass(kilograms: 75))
+      city: town.city, seed: seed, jobs: 6, workout: workout(steps), ftp: ftp,
+      mass: Mass(kilograms: 75))
     var (rest, speed) = (steps, Speed(metresPerSecond: 0))
     while let (_, effort) = rest.first {
       let power = Power(watts: effort * 220)
-      speed = RoadPhysics().speed(after: .milliseconds(250), from: speed, at: power, on: course.rollingGrade)
-      course.observe(CourseInput(watts: power.watts, workout: WorkoutOutlook(try workout(rest), ftp: ftp)))
+      speed = RoadPhysics().speed(
+        after: .milliseconds(250), from: speed, at: power, on: course.rollingGrade)
+      course.observe(
+        CourseInput(watts: power.watts, workout: WorkoutOutlook(try workout(rest), ftp: ftp)))
       _ = course.advance(by: Distance(metres: speed.metresPerSecond / 4), over: .milliseconds(250))
       rest[0].0 -= 0.25
       if rest[0].0 <= 0 { rest.removeFirst() }
     }
     let record = course.record
-    #expect(record.jobs == 3 && record.earnings.onTime == 3 && record.medal == .gold && !course.isFinished)
+    #expect(
+      record.jobs == 3 && record.earnings.onTime == 3 && record.medal == .gold && !course.isFinished
+    )
     #expect(record.deliveries.allSatisfy { $0.json["spare_s"].double ?? 99 < 30 })
   }
 
   @Test func theFirstReleasesJournalCarriesOn() throws {
-    let player = try Player(seed: 1, jobs: 3, progress: saved(["leg": 3, "score": 120, "on_time": 1]))
+    let player = try Player(
+      seed: 1, jobs: 3, progress: saved(["leg": 3, "score": 120, "on_time": 1]))
     #expect(player.course.earnings.score == 120 && player.course.json["leg"]["job"].int == 2)
   }
 
@@ -188,7 +209,8 @@ import WatthouseTestSupport
       "path": [1 << 40, -1], "offset_m": 1e300, "new_edges": "zzzzzzzzzzzz.?",
     ])
     let player = try Player(seed: 1, jobs: 1, progress: nonsense)
-    #expect(player.course.json == try Player(seed: 1, jobs: 1).course.json)
+    let fresh = try Player(seed: 1, jobs: 1)
+    #expect(player.course.json == fresh.course.json)
   }
 
   @Test func aJunctionThatComesWithNoWarningIsPickedForTheRider() throws {
@@ -199,7 +221,8 @@ import WatthouseTestSupport
     let city = try BuiltCity(sketch.map).city
     for seed in 1...4 {
       var player = try Player(
-        city, seed: seed, jobs: 1, options: .init(autoFollow: false), progress: saved(["path": [0], "offset_m": 150]))
+        city, seed: seed, jobs: 1, options: .init(autoFollow: false),
+        progress: saved(["path": [0], "offset_m": 150]))
       player.course.steer("job:1")
       player.course.steer("left")
       player.course.ride(51)

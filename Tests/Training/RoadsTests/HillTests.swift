@@ -10,7 +10,9 @@ import WatthouseTestSupport
     let step = metresPerDegree / 300
     var heights: [Int16] = []
     for north in (0...300).reversed() {
-      for east in 0...300 { heights.append(Int16(height(Double(east) * step, Double(north) * step).rounded())) }
+      for east in 0...300 {
+        heights.append(Int16(height(Double(east) * step, Double(north) * step).rounded()))
+      }
     }
     return Terrain(squares: [Cell(x: 0, y: 0): .init(side: 301, heights: heights)])
   }
@@ -89,7 +91,8 @@ import WatthouseTestSupport
       try city.addHills(from: elsewhere)
       Issue.record("It was taken")
     } catch {
-      #expect("\(error)" == "the terrain is of N37W123, and the roads lie in N00E000: use N00E000.hgt")
+      #expect(
+        "\(error)" == "the terrain is of N37W123, and the roads lie in N00E000: use N00E000.hgt")
     }
   }
 
@@ -127,7 +130,9 @@ import WatthouseTestSupport
     #expect(abs(route.grade(at: 1600).percent - 5) < 0.2)
   }
 
-  @Test(arguments: [(BuiltInRoute.flat, 0.0...30, 1.0), (.rolling, 200...300, 6), (.pass, 600...800, 9)])
+  @Test(arguments: [
+    (BuiltInRoute.flat, 0.0...30, 1.0), (.rolling, 200...300, 6), (.pass, 600...800, 9),
+  ])
   func theBuiltInRoutesAreWhatTheyClaim(
     route: BuiltInRoute, ascent: ClosedRange<Double>, steepest: Double
   ) throws {

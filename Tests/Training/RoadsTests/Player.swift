@@ -13,7 +13,8 @@ struct Player {
   var messages: [String] = []
 
   init(
-    _ city: City = town.city, seed: Int, jobs: Int, ftp: Double = 200, options: CityOptions = .init(),
+    _ city: City = town.city, seed: Int, jobs: Int, ftp: Double = 200,
+    options: CityOptions = .init(),
     ridden: Set<Int> = [], progress: CourseProgress = .init()
   ) throws {
     self.ftp = ftp

@@ -36,13 +36,29 @@ export function editButtons(path, { id, name }, loss, onChange) {
 }
 
 /**
+ * A button that asks for a terrain file.
+ * @param {string} label
+ * @param {boolean} isQuiet For a place that has its heights already.
+ * @param {(file: File) => Promise<unknown>} add
+ */
+export function terrainButton(label, isQuiet, add) {
+  function ask() {
+    const input = h("input", { type: "file", required: true });
+    const hint = "An HGT file named for its corner, like N43E007.hgt: plain, gzipped, or up to six in a zip archive. If it is the wrong one, you are told which to get.";
+    const source = h("a", { href: "https://registry.opendata.aws/terrain-tiles/", target: "_blank", rel: "noopener" }, "Terrain Tiles");
+    const fields = [field("Terrain file", input, hint), h("small", null, source, " has them for the whole world, in its skadi folder.")];
+    return formDialog(label, fields, () => input.files && add(input.files[0]), { label: "Add" });
+  }
+  return button(label, ask, isQuiet ? { kind: "quiet", icon: "mountain", iconOnly: true } : { icon: "mountain" });
+}
+
+/**
  * Sends files that are chosen with its button, or dropped anywhere on the page.
  * @param {string} label
- * @param {"/api/routes" | "/api/cities"} path
- * @param {(added: { id: number }) => unknown} onAdded
+ * @param {(file: File) => Promise<unknown>} add
  * @param {AbortSignal} signal
  */
-export function uploader(label, path, onAdded, signal) {
+export function uploader(label, add, signal) {
   const input = h("input", { type: "file", multiple: true, hidden: true });
   const messages = h("div", { class: "stack road-messages" });
 
@@ -52,7 +68,7 @@ export function uploader(label, path, onAdded, signal) {
     for (const file of files) {
       const waiting = messages.appendChild(notice("info", `Reading ${file.name}…`));
       try {
-        await onAdded(await api.post(path, file, { name: file.name }));
+        await add(file);
         waiting.remove();
       } catch (error) {
         waiting.replaceWith(notice("error", sentence(error)));

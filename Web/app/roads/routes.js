@@ -4,11 +4,12 @@ import { api } from "../lib/api.js";
 import { createCanvas } from "../lib/canvas.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
-import { formatClock, formatDate, formatDistance, formatDuration, formatHeight, formatNumber } from "../lib/format.js";
-import { button, emptyState, field, pageHeader, select, stat } from "../lib/ui.js";
+import { formatClock, formatDate, formatDistance, formatHeight, formatNumber } from "../lib/format.js";
+import { button, field, pageHeader, select, stat } from "../lib/ui.js";
 import { startRide } from "../start/start.js";
-import { editButtons, uploader } from "./cards.js";
+import { editButtons, terrainButton, uploader } from "./cards.js";
 import { RouteLine } from "./route-line.js";
+import { rideWithWorkout } from "./workout-choice.js";
 
 /**
  * @param {HTMLElement} root
@@ -17,15 +18,14 @@ import { RouteLine } from "./route-line.js";
  */
 export async function render(root, _params, signal) {
   await loadStyle("roads/roads.css");
-  const list = h("div");
-  const upload = uploader("Add a route", "/api/routes", refresh, signal);
+  const list = h("div", { class: "stack" });
+  const upload = uploader("Add a route", (file) => api.post("/api/routes", file, { name: file.name }).then(refresh), signal);
 
   async function refresh() {
     const { routes } = await api.get("/api/routes");
-    const advice = "Drop a GPX, TCX or FIT file here, from any route planner or from a ride outdoors. The trainer then follows its hills.";
+    const advice = "To ride your own roads, drop a GPX, TCX or FIT file here, from any route planner or from a ride outdoors.";
     const cards = routes.map((route) => routeCard(route, refresh, signal));
-    const empty = emptyState("mountain", "No routes yet", advice, button("Play the courier game", "#/city", { icon: "city" }));
-    fill(list, routes.length ? h("div", { class: "road-cards" }, cards) : empty);
+    fill(list, routes.every((route) => route.built_in) && h("p", { class: "muted" }, advice), h("div", { class: "road-cards" }, cards));
   }
 
   await refresh();
@@ -48,10 +48,15 @@ function routeCard(route, onChange, signal) {
     route.ascent_m === undefined
       ? h("p", { class: "muted" }, "No elevation: it rides flat.")
       : createCanvas((...size) => line.drawProfile(...size, whole), { label: "Profile", signal }).element;
+  const addTerrain = (/** @type {File} */ file) => api.post("/api/routes/{id}/terrain", file, { id: route.id, name: file.name }).then(onChange);
+  const isFlat = route.ascent_m === undefined;
+  const edits = route.built_in
+    ? h("span", { class: "badge" }, "Built in")
+    : [terrainButton(isFlat ? "Add hills" : "Replace the hills", !isFlat, addTerrain), editButtons("/api/routes/{id}", route, "Its best times go too.", onChange)];
   return h(
     "article",
     { class: "card stack" },
-    h("div", { class: "road-title" }, h("h2", { class: "truncate grow" }, route.name), route.id > 0 && editButtons("/api/routes/{id}", route, "Its best times go too.", onChange)),
+    h("div", { class: "road-title" }, h("h2", { class: "truncate grow" }, route.name), edits),
     h("div", { class: "road-sketch" }, plan.element, profile),
     h(
       "div",
@@ -65,19 +70,9 @@ function routeCard(route, onChange, signal) {
       "div",
       { class: "row" },
       button("Ride", () => startRide({ course }), { kind: "primary", icon: "play" }),
-      button("With a workout", () => rideWithWorkout(course), { icon: "workout" }),
+      button("With a workout", () => rideWithWorkout(course, "Ride with a workout", "The workout sets the power, and the road sets the speed."), { icon: "workout" }),
     ),
   );
-}
-
-/** @param {Api.CourseChoice} course */
-async function rideWithWorkout(course) {
-  const { workouts } = await api.get("/api/workouts");
-  const choice = select(workouts.map((workout, index) => [String(index), `${workout.name} (${formatDuration(workout.duration_s)})`]), "0");
-  const fields = [field("Workout", choice, "The workout sets the power, and the road sets the speed.")];
-  if (await formDialog("Ride with a workout", fields, () => {}, { label: "Ride" })) {
-    await startRide({ course, workout_id: workouts[Number(choice.value)].id });
-  }
 }
 
 /** @param {() => unknown} onAdded */

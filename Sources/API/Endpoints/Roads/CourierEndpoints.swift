@@ -26,12 +26,17 @@ struct CourierEndpoints: Sendable {
       Route(
         .get, "/api/cities/{id}/districts", "List a city's districts", query: [.athleteId],
         answer: "The districts"
-      ) { try await library.districts(cityId: $0.pathInteger("id"), athleteId: $0.integer("athlete_id")) },
+      ) {
+        try await library.districts(
+          cityId: $0.pathInteger("id"), athleteId: $0.integer("athlete_id"))
+      },
       Route(
         .get, "/api/cities/{id}/streets", "Find a city's streets by name",
         query: [Field.string("name", "Words of the name").required], answer: "The streets"
       ) {
-        StreetList(streets: try await library.streets(cityId: $0.pathInteger("id"), matching: $0.query("name") ?? ""))
+        StreetList(
+          streets: try await library.streets(
+            cityId: $0.pathInteger("id"), matching: $0.query("name") ?? ""))
       },
     ]
   }

@@ -29,7 +29,8 @@ package struct RoadEndpoints: Sendable {
   }
 
   package var routes: [WatthouseRouting.Route] {
-    [resultRoute] + routeRoutes + terrainRoutes + editing(.route, at: "/api/routes/{id}") + cityRoutes
+    [resultRoute] + routeRoutes + terrainRoutes + editing(.route, at: "/api/routes/{id}")
+      + cityRoutes
       + editing(.city, at: "/api/cities/{id}") + CourierEndpoints(library: library).routes
   }
 
@@ -144,7 +145,8 @@ package struct RoadEndpoints: Sendable {
       ) { request -> CityDetails in
         let (id, upload) = (try request.pathInteger("id"), try request.upload())
         defer { withExtendedLifetime(upload) {} }
-        try await library.addTerrain(toCity: id, path: upload.path, name: request.query("name") ?? "")
+        try await library.addTerrain(
+          toCity: id, files: [(upload.path, request.query("name") ?? "")])
         return try await library.cityDetails(id: id, athleteId: nil)
       },
       Route(
@@ -208,6 +210,8 @@ private struct Scoreboard: JSONObject {
   let scores: [ShiftScore]
 
   static func list(_ fields: inout JSONFields<Self>) {
-    fields.add("scores", "Of all athletes: the 20 best finished shifts on hills, then the 20 best flat ones", \.scores)
+    fields.add(
+      "scores", "Of all athletes: the 20 best finished shifts on hills, then the 20 best flat ones",
+      \.scores)
   }
 }

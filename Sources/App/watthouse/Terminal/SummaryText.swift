@@ -78,9 +78,13 @@ extension RouteSummary: PrintableSummary {
 extension StreetMap.Summary: PrintableSummary {
   var text: String {
     summaryText(
-      "Streets", name: name, ["Distance": kilometres(metres), "Junctions": String(junctions),
-"Highest street": figure(hills?.highestMetres, " m"), "Mean grade": figure(hills?.meanPercent, "%", places: 1),
-"Highest grade": figure(hills?.steepestPercent, "%", places: 1)])
+      "Streets", name: name,
+      [
+        "Distance": kilometres(metres), "Junctions": String(junctions),
+        "Highest street": figure(hills?.highestMetres, " m"),
+        "Mean grade": figure(hills?.meanPercent, "%", places: 1),
+        "Highest grade": figure(hills?.steepestPercent, "%", places: 1),
+      ])
   }
 }
 

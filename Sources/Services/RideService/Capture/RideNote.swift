@@ -44,7 +44,8 @@ extension RideNote {
       let course: CourseChoice? = json["course"] == .null ? nil : try decoded("course")
       // Only the first release wrote a city with no difficulty.
       self = .setup(
-        try decoded("setup"), course: json["course"]["difficulty"] == .null ? course?.asFirstReleased : course)
+        try decoded("setup"),
+        course: json["course"]["difficulty"] == .null ? course?.asFirstReleased : course)
     case "settings": self = .settings(try decoded("settings"), device: try decoded("device"))
     case "command": self = .command(try RideCommand(json: json))
     case "interrupted": self = .interrupted

@@ -42,7 +42,9 @@ extension Database {
 
   /// A ride is paid once.
   /// - Parameter daily: The shift of the day, if its bonus is among the bonuses.
-  package func pay(_ record: ActivityRecord, score: Int, bonuses: [Payment], daily: DailyShift?) throws {
+  package func pay(_ record: ActivityRecord, score: Int, bonuses: [Payment], daily: DailyShift?)
+    throws
+  {
     try run(
       """
       INSERT OR IGNORE INTO courier_pay VALUES (NULL, \(record.athleteId), \(record.id),

@@ -111,7 +111,8 @@ extension Database {
   /// Returns whether there is such a city.
   package func setHills(_ bytes: [UInt8], cityId: Int) throws -> Bool {
     try run(
-      "INSERT OR REPLACE INTO city_hills SELECT NULL, id, \(bytes) FROM city WHERE id = \(cityId)") > 0
+      "INSERT OR REPLACE INTO city_hills SELECT NULL, id, \(bytes) FROM city WHERE id = \(cityId)")
+      > 0
   }
 
   /// The JSON text of a `CityOverview`.
@@ -143,6 +144,8 @@ extension Database {
         UNION ALL SELECT id, name, street_m FROM city WHERE unfinished_since IS NULL) AS place
       ORDER BY id != \(CourseChoice.townId), name, id
       """
-    ) { try CityListing(id: $0[0], name: $0[1], metres: $0[2], riddenMetres: $0[3], hasHills: $0[4]) }
+    ) {
+      try CityListing(id: $0[0], name: $0[1], metres: $0[2], riddenMetres: $0[3], hasHills: $0[4])
+    }
   }
 }

@@ -25,7 +25,8 @@ package struct CourseResult: JSONObject {
 
   private var nextChoice: CourseChoice? {
     guard case .city(let id, let seed, let jobs, let options) = choice else { return nil }
-    return .city(id: id, seed: (seed + 1) % CourseChoice.seeds.upperBound, jobs: jobs, options: options)
+    return .city(
+      id: id, seed: (seed + 1) % CourseChoice.seeds.upperBound, jobs: jobs, options: options)
   }
 
   package static func list(_ fields: inout JSONFields<Self>) {
@@ -78,7 +79,8 @@ package struct ShiftScore: JSONObject {
     fields.add("on_time", "Its deliveries on time", \.onTime)
     fields.add("flat", "Whether it was ridden without hills", \.isFlat)
     fields.add("medal", "What its stars won", \.medal)
-    fields.add("course", "What starts the same shift. The first release's scores have none", \.choice)
+    fields.add(
+      "course", "What starts the same shift. The first release's scores have none", \.choice)
     fields.add("activity_id", "The ride", \.activityId)
     fields.add("start", "When it began, in UTC") { CalendarDay.timestamp(unixTime: $0.start) }
   }
@@ -96,7 +98,9 @@ extension Database {
       """)
   }
 
-  package func saveCityRide(_ course: any StreetCourse, choice: CourseChoice, activityId: String) throws {
+  package func saveCityRide(_ course: any StreetCourse, choice: CourseChoice, activityId: String)
+    throws
+  {
     let shift = (course as? CourierCourse)?.record
     let scored = shift?.isScored == true ? shift : nil
     try run(
@@ -155,7 +159,8 @@ extension Database {
       ) {
         try ShiftScore(
           score: $0[0], athlete: $0[1], seed: $0[2], jobs: $0[3], onTime: $0[4], activityId: $0[5],
-          start: $0[6], isFlat: isFlat, medal: ($0[7] as String?).flatMap(Medal.init), choice: decode($0[8]))
+          start: $0[6], isFlat: isFlat, medal: ($0[7] as String?).flatMap(Medal.init),
+          choice: decode($0[8]))
       }
     }
   }

@@ -22,7 +22,8 @@ package struct District: JSONObject {
   package static func all(in city: City, ridden: Set<Int>) -> [District] {
     var edges: [Cell: [Arc]] = [:]
     for arc in city.graph.edges.indices.map(Arc.init(along:)) {
-      let middle = city.graph.start(of: arc).moved(toward: city.graph.start(of: arc.reversed), by: 0.5)
+      let middle = city.graph.start(of: arc).moved(
+        toward: city.graph.start(of: arc.reversed), by: 0.5)
       edges[Cell(middle, size: sideMetres), default: []].append(arc)
     }
     var districts = edges.map { cell, arcs in
@@ -37,11 +38,14 @@ package struct District: JSONObject {
       for arc in edges[districts[index].cell] ?? [] {
         lengths[city.graph.street(arc).name, default: 0] += city.graph.metres(arc)
       }
-      let name = lengths.filter { !taken.contains($0.key) }.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key
+      let name = lengths.filter { !taken.contains($0.key) }.max {
+        ($0.value, $0.key) < ($1.value, $1.key)
+      }?.key
       taken.insert(name ?? 0)
       districts[index].name = city.texts[name ?? 0] ?? "District \(index + 1)"
     }
-    return districts.filter { !$0.isComplete }.sorted { $0.fraction > $1.fraction } + districts.filter(\.isComplete)
+    return districts.filter { !$0.isComplete }.sorted { $0.fraction > $1.fraction }
+      + districts.filter(\.isComplete)
   }
 
   package static func list(_ fields: inout JSONFields<Self>) {

@@ -21,10 +21,14 @@ package struct Rank: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("name", "What it is called") { ladder[$0.level].name }
     fields.add("next_name", "The rank above", \.next?.name)
-    fields.add("to_next", "The coins still to earn for that") { rank in rank.next.map { $0.coins - rank.earned } }
+    fields.add("to_next", "The coins still to earn for that") { rank in
+      rank.next.map { $0.coins - rank.earned }
+    }
     fields.add("fraction", "How much of the way there is done, from 0 to 1") { rank -> Double in
       let start = ladder[rank.level].coins
-      return rank.next.map { (Double(rank.earned - start) / Double($0.coins - start)).rounded(places: 3) } ?? 1
+      return rank.next.map {
+        (Double(rank.earned - start) / Double($0.coins - start)).rounded(places: 3)
+      } ?? 1
     }
   }
 }

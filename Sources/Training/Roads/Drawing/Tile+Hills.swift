@@ -48,7 +48,9 @@ extension Tile.Feature {
     let whole = city.graph.line(arc)
     var street = self
     street.line = line.divided(every: 20)
-    street.heights = street.line.compactMap { city.height(on: arc, at: whole.nearest(to: $0).along) }
+    street.heights = street.line.compactMap {
+      city.height(on: arc, at: whole.nearest(to: $0).along)
+    }
     street.isBridge = city.graph.street(arc).isBridge
     return street
   }

@@ -22,7 +22,9 @@ package struct Tile: JSONObject {
       fields.add("heights_m", "Of a rideable street's points, where the city has hills") {
         $0.heights?.map { $0.rounded(places: 2) }
       }
-      fields.add("bridge", "Present on a bridge, where the city has hills") { $0.isBridge ? true : nil }
+      fields.add("bridge", "Present on a bridge, where the city has hills") {
+        $0.isBridge ? true : nil
+      }
     }
   }
 

@@ -13,9 +13,11 @@ extension CourierCourse {
     fields.add("turn_back", "Whether turning round is much shorter", \.navigator.shouldTurnBack)
     fields.add("choosing", "Whether left, right and straight choose a job", \.shift.isChoosing)
     fields.add("offers", "The jobs that wait at the pick-up") { course in
-      course.shift.offers.isEmpty ? nil : course.shift.offers.indices.map { OfferStatus(course, $0) }
+      course.shift.offers.isEmpty
+        ? nil : course.shift.offers.indices.map { OfferStatus(course, $0) }
     }
-    fields.add("leg", "The ride to the next stop. A workout has none between its efforts") { course in
+    fields.add("leg", "The ride to the next stop. A workout has none between its efforts") {
+      course in
       course.shift.leg.map { LegStatus(course: course, leg: $0) }
     }
     fields.add("next_job_s", "The time to a workout's next effort") {
@@ -25,19 +27,24 @@ extension CourierCourse {
     fields.add("medal", "What the stars have won so far") { $0.earnings.medal(jobs: $0.jobs) }
     fields.add("next_medal", "The medal after that", \.nextMedal)
     fields.add("rival", "A courier who delivers just in time", \.rival)
-    fields.add("ghost", "The athlete's best ride of this shift") { $0.ghost?.status(after: $0.shift.seconds) }
+    fields.add("ghost", "The athlete's best ride of this shift") {
+      $0.ghost?.status(after: $0.shift.seconds)
+    }
     fields.add("events", "The last six", \.events)
     fields.include(\.entrant)
     fields.include { StreetView($0.navigator) }
   }
 
   private var nextMedal: MedalGoal? {
-    Medal.allCases.map { MedalGoal(medal: $0, stars: $0.stars(jobs: jobs)) }.first { $0.stars > earnings.stars }
+    Medal.allCases.map { MedalGoal(medal: $0, stars: $0.stars(jobs: jobs)) }.first {
+      $0.stars > earnings.stars
+    }
   }
 
   private var rival: OtherRider? {
     guard let leg = shift.leg, let plan else { return nil }
-    let (place, gap) = plan.rival(after: leg.seconds, of: leg.allowedSeconds, metresToGo: navigator.metresToGo)
+    let (place, gap) = plan.rival(
+      after: leg.seconds, of: leg.allowedSeconds, metresToGo: navigator.metresToGo)
     return OtherRider(
       point: city.graph.point(on: place.arc, at: place.offset),
       altitudeMetres: city.height(on: place.arc, at: place.offset),
@@ -83,7 +90,9 @@ private struct OfferStatus: JSONObject {
     fields.add("duration_s", "About how long it takes") { $0.offer.seconds.rounded() }
     fields.add("suggested_w", "The power that is just in time", \.offer.watts)
     fields.add("drops", "Its number of stops", \.offer.drops)
-    fields.add("new_percent", "How much of its way is unridden") { ($0.offer.newShare * 100).rounded() }
+    fields.add("new_percent", "How much of its way is unridden") {
+      ($0.offer.newShare * 100).rounded()
+    }
     fields.add("selected", "Whether it is the one to be picked up", \.isSelected)
   }
 }

@@ -22,7 +22,8 @@ struct WorkoutEfforts: Sendable {
     count = stretches.split { $0.watts < threshold }.count { $0.seconds >= Self.shortestSeconds }
     thresholdWatts = threshold
     guard count > 0 else {
-      throw .invalid("this workout sets no power, so it has no efforts to deliver: roam with it instead")
+      throw .invalid(
+        "this workout sets no power, so it has no efforts to deliver: roam with it instead")
     }
   }
 
@@ -34,7 +35,10 @@ struct WorkoutEfforts: Sendable {
     secondsToNext = nil
     var (seconds, hasRested) = (0.0, false)
     for stretch in workout.stretches {
-      if stretch.watts >= threshold, hasRested { return secondsToNext = seconds }
+      if stretch.watts >= threshold, hasRested {
+        secondsToNext = seconds
+        return
+      }
       hasRested = hasRested || stretch.watts < threshold
       seconds += stretch.seconds
     }
@@ -63,12 +67,14 @@ extension CourierCourse {
     let seconds = efforts.present.seconds
     if seconds == 0 { shift.hasServedEffort = false }
     // The first moment of an effort can have passed.
-    guard shift.leg == nil, !shift.hasServedEffort, seconds >= WorkoutEfforts.shortestSeconds - 1 else { return }
+    guard shift.leg == nil, !shift.hasServedEffort, seconds >= WorkoutEfforts.shortestSeconds - 1
+    else { return }
     let watts = efforts.watts(over: seconds)
     let drops = Int((seconds / WorkoutEfforts.longestDropSeconds).rounded(.up))
     let offer = Offer(
       kind: drops > 1 ? .multi : .plain, stars: 3,
-      fare: Offer.fare(metres: 9 * seconds, effort: min(1.5, watts / ftp.watts)), watts: watts, drops: drops)
+      fare: Offer.fare(metres: 9 * seconds, effort: min(1.5, watts / ftp.watts)), watts: watts,
+      drops: drops)
     (shift.parcel, shift.hasServedEffort) = (Parcel(offer, on: rider), true)
     beginWorkoutDrop()
     if let leg = shift.leg { note(.pickUp, "Go! Deliver to \(city.label(leg.stop))") }
@@ -86,7 +92,8 @@ extension CourierCourse {
     var scout = navigator
     scout.head(for: far, keepsChoice: true)
     let pace = Pace(on: scout.road, physics: physics, watts: watts, from: shift.speed)
-    let stop = scout.road.lastStop(before: min(scout.metresToGo, pace.metres(after: 0.96 * seconds - 3)))
+    let stop = scout.road.lastStop(
+      before: min(scout.metresToGo, pace.metres(after: 0.96 * seconds - 3)))
     // Where no stop is near enough, the deadline gives way.
     begin(.deliver, to: stop ?? far, watts: watts, allowing: stop == nil ? nil : seconds)
   }

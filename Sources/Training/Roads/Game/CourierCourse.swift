@@ -64,7 +64,9 @@ package struct CourierCourse: StreetCourse {
   package var isFinished: Bool { shift.isOver }
   var isComplete: Bool { shift.jobsDone >= plannedJobs }
   package var loadPercent: Double { shift.parcel?.offer.kind.loadPercent ?? 0 }
-  package var suggestedPower: Power? { efforts == nil ? shift.leg.map { Power(watts: $0.watts) } : nil }
+  package var suggestedPower: Power? {
+    efforts == nil ? shift.leg.map { Power(watts: $0.watts) } : nil
+  }
 
   package var record: ShiftRecord {
     ShiftRecord(jobs: jobs, earnings: earnings, isComplete: isComplete, isWorkout: efforts != nil)
@@ -96,7 +98,8 @@ package struct CourierCourse: StreetCourse {
       case .clockOff where hasArrived || leg.secondsLeft < 0:
         shift.isOver = true
         endLeg()
-        messages.append("Shift over: \(earnings.score) coins, \(earnings.onTime) of \(jobs) on time")
+        messages.append(
+          "Shift over: \(earnings.score) coins, \(earnings.onTime) of \(jobs) on time")
       case .clockOff: break
       }
     }
@@ -109,7 +112,8 @@ package struct CourierCourse: StreetCourse {
   package mutating func steer(_ choice: String) {
     switch choice {
     case "left" where shift.isChoosing: shift.selected = max(0, shift.selected - 1)
-    case "right" where shift.isChoosing: shift.selected = min(shift.offers.count - 1, shift.selected + 1)
+    case "right" where shift.isChoosing:
+      shift.selected = min(shift.offers.count - 1, shift.selected + 1)
     case "straight" where shift.isChoosing: stopChoosing()
     default:
       guard let index = shift.offers.indices.first(where: { choice == "job:\($0)" }) else {
@@ -132,7 +136,8 @@ package struct CourierCourse: StreetCourse {
     shift.offers = []
     stopChoosing()
     guard hasArrived else {
-      return endJob(offer, .lost, at: leg, pay: [], saying: "Too slow: another courier took the job")
+      return endJob(
+        offer, .lost, at: leg, pay: [], saying: "Too slow: another courier took the job")
     }
     shift.parcel = Parcel(offer, on: rider)
     begin(.deliver, to: offer.stops[0], watts: offer.watts)
@@ -154,7 +159,9 @@ package struct CourierCourse: StreetCourse {
     if parcel.dropped == parcel.offer.drops {
       deliver(parcel, at: leg)
     } else if hasArrived {
-      note(.drop, "Drop \(parcel.dropped) of \(parcel.offer.drops)" + (leg.secondsLeft < 0 ? ", late" : ""))
+      note(
+        .drop,
+        "Drop \(parcel.dropped) of \(parcel.offer.drops)" + (leg.secondsLeft < 0 ? ", late" : ""))
       guard efforts == nil else { return beginWorkoutDrop() }
       begin(.deliver, to: parcel.offer.stops[parcel.dropped], watts: parcel.offer.watts)
     } else if parcel.condition == 0 || leg.secondsLeft < -grace {
@@ -163,7 +170,9 @@ package struct CourierCourse: StreetCourse {
       endJob(
         parcel.offer, .lost, at: leg, pay: fine > 0 ? [Payment("Fine", -fine)] : [],
         saying: text + (fine > 0 ? ", and costs \(fine) coins" : ""))
-    } else if (parcel.condition * 4).rounded(.up) < (before * 4).rounded(.up) || before == 1 && parcel.condition < 1 {
+    } else if (parcel.condition * 4).rounded(.up) < (before * 4).rounded(.up)
+      || before == 1 && parcel.condition < 1
+    {
       note(.damage, "Steady! Hold about \(Int(saturating: parcel.offer.watts)) watts")
     }
   }
@@ -173,14 +182,17 @@ package struct CourierCourse: StreetCourse {
     let streak = earnings.streak > 0 ? ", \(earnings.streak + 1) in a row" : ""
     endJob(
       parcel.offer, parcel.isLate ? .late : .onTime, at: leg, pay: pay,
-      saying: parcel.isLate ? "Late: only \(pay.coins) coins" : "Delivered! \(pay.coins) coins\(streak)")
+      saying: parcel.isLate
+        ? "Late: only \(pay.coins) coins" : "Delivered! \(pay.coins) coins\(streak)")
   }
 
   private mutating func endJob(
-    _ offer: Offer, _ outcome: Delivery.Outcome, at leg: Shift.Leg, pay: [Payment], saying text: String
+    _ offer: Offer, _ outcome: Delivery.Outcome, at leg: Shift.Leg, pay: [Payment],
+    saying text: String
   ) {
     let delivery = Delivery(
-      kind: offer.kind, address: city.label(leg.stop), point: city.point(leg.stop), outcome: outcome,
+      kind: offer.kind, address: city.label(leg.stop), point: city.point(leg.stop),
+      outcome: outcome,
       stars: outcome == .onTime ? offer.stars : 0, coins: pay.coins, spareSeconds: leg.secondsLeft,
       atSeconds: shift.seconds)
     let medal = earnings.medal(jobs: jobs)
@@ -195,26 +207,34 @@ package struct CourierCourse: StreetCourse {
   }
 
   /// Each job has dice of its own, so it does not depend on how many an earlier one rolled.
-  func dice(forDrop drop: Int = 0) -> Dice { Dice(seed: (seed * 1000 + shift.jobsDone) * 1000 + drop) }
+  func dice(forDrop drop: Int = 0) -> Dice {
+    Dice(seed: (seed * 1000 + shift.jobsDone) * 1000 + drop)
+  }
 
   private mutating func beginNextJob() {
     var dice = dice()
     // From the stop itself if the rider is there, so that everyone gets the same jobs.
     let arc = rider.path[0]
-    let offset = shift.leg.flatMap { $0.stop.edge == arc.edge ? city.offset(of: $0.stop, on: arc) : nil }
+    let offset = shift.leg.flatMap {
+      $0.stop.edge == arc.edge ? city.offset(of: $0.stop, on: arc) : nil
+    }
     let trip = city.trip(
       from: Place(arc: arc, offset: offset ?? rider.offset),
       about: isComplete ? 500 : shift.jobsDone == 0 ? 900 : 750, dice: &dice)
     let watts = (ftp.watts * Self.recoveryEffort).rounded()
     guard !isComplete else { return begin(.clockOff, to: trip.stop, watts: watts) }
     let maker = OfferMaker(rider: rider, physics: physics, ftp: ftp, difficulty: difficulty)
-    (shift.offers, shift.selected, shift.isChoosing) = (maker.offers(at: trip.end, dice: &dice), 1, true)
+    (shift.offers, shift.selected, shift.isChoosing) = (
+      maker.offers(at: trip.end, dice: &dice), 1, true
+    )
     begin(.pickUp, to: trip.stop, watts: watts)
     note(.offers, "Ride easy to \(city.label(trip.stop)), and choose a job")
   }
 
   /// The time allowed counts from where the rider really is, so that a leg can always be made.
-  mutating func begin(_ purpose: Shift.Leg.Purpose, to stop: Stop, watts: Double, allowing seconds: Double? = nil) {
+  mutating func begin(
+    _ purpose: Shift.Leg.Purpose, to stop: Stop, watts: Double, allowing seconds: Double? = nil
+  ) {
     navigator.head(for: stop, isHandsOff: shift.isChoosing)
     let road = navigator.road
     let steady = physics.steadySpeed(at: Power(watts: watts), on: rollingGrade).metresPerSecond
@@ -226,7 +246,8 @@ package struct CourierCourse: StreetCourse {
     case .deliver: leg.allowedSeconds = seconds ?? plan?.allowedSeconds ?? 0
     case .clockOff: leg.allowedSeconds = Self.longestCoolDownSeconds
     case .pickUp:
-      let slowest = Pace(on: road, physics: physics, watts: ftp.watts * Self.dawdlingEffort, from: 0)
+      let slowest = Pace(
+        on: road, physics: physics, watts: ftp.watts * Self.dawdlingEffort, from: 0)
       leg.allowedSeconds = (slowest.seconds + 60).rounded(.up)
     }
     shift.leg = leg
@@ -244,9 +265,14 @@ package struct CourierCourse: StreetCourse {
       watts: leg.watts, from: leg.speed, loadPercent: loadPercent)
   }
 
-  mutating func note(_ kind: ShiftEvent.Kind, _ text: String, stars: Int? = nil, parts: [Payment]? = nil) {
+  mutating func note(
+    _ kind: ShiftEvent.Kind, _ text: String, stars: Int? = nil, parts: [Payment]? = nil
+  ) {
     shift.eventCount += 1
-    events = events.suffix(5) + [ShiftEvent(id: shift.eventCount, kind: kind, text: text, stars: stars, parts: parts)]
+    events =
+      events.suffix(5) + [
+        ShiftEvent(id: shift.eventCount, kind: kind, text: text, stars: stars, parts: parts)
+      ]
     messages.append(text)
   }
 }

@@ -53,11 +53,14 @@ package enum Medal: String, JSONChoice, Codable {
   case bronze, silver, gold
 
   /// The stars that it takes in a shift of this many jobs.
-  func stars(jobs: Int) -> Int { (jobs * (self == .bronze ? 10 : self == .silver ? 20 : 26) + 9) / 10 }
+  func stars(jobs: Int) -> Int {
+    (jobs * (self == .bronze ? 10 : self == .silver ? 20 : 26) + 9) / 10
+  }
 
   func bonus(jobs: Int) -> Payment {
     let each = self == .bronze ? 10 : self == .silver ? 25 : 50
-    return Payment("\(rawValue.prefix(1).uppercased())\(rawValue.dropFirst()) medal", each * min(jobs, 20))
+    return Payment(
+      "\(rawValue.prefix(1).uppercased())\(rawValue.dropFirst()) medal", each * min(jobs, 20))
   }
 }
 
@@ -99,7 +102,8 @@ extension Earnings: JSONObject {
   init(_ progress: CourseProgress) {
     func count(_ value: Int?) -> Int { (value ?? 0).clamped(to: 0...1_000_000_000) }
     self.init(
-      score: count(progress.score), onTime: count(progress.onTime), stars: 2 * count(progress.onTime),
+      score: count(progress.score), onTime: count(progress.onTime),
+      stars: 2 * count(progress.onTime),
       tips: count(progress.tips), streak: count(progress.streak))
   }
 }

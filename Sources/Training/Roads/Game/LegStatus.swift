@@ -25,7 +25,9 @@ struct LegStatus: JSONObject {
   }
 
   private var urgency: Urgency? {
-    offer.map { $0.watts / course.ftp.watts }.map { $0 < 0.97 ? .standard : $0 < 1.11 ? .express : .rush }
+    offer.map { $0.watts / course.ftp.watts }.map {
+      $0 < 0.97 ? .standard : $0 < 1.11 ? .express : .rush
+    }
   }
 
   private var wayHeights: [Double]? {
@@ -40,12 +42,15 @@ struct LegStatus: JSONObject {
 
   private var neededWatts: Double? {
     guard leg.secondsLeft > 0 else { return nil }
-    return course.plan?.neededWatts(metresToGo: course.navigator.metresToGo, secondsLeft: leg.secondsLeft)
+    return course.plan?.neededWatts(
+      metresToGo: course.navigator.metresToGo, secondsLeft: leg.secondsLeft)
   }
 
   static func list(_ fields: inout JSONFields<Self>) {
     fields.add("purpose", "What happens at the stop", \.leg.purpose)
-    fields.add("job", "The job's number, from 1") { min($0.course.jobs, $0.course.shift.jobsDone + 1) }
+    fields.add("job", "The job's number, from 1") {
+      min($0.course.jobs, $0.course.shift.jobsDone + 1)
+    }
     fields.add("parcel", "How urgent the job is", \.urgency)
     fields.add("kind", "The parcel", \.offer?.kind)
     fields.add("stars", "What the job earns towards a medal, if on time", \.offer?.stars)
@@ -66,10 +71,16 @@ struct LegStatus: JSONObject {
       return status.parcel?.offer.kind == .hot ? (100 * (1 - used * used)).rounded() : nil
     }
     fields.add("address", "The stop's name") { $0.course.city.label($0.leg.stop) }
-    fields.add("point_m", "The stop, east and north of the map's origin") { $0.course.city.point($0.leg.stop) }
-    fields.add("altitude_m", "The stop's height") { $0.course.city.height(of: $0.leg.stop)?.rounded(places: 2) }
+    fields.add("point_m", "The stop, east and north of the map's origin") {
+      $0.course.city.point($0.leg.stop)
+    }
+    fields.add("altitude_m", "The stop's height") {
+      $0.course.city.height(of: $0.leg.stop)?.rounded(places: 2)
+    }
     fields.add("distance_m", "By the shortest way") { $0.course.navigator.metresToGo.rounded() }
-    fields.add("allowed_s", "The time allowed for the leg") { $0.leg.allowedSeconds.rounded(places: 1) }
+    fields.add("allowed_s", "The time allowed for the leg") {
+      $0.leg.allowedSeconds.rounded(places: 1)
+    }
     fields.add("left_s", "Negative when late") { $0.leg.secondsLeft.rounded(places: 1) }
     fields.add("suggested_w", "The power that the leg is planned for", \.leg.watts)
     fields.add("needed_w", "The power that still delivers on time") { $0.neededWatts?.rounded() }

@@ -95,7 +95,8 @@ struct Navigator: Sendable {
 
   private mutating func pickTurn() {
     guard stop != nil else { return follows ? rider.explore() : () }
-    guard follows || isHandsOff || rider.metresToJunction < Self.reactionMetres, let turn = way?.turn
+    guard follows || isHandsOff || rider.metresToJunction < Self.reactionMetres,
+      let turn = way?.turn
     else { return }
     rider.steer(String(turn.id))
   }

@@ -104,8 +104,10 @@ struct OfferMaker {
       kind: kind, stars: size + 1, fare: fare, watts: watts, stops: trips.map(\.stop), drops: drops,
       metres: sum(\.road.metres).rounded(), climbMetres: sum(\.road.climbMetres).rounded(),
       seconds: sum {
-        Pace(on: $0.road, physics: physics, watts: watts, from: 6, loadPercent: kind.loadPercent).seconds
+        Pace(on: $0.road, physics: physics, watts: watts, from: 6, loadPercent: kind.loadPercent)
+          .seconds
       },
-      newShare: (rider.graph.metres(arcs.filter(rider.isNew)) / rider.graph.metres(arcs)).rounded(places: 2))
+      newShare: (rider.graph.metres(arcs.filter(rider.isNew)) / rider.graph.metres(arcs)).rounded(
+        places: 2))
   }
 }

@@ -10,13 +10,16 @@ struct Pace: Sendable {
   private var distances = [0.0]
 
   /// - Parameter loadPercent: A slope that is added to the road's, for a heavy parcel.
-  init(on road: Road, physics: RoadPhysics, watts: Double, from speed: Double, loadPercent: Double = 0) {
+  init(
+    on road: Road, physics: RoadPhysics, watts: Double, from speed: Double, loadPercent: Double = 0
+  ) {
     self.watts = watts
     var (speed, metres) = (Speed(metresPerSecond: speed), 0.0)
     while metres < road.metres, distances.count < Self.mostSteps {
       let percent = max(Road.steepestDescentPercent, road.gradePercent(at: metres)) + loadPercent
       speed = physics.speed(
-        after: .milliseconds(250), from: speed, at: Power(watts: watts), on: Grade(percent: percent))
+        after: .milliseconds(250), from: speed, at: Power(watts: watts), on: Grade(percent: percent)
+      )
       metres += speed.metresPerSecond * Self.stepSeconds
       distances.append(metres)
     }
@@ -43,7 +46,8 @@ struct DeliveryPlan: Sendable {
   private let road: Road
   private let paces: [Pace]
 
-  init(on road: Road, physics: RoadPhysics, watts: Double, from speed: Double, loadPercent: Double) {
+  init(on road: Road, physics: RoadPhysics, watts: Double, from speed: Double, loadPercent: Double)
+  {
     self.road = road
     paces = Self.shares.map {
       Pace(on: road, physics: physics, watts: watts * $0, from: speed, loadPercent: loadPercent)
@@ -66,6 +70,8 @@ struct DeliveryPlan: Sendable {
   ) {
     let stretch = allowed / planned.seconds
     let metres = min(road.metres, planned.metres(after: seconds / stretch))
-    return (road.place(at: metres), seconds - planned.seconds(to: road.metres - metresToGo) * stretch)
+    return (
+      road.place(at: metres), seconds - planned.seconds(to: road.metres - metresToGo) * stretch
+    )
   }
 }

@@ -29,7 +29,9 @@ struct Parcel: Hashable, Codable, Sendable {
   }
 
   /// Easing off does no harm on a descent.
-  mutating func shake(watts: Double, gradePercent: Double, for seconds: Double, after carried: Double) {
+  mutating func shake(
+    watts: Double, gradePercent: Double, for seconds: Double, after carried: Double
+  ) {
     guard let steadyWatts, carried > Self.settlingSeconds, !steadyWatts.contains(watts),
       watts > offer.watts || gradePercent > -2
     else { return }
@@ -62,7 +64,8 @@ struct Parcel: Hashable, Codable, Sendable {
 
   /// The pay after the last drop. A late parcel earns no extras.
   func pay(streak: Int, rider: StreetRider) -> [Payment] {
-    let newShare = (rider.discoveredMetres - startNewMetres) / max(1, rider.odometer - startOdometer)
+    let newShare =
+      (rider.discoveredMetres - startNewMetres) / max(1, rider.odometer - startOdometer)
     let extras = [
       (Self.tipLabel, tips), ("Streak", fares * 0.1 * Double(min(streak, 5))),
       ("New streets", fares * 0.3 * min(1, newShare)), ("No guide", wasGuided ? 0 : fares * 0.25),

@@ -29,7 +29,8 @@ struct Road: Sendable {
 
   func place(at metres: Double) -> Place {
     let index = max(0, starts.firstIndex(reaching: metres) { $0 } - 1)
-    return Place(arc: arcs[index], offset: min(metres - starts[index], city.graph.metres(arcs[index])))
+    return Place(
+      arc: arcs[index], offset: min(metres - starts[index], city.graph.metres(arcs[index])))
   }
 
   func gradePercent(at metres: Double) -> Double {

@@ -51,7 +51,8 @@ struct Shift: Hashable, Codable, Sendable {
     {
       return shift
     }
-    return Shift(jobsDone: (progress.leg ?? 0).clamped(to: 0...1000) / 2, earnings: Earnings(progress))
+    return Shift(
+      jobsDone: (progress.leg ?? 0).clamped(to: 0...1000) / 2, earnings: Earnings(progress))
   }
 
   private func fits(_ city: City) -> Bool {
@@ -105,7 +106,9 @@ package struct ShiftRecord: Codable, Sendable {
 extension CourseChoice {
   /// What rides that race each other have in common.
   package func race(hasWorkout: Bool) -> String {
-    guard case .city(let id, let seed, let jobs, let options) = self else { return "route \(routeId ?? 0)" }
+    guard case .city(let id, let seed, let jobs, let options) = self else {
+      return "route \(routeId ?? 0)"
+    }
     guard let jobs else { return "city \(id)" }
     return "city \(id) shift \(seed) " + (hasWorkout ? "with a workout" : "of \(jobs)")
       + (options.startM.map { " from \($0.json.text)" } ?? "")

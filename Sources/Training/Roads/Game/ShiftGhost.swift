@@ -13,7 +13,9 @@ struct OtherRider: JSONObject {
     fields.add("point_m", "East and north of the map's origin", \.point)
     fields.add("altitude_m", "The height there") { $0.altitudeMetres?.rounded(places: 2) }
     fields.add("heading_deg", "Clockwise from north") { $0.heading.rounded() }
-    fields.add("gap_s", "How far the rider is behind the rival") { $0.gapSeconds?.rounded(places: 1) }
+    fields.add("gap_s", "How far the rider is behind the rival") {
+      $0.gapSeconds?.rounded(places: 1)
+    }
     fields.add("score", "The ghost's coins at this time", \.score)
   }
 }

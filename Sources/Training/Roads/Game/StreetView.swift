@@ -65,7 +65,9 @@ struct StreetView: JSONObject {
     }
     fields.add("altitude_m", "The height here") { $0.rider.altitudeMetres?.rounded(places: 2) }
     fields.add("grade_percent", "The slope here") { $0.rider.gradePercent.rounded(places: 1) }
-    fields.add("in_tunnel", "Whether the street is a tunnel here") { $0.rider.graph.street($0.arc).layer == .tunnel }
+    fields.add("in_tunnel", "Whether the street is a tunnel here") {
+      $0.rider.graph.street($0.arc).layer == .tunnel
+    }
     fields.add("odometer_m", "The distance ridden") { $0.rider.odometer.rounded(places: 2) }
     fields.add("street", "The street under the wheels") { $0.rider.city.streetName($0.arc) }
     fields.add("can_turn_back", "False on a one-way street", \.rider.canTurnBack)

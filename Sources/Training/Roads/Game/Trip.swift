@@ -22,8 +22,11 @@ extension City {
     while let (arc, metres) = search.next(), metres < wanted * 1.2 || found.isEmpty {
       search.pass(arc, at: metres)
       guard seen.insert(arc.edge).inserted, let stop = stop(on: arc) else { continue }
-      let (metres, rise) = (metres + offset(of: stop, on: arc), (height(of: stop) ?? 0) - startHeight)
-      found.append((stop, arc, metres, max(0.7 * metres, metres + Self.flatMetresPerMetreUp * rise)))
+      let (metres, rise) = (
+        metres + offset(of: stop, on: arc), (height(of: stop) ?? 0) - startHeight
+      )
+      found.append(
+        (stop, arc, metres, max(0.7 * metres, metres + Self.flatMetresPerMetreUp * rise)))
     }
     guard let miss = found.map({ abs($0.flatMetres - wanted) }).min() else {
       let road = Road(self, arcs: [start.arc], from: start.offset, metres: 0)

@@ -59,7 +59,8 @@ extension [Point] {
         index += 1
         piece = self[index - 1].distance(to: self[index])
       }
-      return self[index - 1].moved(toward: self[index], by: piece > 0 ? (wanted - walked) / piece : 0)
+      return self[index - 1].moved(
+        toward: self[index], by: piece > 0 ? (wanted - walked) / piece : 0)
     }
   }
 

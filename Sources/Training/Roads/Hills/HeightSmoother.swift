@@ -14,8 +14,9 @@ struct HeightSmoother {
     let from: Int32
     let to: Int32
     let steps: Int32
+    let stepMetres: Float
     /// How strongly two neighbouring points pull on each other.
-    let stiffness: Float
+    var stiffness: Float
     /// Of a point within the road.
     let weight: Float
     /// How strongly its two ends pull on each other.
@@ -36,7 +37,7 @@ struct HeightSmoother {
   private var roads: [Road] = []
   /// Each road's points in turn, with both of its ends. NaN is unknown.
   private var heights: [Float] = []
-  private var junctions: [Pull] = []
+  private var junctionCount = 0
 
   /// A road has this many equal steps, and one height more.
   static func steps(in metres: Double) -> Int { max(1, Int((metres / stepMetres).rounded(.up))) }
@@ -46,28 +47,39 @@ struct HeightSmoother {
   ///   - terrain: The height at each end of each step, where it is known.
   mutating func add(from: Int32, to: Int32, metres: Double, isOnGround: Bool, terrain: [Double?]) {
     let step = metres / Double(terrain.count - 1)
-    var road = Road(
-      from: from, to: to, steps: Int32(terrain.count - 1),
+    let road = Road(
+      from: from, to: to, steps: Int32(terrain.count - 1), stepMetres: Float(step),
       stiffness: Float(Self.reachMetres * Self.reachMetres / step),
       weight: Float(isOnGround ? step : step / 1000))
-    let start = heights.count
     for height in terrain { heights.append(Float(height ?? .nan)) }
-    while junctions.count <= max(from, to) { junctions.append(Pull()) }
-    junctions[Int(from)].add(pull(at: start, of: road), times: 0.5)
-    junctions[Int(to)].add(pull(at: heights.count - 1, of: road), times: 0.5)
-    var first = Pull()
-    let (link, last) = eliminate(road, startingAt: start) { link, pull, total in
-      first.add(pull, times: link / total)
-    }
-    junctions[Int(from)].add(first, times: 1)
-    junctions[Int(to)].add(last, times: 1)
-    road.link = link
+    junctionCount = max(junctionCount, Int(max(from, to)) + 1)
     roads.append(road)
   }
 
+  /// Solves again, a few times, with each road that is too steep made stiffer. On a mountainside a
+  /// grid that is coarser than the streets leaves walls that even smoothing does not remove.
+  mutating func solve(steepestPercent: Float) -> [Float] {
+    var smooth = solve()
+    for _ in 0..<6 {
+      var (start, isDone) = (0, true)
+      for index in roads.indices {
+        let points = smooth[start...start + Int(roads[index].steps)]
+        let rise = zip(points, points.dropFirst()).reduce(0) { max($0, abs($1.1 - $1.0)) }
+        let excess = 100 * rise / roads[index].stepMetres / steepestPercent
+        if excess > 1 { roads[index].stiffness *= 1.3 * excess * excess }
+        isDone = isDone && excess < 1.1
+        start += points.count
+      }
+      if isDone { break }
+      smooth = solve()
+    }
+    return smooth
+  }
+
   /// The heights of the roads' points, in the order in which they were added.
-  func solve() -> [Float] {
-    let ends = solveJunctions()
+  mutating func solve() -> [Float] {
+    let pulls = eliminateRoads()
+    let ends = solveJunctions(pulledBy: pulls)
     var smooth = heights
     var start = 0
     var inner: [(known: Double, share: Double)] = []
@@ -86,6 +98,26 @@ struct HeightSmoother {
       start += Int(road.steps) + 1
     }
     return smooth
+  }
+
+  /// Sets each road's link, and returns what pulls on each junction.
+  private mutating func eliminateRoads() -> [Pull] {
+    var junctions = [Pull](repeating: Pull(), count: junctionCount)
+    var start = 0
+    for index in roads.indices {
+      let road = roads[index]
+      var first = Pull()
+      var (link, last) = eliminate(road, startingAt: start) { link, pull, total in
+        first.add(pull, times: link / total)
+      }
+      first.add(pull(at: start, of: road), times: 0.5)
+      last.add(pull(at: start + Int(road.steps), of: road), times: 0.5)
+      junctions[Int(road.from)].add(first, times: 1)
+      junctions[Int(road.to)].add(last, times: 1)
+      roads[index].link = link
+      start += Int(road.steps) + 1
+    }
+    return junctions
   }
 
   private func pull(at index: Int, of road: Road) -> Pull {
@@ -112,7 +144,7 @@ struct HeightSmoother {
     return (link, carried)
   }
 
-  private func solveJunctions() -> [Double] {
+  private func solveJunctions(pulledBy junctions: [Pull]) -> [Double] {
     var diagonal = junctions.map { $0.weight + 1e-9 }
     for road in roads {
       diagonal[Int(road.from)] += road.link

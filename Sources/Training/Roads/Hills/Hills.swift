@@ -17,7 +17,8 @@ package struct Hills: Sendable {
   private static func starts(in graph: StreetGraph) -> [Int32] {
     var starts: [Int32] = [0]
     for edge in graph.edges.indices {
-      starts.append(starts[edge] + Int32(HeightSmoother.steps(in: graph.metres(Arc(along: edge))) + 1))
+      starts.append(
+        starts[edge] + Int32(HeightSmoother.steps(in: graph.metres(Arc(along: edge))) + 1))
     }
     return starts
   }
@@ -32,7 +33,7 @@ package struct Hills: Sendable {
         terrain: marks.map(terrain))
     }
     starts = Self.starts(in: graph)
-    heights = smoother.solve()
+    heights = smoother.solve(steepestPercent: 20)
     let bounds = Bounds(graph.edges.indices.lazy.map { graph.start(of: Arc(along: $0)) })
     let margin = Point(Self.marginMetres, Self.marginMetres)
     let corner = bounds.low - margin
@@ -151,6 +152,8 @@ package struct HillSummary: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("max_altitude_m", "The highest street") { $0.highestMetres.rounded() }
     fields.add("max_grade_percent", "The steepest") { $0.steepestPercent.rounded(places: 1) }
-    fields.add("mean_grade_percent", "By length, without sign") { $0.meanPercent.rounded(places: 1) }
+    fields.add("mean_grade_percent", "By length, without sign") {
+      $0.meanPercent.rounded(places: 1)
+    }
   }
 }

@@ -19,7 +19,8 @@ package struct RouteCourse: Course {
 
   /// Until the rider has shown a pace, the estimate of the finish supposes 70% of `ftp`.
   package init(
-    route: Route, ftp: Power, mass: Mass, ghost: Ghost? = nil, entrant: Entrant = .init(), progress: CourseProgress = .init()
+    route: Route, ftp: Power, mass: Mass, ghost: Ghost? = nil, entrant: Entrant = .init(),
+    progress: CourseProgress = .init()
   ) {
     self.route = route
     self.ghost = ghost

@@ -63,7 +63,8 @@ extension City {
     for index in 1..<texts.count { bytes.append(section: (texts[Int32(index)] ?? "").utf8) }
     bytes.append(varint: graph.edges.count)
     for (index, edge) in graph.edges.enumerated() {
-      let flags = (edge.street.isOneWay ? 1 : 0) | (edge.street.isRoundabout ? 2 : 0)
+      let flags =
+        (edge.street.isOneWay ? 1 : 0) | (edge.street.isRoundabout ? 2 : 0)
         | (edge.street.isBridge && markingBridges ? 4 : 0)
       for number in [edge.from, edge.to, edge.street.name] { bytes.append(varint: Int(number)) }
       bytes.append(varint: Int(edge.street.layer.rawValue))

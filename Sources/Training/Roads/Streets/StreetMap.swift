@@ -16,6 +16,8 @@ package enum Layer: UInt8, CaseIterable, Sendable {
   case shop
   /// A line with the sea on its right. It is drawn as the water that it bounds.
   case coast = 40
+
+  package var isArea: Bool { [.water, .park, .wood, .sand, .building].contains(self) }
 }
 
 /// Streets and scenery as an extract or a generator gives them, before they become a city. A map

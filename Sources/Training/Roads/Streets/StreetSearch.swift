@@ -18,9 +18,11 @@ extension City {
     let words = text.searchKey.split(whereSeparator: \.isWhitespace)
     var seen: Set<Int32> = [0]
     let named = stops.compactMap { stop -> NamedStreet? in
-      guard seen.insert(graph.street(stop.arc).name).inserted, let name = streetName(stop.arc) else { return nil }
+      guard seen.insert(graph.street(stop.arc).name).inserted, let name = streetName(stop.arc)
+      else { return nil }
       let key = name.searchKey
-      return words.allSatisfy { key.contains($0) } ? NamedStreet(name: name, point: point(stop)) : nil
+      return words.allSatisfy { key.contains($0) }
+        ? NamedStreet(name: name, point: point(stop)) : nil
     }
     return Array(named.sorted { ($0.name.count, $0.name) < ($1.name.count, $1.name) }.prefix(10))
   }
@@ -28,13 +30,17 @@ extension City {
   /// A ride's positions on this city's map, thinned to at most 500.
   package func line(of samples: [Sample]) -> [Point] {
     let positions = samples.compactMap(\.position)
-    return stride(from: 0, to: positions.count, by: positions.count / 500 + 1).map { projection.point(positions[$0]) }
+    return stride(from: 0, to: positions.count, by: positions.count / 500 + 1).map {
+      projection.point(positions[$0])
+    }
   }
 }
 
 extension String {
   private static let plainLetters = Dictionary(
-    uniqueKeysWithValues: zip("àáâãäåąçćčèéêëěęìíîïłñńňòóôõöøőřśšùúûüůűýźżž’", "aaaaaaaccceeeeeeiiiilnnnooooooorssuuuuuuyzzz'"))
+    uniqueKeysWithValues: zip(
+      "àáâãäåąçćčèéêëěęìíîïłñńňòóôõöøőřśšùúûüůűýźżž’",
+      "aaaaaaaccceeeeeeiiiilnnnooooooorssuuuuuuyzzz'"))
 
   /// In lower case, without the accents that a keyboard may lack.
   fileprivate var searchKey: String { String(lowercased().map { Self.plainLetters[$0] ?? $0 }) }

@@ -19,12 +19,15 @@ package enum CourseChoice: Hashable, Sendable {
   package var cityId: Int? { if case .city(let id, _, _, _) = self { id } else { nil } }
   package var seed: Int? { if case .city(_, let seed, _, _) = self { seed } else { nil } }
   package var jobs: Int? { if case .city(_, _, let jobs, _) = self { jobs } else { nil } }
-  package var options: CityOptions? { if case .city(_, _, _, let options) = self { options } else { nil } }
+  package var options: CityOptions? {
+    if case .city(_, _, _, let options) = self { options } else { nil }
+  }
 
   /// The same course as the first release had it, whose cities were flat and never steered.
   package var asFirstReleased: CourseChoice {
     guard case .city(let id, let seed, let jobs, _) = self else { return self }
-    return .city(id: id, seed: seed, jobs: jobs, options: CityOptions(autoFollow: false, isFlat: true))
+    return .city(
+      id: id, seed: seed, jobs: jobs, options: CityOptions(autoFollow: false, isFlat: true))
   }
 }
 
@@ -62,8 +65,12 @@ extension CourseChoice: JSONObject {
     fields.add("jobs", "The length of a shift without a workout. Absent: 6", \.jobs)
     fields.add("difficulty", "Of a shift's deadlines. Absent: normal", \.options?.difficulty)
     fields.add("start_m", "Where to start, east and north of the map's origin", \.options?.startM)
-    fields.add("auto_follow", "Whether the bike steers itself. Absent: only in a shift", \.options?.autoFollow)
-    fields.add("guide", "Whether a shift shows the way. Absent: true") { $0.options?.guide == false ? false : nil }
+    fields.add(
+      "auto_follow", "Whether the bike steers itself. Absent: only in a shift",
+      \.options?.autoFollow)
+    fields.add("guide", "Whether a shift shows the way. Absent: true") {
+      $0.options?.guide == false ? false : nil
+    }
     fields.add("flat", "Leaves out the city's hills") { $0.options?.isFlat == true ? true : nil }
   }
 }

@@ -43,6 +43,8 @@ package struct WorkoutOutlook: Sendable {
 extension WorkoutOutlook {
   /// The whole of a workout.
   package init(_ workout: Workout, ftp: Power) {
-    self.init(progress: WorkoutProgress(workout, ftp: ftp, on: .roadBike, from: .init()), ftp: ftp, intensity: 1)
+    self.init(
+      progress: WorkoutProgress(workout, ftp: ftp, on: .roadBike, from: .init()), ftp: ftp,
+      intensity: 1)
   }
 }

@@ -49,12 +49,15 @@ extension Ride {
       let rowed = motion.row(measured, monitor: monitor?.readings, for: Self.stepSeconds)
       metres = hasMonitor ? takeMonitorMetres() : rowed
     case .road:
-      metres = motion.ride(measured, on: road?.rollingGrade ?? Grade(percent: 0), for: Self.stepSeconds)
+      metres = motion.ride(
+        measured, on: road?.rollingGrade ?? Grade(percent: 0), for: Self.stepSeconds)
     }
     if let metres { totals.metres = (totals.metres ?? 0) + metres }
     if road != nil {
       let time = Duration.milliseconds(Self.stepMilliseconds)
-      let outlook = progress.map { WorkoutOutlook(progress: $0, ftp: setup.ftp, intensity: intensity) }
+      let outlook = progress.map {
+        WorkoutOutlook(progress: $0, ftp: setup.ftp, intensity: intensity)
+      }
       course?.observe(CourseInput(watts: measured.watts, workout: outlook))
       show(course?.advance(by: Distance(metres: metres ?? 0), over: time) ?? [])
     }

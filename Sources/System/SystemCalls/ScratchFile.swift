@@ -1,5 +1,3 @@
-import WatthouseSystemCalls
-
 #if canImport(FoundationEssentials)
   import FoundationEssentials
 #else
@@ -21,7 +19,7 @@ package final class ScratchFile: Sendable {
   deinit { Files.remove(path) }
 
   /// Removes what processes that were killed left behind.
-  static func sweep(_ folder: String) {
+  package static func sweep(_ folder: String) {
     for name in (try? Files.list(folder)) ?? [] where name.hasPrefix(prefix) {
       guard let owner = Int(name.dropFirst(prefix.count).prefix { $0 != "-" }) else { continue }
       if Files.status("/proc/\(owner)") == nil { Files.remove("\(folder)/\(name)") }
