@@ -60,7 +60,7 @@ struct Services: Sendable {
     // Reflex
     let reflex = await ReflexService(
       store: store, events: events, real: setup.radios.real,
-      demo: setup.radios.demo, board: try invocation.wiredBoard())
+      demo: setup.radios.demo, board: try invocation.wiredBoard(), straps: BoxerStraps(host: host))
     routes += ReflexEndpoints(reflex, store: store).routes
     eventKinds += ReflexEndpoints.events
     jobs.append(reflex.run)

@@ -60,7 +60,9 @@ package actor RideHost {
   /// Starts a ride, whose clock waits for the pedals.
   package func start(_ request: RideRequest) async throws -> Running {
     let (id, athlete) = (ActivityRecord.makeID(), request.athlete)
-    return try await launch(id, athleteId: athlete.id, isStrapOnly: request.strap != nil) {
+    return try await launch(
+      id, athleteId: athlete.id, devices: request.devices, isStrapOnly: request.strap != nil
+    ) {
       [radios] devices in
       // A replay is what its capture says.
       let request =

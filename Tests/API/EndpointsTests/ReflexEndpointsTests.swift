@@ -13,11 +13,29 @@ import WatthouseTestSupport
 
 @testable import WatthouseReflexService
 
+/// Cy (2) and Bo (4) have chosen the same strap, and Ana (3) has her own.
+private final class Straps: StrapRecorder {
+  let pulse = Locked(120.0)
+  let calls = Locked<[String]>([])
+
+  func strap(of athleteId: Int) -> String? { [2: "loan", 3: "own", 4: "loan"][athleteId] }
+  func resumeSession(_ id: String) { calls.withLock { $0.append("resume \(id)") } }
+  func heartRate(inSession id: String) -> Double? { pulse.withLock { $0 } }
+  func finishSession(_ id: String) { calls.withLock { $0.append("finish \(id)") } }
+
+  func startSession(for athlete: Athlete, on strap: String?) -> String {
+    calls.withLock { $0.append("start \(athlete.name) on \(strap ?? "")") }
+    return athlete.name
+  }
+}
+
 /// The service on a virtual clock, with a demo trainer and a wired board whose boxer takes 250 ms.
 private struct Gym: Sendable {
   let clock = VirtualClock()
   let store: Store
   let simulator: Simulator
+  let straps = Straps()
+  let service: ReflexService
   let router: Router
 
   /// Given another's store, it is what starts after that one was killed.
@@ -27,9 +45,9 @@ private struct Gym: Sendable {
     let board = VirtualBoard(targetCount: 4, clock: clock) { flash, board in
       if let flash { board.punch(flash.target, .milliseconds(250), afterFlash: flash.number) }
     }
-    let service = await ReflexService(
+    service = await ReflexService(
       store: store, events: EventHub(), real: nil, demo: Radio(simulator.central, clock: clock),
-      board: board, clock: clock)
+      board: board, straps: straps, clock: clock)
     router = Router(ReflexEndpoints(service, store: store).routes)
   }
 
@@ -210,6 +228,35 @@ extension JSON {
   #expect(try await later.finishTurn().statuses == ["done", "done", "done"])
 }
 
+@Test func aStrapIsRecordedThroughAClassAndAveragedInEachRound() async throws {
+  let gym = try await Gym()
+  let job = gym.clock.spawn(gym.service.run)
+  try await gym.send(.post, "boxers", ["names": "Cy\nAna\nBo"])
+  let plan: JSON = ["kind": "rounds", "rounds": 2, "round_s": 10, "rest_s": 10]
+  try await gym.send(.post, "session", ["plan": plan, "athlete_ids": [3, 2, 4, 1]])
+  // The rest lasts from 13 s to 23 s, and its pulse belongs to neither round.
+  for (seconds, pulse) in [(15.0, 60.0), (6, 170), (20, 100)] {
+    try await gym.pass(seconds)
+    gym.straps.pulse.withLock { $0 = pulse }
+  }
+  let turns = try await gym.finishTurn()["turns"].elements
+  #expect(turns.map { $0["heart_rate_bpm"].int } == [100, nil, nil, nil])
+  #expect(
+    turns.map { $0["strap_problem"].text.contains("same strap") } == [false, true, true, false])
+  let result = try await gym.send(.get, "results?athlete_id=3").json["results"].elements[0]
+  #expect(result["rounds"].elements.map { $0["heart_rate_bpm"].int } == [120, 170])
+  job.cancel()
+  await gym.clock.run { await job.value }
+
+  let later = try await Gym(store: gym.store)
+  let laterJob = later.clock.spawn(later.service.run)
+  defer { laterJob.cancel() }
+  try await later.send(.post, "session/turns/3")
+  try await later.pass(2000)
+  let calls = [gym, later].flatMap { $0.straps.calls.withLock { $0 } }
+  #expect(calls == ["start Ana on own", "resume Ana", "finish Ana"])
+}
+
 @Test func stoppingATurnHoldsTheNextOneBack() async throws {
   let gym = try await Gym()
   try await openClass(in: gym)
@@ -217,6 +264,15 @@ extension JSON {
   try await gym.pass(6)
   try await gym.send(.post, "session/stop")
   #expect(try await gym.finishTurn().statuses == ["stopped", "waiting", "waiting"])
+}
+
+@Test func aTurnThatNobodyTakesDoesNotCountAndHoldsTheClass() async throws {
+  let gym = try await Gym()
+  let wish: JSON = ["device": "screen", "athlete_ids": [1, 1], "changeover_s": 1]
+  try await gym.send(.post, "session", drill([0, 1]).merging(wish))
+  let state = try await gym.finishTurn()
+  #expect(state.statuses == ["stopped", "waiting"] && state.text.contains("nothing was punched"))
+  #expect(try await gym.send(.get, "ranking").json["boxers"].elements.isEmpty)
 }
 
 @Test func aRefusedDrillIsReportedAndNotSaved() async throws {

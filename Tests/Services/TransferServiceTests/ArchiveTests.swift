@@ -85,6 +85,9 @@ private func recording(day: Int, named name: String, lateBy seconds: Int = 0, ha
     (athlete.name, athlete.units, athlete.sex) = ("Ann", .imperial, .female)
     (athlete.birthDay, athlete.heightMetres) = (CalendarDay(number: 5000), 1.7)
     try records.save(athlete)
+    var boxer = try records.addBoxer(athleteId: 1)
+    (boxer.stance, boxer.group, boxer.notes) = (.southpaw, "Seniors", "Drops the left")
+    try records.save(boxer)
     for (index, kind) in Athlete.Measurement.Kind.allCases.enumerated() {
       let day = CalendarDay(number: 19_000 + index)
       try records.record(.init(kind, 80, sport: .rowing, day: day), athleteId: 1)
@@ -95,6 +98,11 @@ private func recording(day: Int, named name: String, lateBy seconds: Int = 0, ha
   let report = try await new.importing(path)
   #expect(report.added == [.activity: 5] && report.problems == [])
   #expect(try await new.entered == old.entered)
+  let boxer = try await new.store.read { try $0.boxer(athleteId: 1) }
+  #expect(
+    [boxer?.stance?.rawValue, boxer?.group, boxer?.notes] == [
+      "southpaw", "Seniors", "Drops the left",
+    ])
   let athletes = (
     try await old.store.read { try $0.athletes() }, try await new.store.read { try $0.athletes() }
   )

@@ -32,7 +32,7 @@ export async function render(root, _params, signal) {
     openRides(signal).catch(failed),
     isCoached && todayCard(signal).catch(failed),
     Promise.all(areaCards(signal).map((card) => card.catch(failed))),
-    devicesCard(radio, signal).catch(failed),
+    trains("cycling", "ergs", "heart_rate", "game") && devicesCard(radio, signal).catch(failed),
     recentCard().catch(failed),
     loadStyle("home/home.css"),
   ]);

@@ -2,12 +2,13 @@
 
 import { api, apiUrl } from "../lib/api.js";
 import { refreshAthletes } from "../lib/athlete.js";
-import { formDialog } from "../lib/dialog.js";
+import { confirmDialog, formDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { formatMass } from "../lib/format.js";
 import { redrawPage } from "../lib/page.js";
 import { button, card, emptyState, field, select } from "../lib/ui.js";
 import { tabbedHeader } from "./parts.js";
+import { askForStrap } from "./strap.js";
 
 const stances = { orthodox: "Orthodox", southpaw: "Southpaw", switch: "Switch" };
 
@@ -80,13 +81,15 @@ export async function editBoxer(boxer, roster) {
   const group = groupField(roster, boxer.group);
   const notes = h("textarea", { rows: 4, maxlength: 20000, value: boxer.notes });
   const remove = async () => {
+    if (!(await confirmDialog(`Take ${boxer.name} off the list?`, "Their stance, group and notes go. Their results are kept.", "Take off"))) return;
     await api.delete("/api/reflex/boxers/{id}", { id });
     notes.closest("dialog")?.close("submitted");
   };
   const fields = [
     h("div", { class: "pairs" }, field("Stance", stance), group.element),
     field("Notes", notes),
-    button("Take off the list, and keep the results", remove, { kind: "quiet" }),
+    button("Heart rate strap", () => askForStrap(boxer), { icon: "heart" }),
+    button("Take off the list", remove, { kind: "quiet" }),
   ];
   const save = () => api.patch("/api/reflex/boxers/{id}", { stance: stance.value, group: group.input.value, notes: notes.value }, { id });
   if (await formDialog(boxer.name, fields, save)) await redrawPage();

@@ -18,7 +18,7 @@ export function createCall(shownSteps) {
     update(session, { leftS, isFalseStart }) {
       const call = callOf(session, leftS, isFalseStart);
       const turn = session.turns[session.turn];
-      setText(who, call.who);
+      fillOnChange(who, [call.who, turn.heart_rate_bpm], () => [call.who, pulse(turn.heart_rate_bpm)]);
       setText(figure, call.figure);
       setText(line, call.line);
       figure.className = call.tone ?? "";
@@ -33,10 +33,14 @@ export function createCall(shownSteps) {
   };
 }
 
+/** @param {number | undefined} bpm */
+function pulse(bpm) {
+  return bpm && h("span", { class: "reflex-heart" }, formatNumber(bpm, 0, "bpm"));
+}
+
 /** @param {Api.RoundScore} round */
 function roundFigures({ round, median_ms, heart_rate_bpm }) {
-  const heart = heart_rate_bpm && h("span", { class: "reflex-heart" }, formatNumber(heart_rate_bpm, 0, "bpm"));
-  return h("div", null, h("small", null, `Round ${round + 1}`), h("span", null, formatMs(median_ms)), heart);
+  return h("div", null, h("small", null, `Round ${round + 1}`), h("span", null, formatMs(median_ms)), pulse(heart_rate_bpm));
 }
 
 /**

@@ -43,21 +43,25 @@ export async function renderProgress(root, id, query) {
     h("p", { class: "muted" }, about, h("span", { class: "print-only" }, `${about && " · "}${chosen?.name ?? "All drills"} · ${formatDate(new Date())}`)),
     progress.origins.length > 0 && filters(progress, query, querySelect("Drill", "drill", [["", "All drills"], ...drills], chosen?.key)),
     hasResults
-      ? [trendCard(progress), h("div", { class: "reflex-findings" }, sidesCard(progress), targetsCard(progress), roundsCard(progress), bestsCard(progress), weightCard(progress))]
+      ? [trendCard(progress, Boolean(chosen)), h("div", { class: "reflex-findings" }, sidesCard(progress), targetsCard(progress), roundsCard(progress), bestsCard(progress), weightCard(progress))]
       : emptyState("chart", "No results yet", "Progress shows once a drill has been finished.", button("Start a class", "#/reflex", { kind: "primary" })),
     boxer?.notes && card("Notes", h("p", { class: "reflex-notes" }, boxer.notes)),
     progress.latest.length > 0 && [latestCard(progress), downloads({ athlete_id: id })],
   );
 }
 
-/** @param {Progress} progress */
-function trendCard({ trend, score, complete_results, level_drill, drills }) {
+/**
+ * @param {Progress} progress
+ * @param {boolean} isOneDrill
+ */
+function trendCard({ trend, score, complete_results, level_drill, drills }, isOneDrill) {
   const { change, days, verdict, sentence } = trend;
   const unit = trend.unit === "ms" ? "ms" : "pts";
-  const give = change && `give or take ${formatNumber(change.margin, 0, unit)}`;
+  const margin = formatNumber(change?.margin, 0, unit);
   const basis = `${counted(complete_results, "turn")} on ${counted(days.length, "day")}`;
-  const doubt = verdict === "unclear" ? `The line moves by ${formatNumber(Math.abs(change?.value ?? 0), 0, unit)}, ${give}` : `That is ${give}`;
-  const levelled = drills.length > 1 && trend.unit === "ms" ? `, at the level of ${level_drill}` : "";
+  const doubt = verdict === "unclear" ? `The line moves by ${formatNumber(Math.abs(change?.value ?? 0), 0, unit)}, give or take ${margin}` : `Give or take ${margin}`;
+  const isMixed = !isOneDrill && drills.length > 1;
+  const levelled = isMixed ? `, at the level of ${level_drill}` : "";
   const key = `A dot is a day's ${trend.unit === "ms" ? "median time" : "points"}${levelled}.${change ? " The band is where the trend lies, with 95% confidence." : ""}`;
   return h(
     "section",
@@ -66,7 +70,7 @@ function trendCard({ trend, score, complete_results, level_drill, drills }) {
     days.length > 1 && [dayChart(days, { label: sentence, unit, leastRange: unit === "ms" ? 60 : 6 }), h("small", null, key)],
     knownStats(
       [
-        ["Median", score.median_ms, formatMs],
+        [isMixed ? "Median of all drills" : "Median", score.median_ms, formatMs],
         ["Accuracy", score.accuracy_percent, formatPercent],
         ["Fastest hit", score.best_ms, formatMs],
         ["False starts a turn", score.false_starts / complete_results, (count) => formatNumber(count, 1)],
@@ -77,7 +81,7 @@ function trendCard({ trend, score, complete_results, level_drill, drills }) {
 }
 
 /**
- * Bars from zero, each as long as its median time.
+ * Bars from zero, each as long as its time.
  * @param {{ label: import("../lib/dom.js").Child, ms?: number, note?: string, isWeak?: boolean }[]} rows
  */
 function bars(rows) {
@@ -96,15 +100,15 @@ function sidesCard({ sides, sides_sentence }) {
     const name = button("Name targets", async () => (await askForTargets()) && redrawPage());
     return h("div", { class: "no-print" }, card(title, h("p", null, "Give the targets their sides to see this."), name));
   }
-  const rows = sides.map((side) => ({ label: side.name === "left" ? "Left" : "Right", ms: side.median_ms, note: formatPercent(side.accuracy_percent) }));
+  const rows = sides.map((side) => ({ label: side.name === "left" ? "Left" : "Right", ms: side.levelled_ms, note: formatPercent(side.accuracy_percent) }));
   return rows.length > 0 && card(title, h("p", null, sides_sentence ?? "Too few hits to tell"), bars(rows));
 }
 
 /** @param {Progress} progress */
 function targetsCard({ targets, weakest_target, weakest_sentence }) {
-  const rows = targets.map(({ target = 0, median_ms, accuracy_percent }) => ({
+  const rows = targets.map(({ target = 0, levelled_ms, accuracy_percent }) => ({
     label: targetLabel(target),
-    ms: median_ms,
+    ms: levelled_ms,
     note: formatPercent(accuracy_percent),
     isWeak: target === weakest_target,
   }));

@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { sentence } from "../lib/format.js";
 import { button, cardWithControls, field, select, toggle } from "../lib/ui.js";
 import { changeoverS } from "./start.js";
 import { describeMark, describeScore, formatMark } from "./words.js";
@@ -38,9 +39,12 @@ export function queueCard(session) {
  * @param {number} number
  * @param {boolean} isResting
  */
-function row({ athlete_id, name, status, place, mark, score, is_best }, number, isResting) {
+function row({ athlete_id, name, status, place, mark, score, is_best, strap_problem }, number, isResting) {
   const isDone = status === "done";
-  const about = h("small", null, isDone ? describeScore(score) : statusWords[status]);
+  const about = [
+    h("small", null, isDone ? describeScore(score) : statusWords[status]),
+    strap_problem && h("small", { class: "trend-worse" }, `No heart rate. ${sentence(strap_problem)}`),
+  ];
   return h(
     "li",
     { class: status },

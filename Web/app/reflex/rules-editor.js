@@ -31,7 +31,7 @@ export async function renderRulesEditor(root, savedId, query) {
   const { saved, builtIn } = await loadDrill(savedId);
   const model = builtIn.find(({ key }) => key === query.get("copy"));
   let plan = (saved ?? model ?? builtIn[0]).plan;
-  const name = h("input", { value: saved?.name ?? (model && `My ${model.name.toLowerCase()}`), maxlength: 100, placeholder: "Drill" });
+  const name = h("input", { value: saved?.name ?? (model && `My ${model.name.toLowerCase()}`), maxlength: 100 });
   const [numbers, targets, scoring] = [h("div", { class: "pairs" }), h("div", { class: "stack" }), h("small")];
   /** @type {() => Partial<Api.DrillPlan>} */
   let readNumbers;
@@ -58,7 +58,7 @@ export async function renderRulesEditor(root, savedId, query) {
   draw();
   fill(
     root,
-    editorHeader(saved?.id, () => ({ name: name.value, plan: { kind: plan.kind, ...readNumbers(), ...readTargets() } })),
+    editorHeader(saved?.id, () => ({ name: name.value.trim() || kindNames[plan.kind], plan: { kind: plan.kind, ...readNumbers(), ...readTargets() } })),
     h("div", { class: "columns" }, card("Rules", field("Name", name), field("Kind", kind), numbers, scoring), card("Targets", targets)),
   );
 }

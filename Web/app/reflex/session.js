@@ -59,7 +59,7 @@ export async function renderSession(root, signal) {
       return size > 0 && createScreenBoard(size, boardLife.signal);
     });
     const isCounting = phase === "resting" && session.left_s !== undefined;
-    const statuses = turns.map((each) => [each.athlete_id, each.status, each.place, each.status !== "up" && each.mark]);
+    const statuses = turns.map((each) => [each.athlete_id, each.status, each.place, each.strap_problem, each.status !== "up" && each.mark]);
     fillOnChange(actions, [turn, statuses, isCounting, isFilling, size], () => [
       controls(session, isCounting),
       (size > 0 || isFilling) && button(isFilling ? "Shrink" : "Fill the screen", fillScreen, { icon: isFilling ? "close" : "up", iconOnly: isFilling }),

@@ -90,7 +90,7 @@ export function askForTargets() {
 
   const size = select(targetKeys.map((_, n) => [`${n + 1}`, `${n + 1}`]), String(targets.length), () => draw(read()));
   draw(targets);
-  const top = h("div", { class: "pairs" }, field("Targets on the board", size), button("Boxing names", suggest));
+  const top = h("div", { class: "pairs" }, field("How many", size), button("Boxing names", suggest));
   const save = async () => (targets = (await api.put("/api/reflex/targets", { targets: read() })).targets);
   return formDialog("The board's targets", [top, list], save);
 }

@@ -32,7 +32,7 @@ export async function card() {
   const suggestion = leadCard(
     "Today's class",
     groupName(today),
-    `${describeGroup(today)} · ${weighed} weighed today`,
+    describeGroup(today) + (weighed > 0 ? ` · ${weighed} weighed` : ""),
     button("Start class", () => askToStart({ group: today }), { kind: "primary", icon: "play" }),
     button("Weigh-in", weighInAddress(today.name)),
   );
@@ -90,11 +90,11 @@ function describeGroup({ athlete_ids, latest_class }) {
 
 /** @param {Api.RosterGroup} group */
 function groupRow(group) {
-  const last = group.latest_start ? ` · ${formatDate(group.latest_start)}` : "";
+  const last = group.latest_start && h("small", null, ` on ${formatDate(group.latest_start)}`);
   return h(
     "li",
     null,
-    h("div", { class: "grow" }, h("h3", { class: "truncate" }, groupName(group)), h("small", null, describeGroup(group) + last)),
+    h("div", { class: "grow" }, h("h3", { class: "truncate" }, groupName(group)), h("small", null, describeGroup(group)), last),
     button("Weigh", weighInAddress(group.name), { kind: "quiet" }),
     button(`Start ${groupName(group)}`, () => askToStart({ group }), { icon: "play", iconOnly: true }),
   );

@@ -62,7 +62,7 @@ export const isRight = ({ outcome }) => outcome === "hit" || outcome === "held";
 export function describeScore(score) {
   if (!score) return "";
   const parts = [
-    score.median_ms !== undefined && `median ${formatMs(score.median_ms)}`,
+    score.median_ms !== undefined && `median ${formatNumber(score.median_ms)}`,
     `${formatPercent(score.accuracy_percent)} right`,
     score.false_starts > 0 && counted(score.false_starts, "false start"),
   ];

@@ -30,15 +30,18 @@ package struct DrillRunner: Sendable {
   }
 
   /// Runs a drill, and saves each step before `onEvent` hears of it. Cancelling it is no error. A
-  /// save that fails is tried again with the next step, and throws only at the end.
+  /// save that fails is tried again with the next step, and throws only at the end. `heartRates`
+  /// gives the boxer's mean in each round so far.
   @discardableResult
   package func run(
     _ plan: DrillPlan, named name: String, seed: UInt32 = .random(in: 0...UInt32.max),
     for athleteId: Int, savingIn store: Store,
-    onEvent: @escaping @Sendable (Coach.Event, DrillResult) async -> Void
+    onEvent: @escaping @Sendable (Coach.Event, DrillResult) async -> Void,
+    heartRates: @escaping @Sendable () -> [Int: Double] = { [:] }
   ) async throws -> DrillResult {
     let result = Locked(DrillResult(athleteId: athleteId, origin: origin, name: name))
     @Sendable func save() async throws {
+      result.withLock { $0.heartRatesBpm = heartRates() }
       let latest = result.withLock { $0 }
       guard !latest.responses.isEmpty else { return }
       let id = try await radio.clock.withTimePaused {
@@ -71,7 +74,7 @@ extension DrillResult {
     case .started(let plan): start(plan, seed: seed, at: Int(saturating: LocalTime.unixNow))
     case .report(.step(let response)): responses.append(response)
     case .report(.falseStart): falseStarts += 1
-    case .report(.end): isComplete = true
+    case .report(.end): isComplete = wasPunched
     case .report, .connection, .getReady: break
     }
   }

@@ -9,6 +9,11 @@ import WatthouseSystemCalls
 package actor DrillSession {
   package static let mostAthletes = 100
   package static let changeoversS = 1...300
+  /// Straps are let go when a class has been left open for this long with no turn.
+  private static let idleLimit = Duration.seconds(30 * 60)
+
+  /// Signals when the coach has done something that may change ``wearers``.
+  nonisolated let changes = Broadcaster<Void>(limit: 1)
 
   private let store: Store
   private let events: any EventPublisher
@@ -17,6 +22,9 @@ package actor DrillSession {
   private var state: DrillSessionState?
   private var turn: Task<Void, Never>?
   private var changeover: Task<Void, Never>?
+  private var lastActiveAt = Duration.zero
+  /// The heart rates of each round of the present turn.
+  private let beats = Locked<[Int: [Double]]>([:])
   /// Writes can overtake each other, so each takes the newest value from here.
   private let unsaved = Locked<StoredClass?>(nil)
 
@@ -28,6 +36,30 @@ package actor DrillSession {
   }
 
   package var view: DrillSessionView { DrillSessionView(state: state) }
+
+  var wearers: StrapWearers {
+    guard let state, turn != nil || clock.now - lastActiveAt < Self.idleLimit else {
+      return StrapWearers()
+    }
+    // A boxer who was skipped may not be here, and their strap may be on someone else.
+    return StrapWearers(
+      athletes: state.turns.filter { !$0.isSkipped }.map(\.athlete),
+      isDemo: !boards.hasRadio && state.device.lowercased().hasPrefix("demo:"),
+      classStart: state.startedAt)
+  }
+
+  func take(heartRates: [Int: Double], problems: [Int: String]) {
+    guard let state else { return }
+    if state.phase == .running, !state.isBetweenRounds,
+      let rate = heartRates[state.turns[state.current].athlete.id]
+    {
+      beats.withLock { $0[state.round ?? 0, default: []].append(rate) }
+    }
+    guard heartRates != state.heartRates || problems != state.strapProblems else { return }
+    self.state?.heartRates = heartRates
+    self.state?.strapProblems = problems
+    events.publish(.drillSession, view)
+  }
 
   /// Takes up the class that was open when the service last ran. The store warns of its own faults.
   func restore() async {
@@ -64,11 +96,18 @@ package actor DrillSession {
     next.start(turn: number, on: runner.radio.clock)
     state = next
     let (plan, name, athlete) = (next.planForBoard, next.setup.name, next.turns[number].athlete)
-    turn = next.clock.spawn { [store] in
+    beats.withLock { $0 = [:] }
+    turn = next.clock.spawn { [store, beats] in
       var problem: String?
       do {
-        try await runner.run(plan, named: name, for: athlete.id, savingIn: store) {
+        let result = try await runner.run(plan, named: name, for: athlete.id, savingIn: store) {
           await self.take($0, result: $1)
+        } heartRates: {
+          beats.withLock { $0.compactMapValues(\.average) }
+        }
+        if !result.wasPunched, !Task.isCancelled {
+          problem =
+            "nothing was punched, so the turn does not count: check the sensors, or skip the boxer"
         }
       } catch {
         problem = "\(error)"
@@ -204,6 +243,8 @@ package actor DrillSession {
 
   /// Saves the class if it has changed, and tells the pages. A class goes on when the disk fails.
   private func announce() async {
+    lastActiveAt = clock.now
+    changes.send(())
     let stored = state.map(StoredClass.init)
     if unsaved.withLock({ $0 }) != stored || state?.warning != nil {
       unsaved.withLock { $0 = stored }

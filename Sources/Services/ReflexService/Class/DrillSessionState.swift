@@ -39,6 +39,9 @@ package struct DrillSessionState: Sendable {
   var round: Int?
   var isBetweenRounds = false
   var warning: String?
+  /// By athlete.
+  var heartRates: [Int: Double] = [:]
+  var strapProblems: [Int: String] = [:]
 
   var device: String { setup.device ?? "" }
 
@@ -95,7 +98,10 @@ package struct DrillSessionState: Sendable {
     let marks = turns.map { $0.result.flatMap { $0.isComplete ? Mark(of: [$0]) : nil } }
     return turns.indices.map { number in
       let place = marks[number].map { own in 1 + marks.count { $0?.isBetter(than: own) == true } }
-      return TurnView(turn: turns[number], status: status(of: number), place: place)
+      let id = turns[number].athlete.id
+      return TurnView(
+        turn: turns[number], status: status(of: number), place: place, heartRateBpm: heartRates[id],
+        strapProblem: strapProblems[id])
     }
   }
 }
@@ -133,6 +139,8 @@ private struct TurnView: JSONObject {
   let turn: DrillSessionState.Turn
   let status: Status
   let place: Int?
+  let heartRateBpm: Double?
+  let strapProblem: String?
 
   static func list(_ fields: inout JSONFields<Self>) {
     fields.add("athlete_id", "The athlete", \.turn.athlete.id)
@@ -145,6 +153,8 @@ private struct TurnView: JSONObject {
     }
     fields.add("place", "Among the turns that are done, from 1", \.place)
     fields.add("rounds", "Each round, so far") { $0.turn.result.map { RoundScore.all(of: [$0]) } }
+    fields.add("heart_rate_bpm", "At this moment") { $0.heartRateBpm?.rounded() }
+    fields.add("strap_problem", "Why their strap is not recorded", \.strapProblem)
     fields.includeIfPresent(\.turn.standing)
   }
 }

@@ -44,7 +44,7 @@ package struct DrillHistory: JSONObject {
       fields.include { ScoreByTarget(results: [$0.result]) }
       fields.add("kind", "The kind of drill", \.result.kind)
       fields.add("seed", "What its lights were drawn from", \.result.seed)
-      fields.add("is_complete", "Whether it ran to its end", \.result.isComplete)
+      fields.add("is_complete", "Whether it ran to its end, and had a punch", \.result.isComplete)
       fields.add("mark", "What it is ranked by") { Mark(of: [$0.result]) }
       fields.add("rounds", "Each round") { RoundScore.all(of: [$0.result]) }
     }

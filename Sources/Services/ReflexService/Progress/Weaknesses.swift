@@ -8,13 +8,18 @@ import WatthouseStore
 struct Weaknesses: JSONObject {
   struct Part: JSONObject {
     let name: String
-    var target: Int?
+    let target: Int?
     let score: DrillScore
+    let levelledMs: Double?
 
     static func list(_ fields: inout JSONFields<Self>) {
       fields.add("name", "The target's or the side's", \.name)
       fields.add("target", "A target's number", \.target)
       fields.include(\.score)
+      fields.add("levelled_ms", "The median of all hits, plus how much slower these are in a turn")
+      {
+        $0.levelledMs?.rounded()
+      }
     }
   }
 
@@ -29,6 +34,7 @@ struct Weaknesses: JSONObject {
 
   private let names: TargetNames
   private let steps: [Step]
+  private let medianMs: Double
   /// Those of the latest drill with rounds.
   private let bouts: [DrillResult]
 
@@ -37,6 +43,7 @@ struct Weaknesses: JSONObject {
     // A combination's later punches are faster wherever they land.
     steps = Self.steps(of: results.filter { $0.kind != .combinations })
       .filter { ![.held, .notHeld].contains($0.response.outcome) }
+    medianMs = DrillScore(steps.map(\.response)).medianMs ?? 0
     let key = results.last { $0.plan?[.rounds] ?? 1 > 1 }?.drillKey
     bouts = results.filter { $0.drillKey == key }
   }
@@ -59,15 +66,21 @@ struct Weaknesses: JSONObject {
     steps.filter { names[$0.response.target].side == side }
   }
 
+  private func part(_ name: String, _ own: [Step], target: Int? = nil) -> Part {
+    Part(
+      name: name, target: target, score: DrillScore(own.map(\.response)),
+      levelledMs: own.compactMap(\.lagMs).average.map { medianMs + $0 })
+  }
+
   private var sides: [Part] {
     TargetNames.Side.allCases.map {
-      Part(name: $0.rawValue, score: DrillScore(steps(on: $0).map(\.response)))
+      part($0.rawValue, steps(on: $0))
     }.filter { $0.score.steps > 0 }
   }
 
   private var targets: [Part] {
-    Dictionary(grouping: steps.map(\.response), by: \.target).sorted { $0.key < $1.key }
-      .map { Part(name: names[$0.key].name, target: $0.key, score: DrillScore($0.value)) }
+    Dictionary(grouping: steps, by: \.response.target).sorted { $0.key < $1.key }
+      .map { part(names[$0.key].name, $0.value, target: $0.key) }
   }
 
   var sidesSentence: String? {
@@ -83,9 +96,10 @@ struct Weaknesses: JSONObject {
       gap.value > Self.strictness * gap.margin && gap.value >= smallest
     }
     func faults(_ steps: [Step]) -> [Double] { steps.map { $0.lagMs == nil ? 100 : 0 } }
-    for part in targets.sorted(by: {
-      $0.score.adjustedMs ?? .infinity > $1.score.adjustedMs ?? .infinity
-    }) {
+    func cost(_ part: Part) -> Double {
+      (part.levelledMs ?? .infinity) / (part.score.accuracyPercent ?? 1)
+    }
+    for part in targets.sorted(by: { cost($0) > cost($1) }) {
       guard let target = part.target else { continue }
       let own = steps.filter { $0.response.target == target }
       let others = steps.filter { $0.response.target != target }

@@ -13,6 +13,8 @@ package struct RideRequest: Sendable {
   package var ftp: Power?
   package var mass: Mass?
   package var limitSeconds: Int?
+  /// These and no others, in place of the athlete's choice.
+  package var devices: [String] = []
   package var race: ErgRace?
 
   package init(athlete: Athlete) { self.athlete = athlete }

@@ -18,10 +18,10 @@ package enum ActivityArchive {
     }
     let records = all.filter { $0.origin.counts && $0.summary.movingSeconds > 0 }
     let readings = try await store.read { try $0.morningReadings(athleteId: athlete.id) }
+    let boxer = try await store.read { try $0.boxer(athleteId: athlete.id) }
     let zip = try ZipWriter(path: path)
-    var (list, manifest) = (
-      CSV(columns: ActivityList.columns), ExportManifest(athlete: athlete, readings: readings)
-    )
+    var list = CSV(columns: ActivityList.columns)
+    var manifest = ExportManifest(athlete: athlete, readings: readings, boxer: boxer)
     func add(_ bytes: [UInt8], name: String) async throws {
       try await offload { try zip.add(bytes, name: name) }
     }

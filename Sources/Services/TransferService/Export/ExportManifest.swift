@@ -34,6 +34,12 @@ struct ExportManifest: Codable, Sendable {
       var reading: MorningReading
     }
 
+    struct Boxing: Codable, Sendable {
+      var stance: String?
+      var group: String?
+      var notes: String?
+    }
+
     var name: String
     var birthDay: String?
     var sex: String?
@@ -42,6 +48,7 @@ struct ExportManifest: Codable, Sendable {
     var areas: [String]?
     var values: [DatedValue]
     var morningReadings: [Reading]?
+    var boxer: Boxing?
   }
 
   static let fileName = "watthouse.json"
@@ -51,8 +58,11 @@ struct ExportManifest: Codable, Sendable {
   var athlete: Profile
   var activities: [Entry] = []
 
-  init(athlete: Athlete, readings: [DatedReading]) {
+  init(athlete: Athlete, readings: [DatedReading], boxer: Boxer?) {
     self.athlete = Profile(athlete)
+    self.athlete.boxer = boxer.map {
+      .init(stance: $0.stance?.rawValue, group: $0.group, notes: $0.notes)
+    }
     self.athlete.morningReadings = readings.map { .init(day: "\($0.day)", reading: $0.reading) }
   }
 
@@ -108,6 +118,12 @@ extension ExportManifest.Profile {
     let known = (areas ?? []).compactMap(Athlete.Area.init(rawValue:))
     if athlete.chosenAreas == nil, !known.isEmpty { athlete.chosenAreas = known }
     try records.save(athlete)
+    if let boxer {
+      var own = try records.addBoxer(athleteId: athleteId)
+      own.stance = own.stance ?? boxer.stance.flatMap { Boxer.Stance(rawValue: $0) }
+      (own.group, own.notes) = (own.group ?? boxer.group, own.notes ?? boxer.notes)
+      try records.save(own)
+    }
 
     func slot(_ entry: Athlete.Measurement) -> Athlete.Measurement {
       Athlete.Measurement(entry.kind, 0, sport: entry.sport ?? .cycling, day: entry.day)

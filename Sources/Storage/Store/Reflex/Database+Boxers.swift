@@ -20,6 +20,10 @@ extension Database {
     try boxers(where: "1").sorted { $0.athlete.name.lowercased() < $1.athlete.name.lowercased() }
   }
 
+  package func boxer(athleteId: Int) throws -> Boxer? {
+    try boxers(where: "athlete_id = \(athleteId)").first
+  }
+
   /// Puts an athlete on the list, if they are not on it.
   @discardableResult
   package func addBoxer(athleteId: Int) throws -> Boxer {

@@ -27,7 +27,7 @@ package struct DrillResult: Sendable {
   var storedKey: String?
   package var responses: [StepResponse] = []
   package var falseStarts = 0
-  /// Whether it ran to its end. Only such results are compared.
+  /// Whether it ran to its end with someone at the board. Only such results are compared.
   package var isComplete = false
   /// The mean of each round in which the boxer wore a strap.
   package var heartRatesBpm: [Int: Double] = [:]
@@ -46,6 +46,7 @@ package struct DrillResult: Sendable {
   }
 
   package var kind: DrillPlan.Kind { plan?.kind ?? .sequence }
+  package var wasPunched: Bool { responses.contains { $0.reactionMs != nil } }
   package var score: DrillScore { DrillScore(responses, falseStarts: falseStarts) }
 
   /// It is the same for results of the same drill.

@@ -37,7 +37,9 @@ extension Schema {
     ALTER TABLE drill_result ADD COLUMN false_starts INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE drill_result ADD COLUMN is_complete INTEGER NOT NULL DEFAULT 0;
     UPDATE drill_result SET is_complete =
-      planned_steps = (SELECT count(*) FROM drill_response WHERE result_id = drill_result.id);
+      planned_steps = (SELECT count(*) FROM drill_response WHERE result_id = drill_result.id)
+      AND EXISTS (
+        SELECT 1 FROM drill_response WHERE result_id = drill_result.id AND reaction_ms IS NOT NULL);
     ALTER TABLE drill_response ADD COLUMN round INTEGER NOT NULL DEFAULT 0;
 
     CREATE TABLE drill_heart_rate (
