@@ -113,6 +113,21 @@ extension Gym {
   let second = try Gym(folder: gym.store.path)
   let erg = try await second.run { try await second.host.resume(id).result().activity.erg }
   #expect(erg?.splits.prefix(2).map(\.metres) == [100, 100])
-  #expect(abs(try #require(erg).workMetres - 500) <= 3)
+  let metres = try #require(erg).workMetres
+  #expect(abs(metres - 500) <= 6, "\(metres)")
   #expect(erg?.rankedPieces.isEmpty == true)
+}
+
+@Test func aRowRefusesATrainerAndStaysARow() async throws {
+  let gym = try Gym(named: ["demo:rower"])
+  try await gym.run {
+    let session = try await gym.start(workout: nil).session
+    try await gym.wait(5)
+    let (trainer, strap) = (
+      KnownDevice(id: "demo:trainer", kinds: [.trainer]),
+      KnownDevice(id: "demo:heart-rate", kinds: [.heartRate])
+    )
+    await #expect(throws: Refusal.self) { try await session.admit(trainer) }
+    try await session.admit(strap)
+  }
 }

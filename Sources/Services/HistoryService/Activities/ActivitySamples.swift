@@ -11,16 +11,13 @@ package struct ActivitySamples: JSONObject {
   }
 
   package static func list(_ fields: inout JSONFields<Self>) {
-    func add(_ key: String, _ meaning: String, places: Int = 0, _ channel: Series.Channel) {
-      fields.add(key, meaning) { $0.samples.column(places: places) { channel.value(in: $0) } }
-    }
     fields.add("t_s", "The time from the start, with pauses") { $0.samples.map(\.second) }
-    add("power_w", "The power", .power)
-    add("target_w", "The power that was asked for", .target)
-    add("heart_rate_bpm", "The heart rate", .heartRate)
-    add("cadence_rpm", "Turns or strokes a minute", .cadence)
-    add("speed_mps", "The speed", places: 2, .speed)
-    fields.add("altitude_m", "The height") { $0.samples.column(places: 1, \.altitudeMetres) }
+    for channel in SampleChannel.all {
+      guard let places = channel.chartPlaces else { continue }
+      fields.add(channel.key, channel.summary) {
+        $0.samples.column(places: places) { channel.value(in: $0) }
+      }
+    }
     fields.add("w_prime_balance_kj", "The work left above critical power") {
       $0.balances?.map { ($0 / 1000).rounded(places: 1) }
     }

@@ -23,6 +23,7 @@ extension DevicePool {
     if let other = household.ride(using: id), other != chosen.rideId {
       throw Refusal.conflict("that device is in another ride: choose another")
     }
+    try await claims[athleteId]?.session?.admit(known(id))
     guard chosen.inUse.count < AthleteDevices.limit else {
       throw Refusal.invalid("\(AthleteDevices.limit) devices are in use: forget one first")
     }

@@ -1,5 +1,7 @@
 import BLECore
 import FitnessDevices
+import Training
+import WatthouseBasics
 import WatthouseStore
 
 /// A device's two-way connection with a ride.
@@ -57,6 +59,15 @@ extension RideSession {
       settings.riderMass = ride.setup.mass
       await change(settings, of: member.id)
     }
+  }
+
+  /// Throws for a machine of another sport than the one that has been ridden.
+  func admit(_ device: KnownDevice) throws(Refusal) {
+    guard device.isMachine, let sport = ride.lockedSport,
+      Discipline(kinds: device.kinds, name: device.name)?.sport != sport
+    else { return }
+    throw .conflict(
+      "\(device.name ?? device.id) is not for \(sport.rawValue): finish this ride to use it")
   }
 
   func change(_ settings: DeviceSettings, of id: String) async {

@@ -131,7 +131,8 @@ extension SampleChannel {
     "cadence_rpm", "The cadence or stroke rate", \.cadenceRpm, storedField: 3, limits: 0...300,
     chartPlaces: 0)
   package static let heartRate = Self(
-    "heart_rate_bpm", "The pulse", \.heartRateBpm, storedField: 4, limits: 1...300, chartPlaces: 0)
+    "heart_rate_bpm", "The heart rate", \.heartRateBpm, storedField: 4, limits: 1...300,
+    chartPlaces: 0)
   package static let speed = Self(
     "speed_mps", "The speed", \.metresPerSecond, storedField: 5, storedSteps: 1000,
     limits: 0...100, chartPlaces: 2)

@@ -65,12 +65,12 @@ struct MonitorTracker: Hashable, Codable, Sendable {
     }
     if state.phase == .working || (state.phase.isOver && before.phase == .working) {
       measure(state, in: &log)
-      if log.open.seconds > Self.sameSplitSeconds, state.phase == .working { awaitsSplit = false }
     }
     if state.phase == .resting || state.phase.isOver {
       closeWork(of: state.phase.isOver ? Place(state) : before, in: &log)
     }
     if let split = state.lastSplit, split != lastSplit { take(split, in: state, into: &log) }
+    if log.open.seconds > Self.sameSplitSeconds, state.phase == .working { awaitsSplit = false }
   }
 
   /// What the monitor counted before the ride began is left out, unless it is of the interval in

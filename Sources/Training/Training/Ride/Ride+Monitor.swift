@@ -97,8 +97,8 @@ extension Ride {
     if monitor.phase == .waiting, !hasBegun { return }
     guard monitor.phase == .working || monitor.phase == .resting,
       let interval = monitorPlan?.intervals.dropFirst(erg.tracker.interval).first,
-      monitor.length == interval.length || monitor.phase == .resting || monitor.seconds < 3
-        || packetsSinceDropOut < 12
+      monitor.length == interval.length || monitor.phase == .resting
+        || (monitor.hasIntervals && (monitor.seconds < 3 || packetsSinceDropOut < 12))
     else {
       show(["The workout was ended on the monitor, and goes on here."])
       return changeLink(to: .apart(reason: "the workout was ended on the monitor"))

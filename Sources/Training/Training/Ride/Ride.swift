@@ -192,6 +192,9 @@ package struct Ride: Sendable {
     if !hasMonitorSplits { erg.log.noteStoppedClock() }
     if state == .waiting {
       effects.append(.started)
+      if setup.workout?.needsTwoKPace == true {
+        show(["No 2k is on record, so the paces are estimated from your FTP."])
+      }
       // The steps are counted from this moment.
       origin = now - 1000 * max(nextSecond, (now - (origin ?? now)) / 1000)
     }

@@ -80,7 +80,7 @@ private let lines: [(String, Step)] = [
     ("- 0s 50%", "its time must be more than 0"),
     ("- 1m 60% MMP 5m", "the author's own"),
     ("- 1m Z9", "Z1 to Z7"),
-    ("- 500m 1:55/500m", "write 500mtr"),
+    ("- 120m 1:55/500m", "write 120mtr"),
     ("2x\n- 1m\n3x\n- 1m", "line 3: repeats do not nest"),
     ("- 1m\n\n4x\n\n- 1m", "line 3: this repeat has no steps"),
     ("99999999999999999999x\n- 1s", "line 1: the workout has more than 10,000 steps"),

@@ -148,15 +148,20 @@ private let refusals: [(String, String, String)] = [
     #expect(workout.json["duration_s"].int == 120)
   }
 
+  @Test func readsAFITStepThatEndsOnCalories() throws {
+    let workout = try fit([[4, 100, 2]]) { _ in }
+    #expect(workout.steps == [Step(.energy(kilocalories: 100))])
+  }
+
   @Test func warnsOfWhatAFITWorkoutAsksForAndLoses() throws {
     let (grade, resistance, speed) = (
       [0, 1000, 5, 0, 4, 6], [0, 1000, 6, 3], [0, 1000, 0, 0, 9000]
     )
-    let (noSpeed, untilCalories, repeatUntilTime) = (
-      [0, 1000, 0, 0, 0, 0], [4, 100, 2], [7, 0, 2, 9]
+    let (noSpeed, untilHeartRate, repeatUntilTime) = (
+      [0, 1000, 0, 0, 0, 0], [2, 220, 2], [7, 0, 2, 9]
     )
     var warnings: [String] = []
-    let workout = try fit([noSpeed, grade, resistance, speed, untilCalories, repeatUntilTime]) {
+    let workout = try fit([noSpeed, grade, resistance, speed, untilHeartRate, repeatUntilTime]) {
       warnings.append($0)
     }
     #expect(
