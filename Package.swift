@@ -100,8 +100,8 @@ let bluetooth: [Target] = [
     "Bluetooth/Servers", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles", "FitnessUnits"),
   module("Bluetooth/Reflex", "BLECore", "Basics"),
   module(
-    "Bluetooth/FitnessSimulator", "BLECore", "Basics", "FitnessProfiles", "FitnessUnits", "Reflex",
-    "Servers"),
+    "Bluetooth/FitnessSimulator", "BLECore", "Basics", "FitnessDevices", "FitnessProfiles",
+    "FitnessUnits", "Reflex", "Servers"),
   tests("Bluetooth/BLECore", "BLECore", "Basics", "TestSupport"),
   tests("Bluetooth/FitnessProfiles", "BLECore", "FitnessProfiles", "TestSupport"),
   tests(

@@ -97,9 +97,9 @@ actor ReadingPrinter {
     let seconds = (packet.time - origin).inSeconds
     let head: JSON = ["t_s": seconds.rounded(places: 3), "device": device.id]
     let isRead = invocation.emit(
-      head.merging(packet.readings.json(with: packet.events)),
+      head.merging(packet.readings.json(with: packet)),
       or: "\(seconds.text(places: 2)) s  \(device.name ?? device.id)  "
-        + packet.readings.phrases(with: packet.events).joined(separator: ", "))
+        + packet.readings.phrases(with: packet).joined(separator: ", "))
     if !isRead { end.finish() }
   }
 
@@ -137,12 +137,15 @@ actor ReadingPrinter {
 }
 
 extension Readings {
-  func json(with events: [AthleteEvent]) -> JSON {
-    json.merging(["events": events.isEmpty ? nil : events.map(\.json)])
+  /// With the packet's buttons and events.
+  func json(with packet: DevicePacket) -> JSON {
+    guard packet.buttons != nil || !packet.events.isEmpty else { return json }
+    let events: JSON = ["events": packet.events.isEmpty ? nil : packet.events.map(\.json)]
+    return json.merging(packet.buttons.json).merging(events)
   }
 
   /// The values and events for people, less the raw counters where there are rates to show.
-  func phrases(with events: [AthleteEvent]) -> [String] {
+  func phrases(with packet: DevicePacket) -> [String] {
     let wording = [
       "heart_rate_bpm": "# bpm", "rr_intervals_s": "RR # s",
       "power_w": isPowerEstimated ? "about # W" : "# W",
@@ -161,7 +164,8 @@ extension Readings {
     if cadence == nil, let crankRevolutions, let crankEventTicks {
       phrases.append("crank turn \(crankRevolutions) at tick \(crankEventTicks)")
     }
-    phrases += events.map(\.phrase)
+    if let percent = packet.buttons?.batteryPercent { phrases.append("battery \(percent)%") }
+    phrases += packet.events.map(\.phrase)
     return phrases.isEmpty ? ["no readings"] : phrases
   }
 }

@@ -11,14 +11,14 @@ func realCentrals(
   adapter: String?, antStick: String?, antKey: @escaping @Sendable () async -> String?
 ) -> [any Central] {
   [
-    BlueZCentral(adapter: adapter), DirectConnectCentral(),
+    BlueZCentral(adapter: adapter), DirectConnectCentral(), OpenBikeControlCentral(),
     antCentral(stick: antStick, key: antKey),
   ]
 }
 
 /// Refuses a malformed address. Any other text may be the start of a Bluetooth name.
 func checkRealDeviceId(_ id: String) throws {
-  if id.lowercased().hasPrefix("tcp:") { _ = try Endpoint(id) }
+  if ["tcp:", "obc:"].contains(where: id.lowercased().hasPrefix) { _ = try Endpoint(id) }
   if id.lowercased().hasPrefix("ant:") { _ = try ANTDevice(id: id) }
 }
 

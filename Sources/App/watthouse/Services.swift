@@ -26,7 +26,8 @@ struct Services: Sendable {
       try await WorkoutLibrary(store).workout(id: $0)
     }
     routes += RideEndpoints(rides).routes + DeviceEndpoints(rides).routes
-    eventKinds += RideEndpoints.events + DeviceEndpoints.events
+    routes += ButtonEndpoints(rides).routes
+    eventKinds += RideEndpoints.events + DeviceEndpoints.events + ButtonEndpoints.events
     jobs.append {
       await rides.run { problem in
         Console.note("Only demo devices can be used for now. \(problem)")

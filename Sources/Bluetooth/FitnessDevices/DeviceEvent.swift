@@ -28,4 +28,6 @@ public struct DevicePacket: Hashable, Sendable {
   public let readings: Readings
   /// What the athlete did, in order. Most packets have nothing.
   public let events: [AthleteEvent]
+  /// A handlebar controller's state after it.
+  package var buttons: ButtonReadings?
 }

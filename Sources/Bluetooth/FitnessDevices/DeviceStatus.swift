@@ -11,7 +11,7 @@ public struct DeviceStatus: Hashable, Sendable {
   public var kinds: Set<DeviceKind> = []
   /// Where the link stands. At `ready`, ``kinds`` and ``capabilities`` are known.
   public var state = ConnectionState.idle
-  /// What keeps it from connecting, with the cure.
+  /// What keeps it from connecting, or a controller's buttons from being read, with the cure.
   public var problem: String?
   /// The signal's strength in dBm when it was last heard advertising.
   public var rssi: Int?

@@ -38,6 +38,7 @@ extension Set<DeviceKind> {
       if kind == driver.kind, let second = driver.secondKind { insert(second) }
     }
     if contains(.power) { remove(.speedCadence) }
+    if count > 1 { remove(.controller) }
   }
 }
 

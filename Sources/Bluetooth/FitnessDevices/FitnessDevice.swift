@@ -303,7 +303,9 @@ extension FitnessDevice {
   private func drive(_ plainLink: any Link) async throws {
     let known = (customDriver.map { [$0] } ?? []) + Driver.all
     let decoder = DeviceDecoder(attributes: plainLink.attributes, name: status.name, among: known)
-    guard let best = decoder.drivers.first else { throw DeviceError.unknownProtocol }
+    guard let best = decoder.drivers.first else {
+      throw VendorLock(name: status.name) as (any Error)? ?? DeviceError.unknownProtocol
+    }
     let channel = ControlChannel(
       link: RecordingLink(plainLink) { await self.record($0) }, clock: radio.clock)
     let control = best.controller(channel).map { controller in
@@ -328,6 +330,9 @@ extension FitnessDevice {
       if let control { await control.open() } else { show(.uncontrollable) }
       status.state = .ready
       group.addTask { await control?.run() }
+      if let packet = best.keepAlive(plainLink.attributes, status.name ?? "") {
+        group.addTask { await channel.write(packet, every: .seconds(5)) }
+      }
       if best.requires == Characteristic.fitnessMachineControlPoint.uuid {
         group.addTask { await control?.restartBikeWhileOnlyZerosCome(on: channel) }
       }
@@ -374,6 +379,7 @@ extension FitnessDevice {
     var next = status
     decoder.facts.apply(to: &next)
     if isData { next.kinds = decoder.kinds }
+    if let lock = decoder.lock { next.problem = lock.description }
     status = next
   }
 }

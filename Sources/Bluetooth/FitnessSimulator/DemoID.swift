@@ -8,8 +8,16 @@ struct DemoID: Hashable, CustomStringConvertible {
 
   let kind: DeviceKind
   let rider: Int
+  /// What follows `demo:`: the kind, or a model of controller.
+  let model: String
 
-  var description: String { "\(Self.scheme):\(kind.rawValue)" + (rider == 1 ? "" : ":\(rider)") }
+  init(kind: DeviceKind, rider: Int, model: String? = nil) {
+    (self.kind, self.rider, self.model) = (kind, rider, model ?? kind.rawValue)
+  }
+
+  var controller: SimulatedController? { SimulatedController.all.first { $0.id == model } }
+
+  var description: String { "\(Self.scheme):\(model)" + (rider == 1 ? "" : ":\(rider)") }
 
   /// A program that takes the strongest signal gets the FTMS trainer, and the earliest rider's.
   var rssi: Int { (kind == .trainer ? -42 : kind.isMachine ? -66 : -52) - min(rider - 1, 8) }
@@ -18,19 +26,20 @@ struct DemoID: Hashable, CustomStringConvertible {
 extension DemoID {
   init(parsing text: String) throws(BluetoothError) {
     let parts = text.lowercased().split(separator: ":", omittingEmptySubsequences: false)
-    guard parts.count > 1,
-      let kind = DeviceKind.simulated.first(where: { $0.rawValue == parts[1] }),
+    let model = parts.count > 1 ? String(parts[1]) : ""
+    let kind = DeviceKind(rawValue: model) ?? .controller
+    guard Simulator.models.contains(model),
       let rider = parts.count > 2 ? Int(parts[2]) : 1, Self.riderNumbers.contains(rider),
-      Self(kind: kind, rider: rider).description == text.lowercased()
+      Self(kind: kind, rider: rider, model: model).description == text.lowercased()
     else {
-      let kinds = DeviceKind.simulated.map(\.rawValue).joined(separator: ", ")
+      let kinds = Simulator.models.joined(separator: ", ")
       throw .unavailable("there is no demo device \"\(text)\": use demo:KIND, with one of \(kinds)")
     }
-    self.init(kind: kind, rider: rider)
+    self.init(kind: kind, rider: rider, model: model)
   }
 }
 
 extension DeviceKind {
-  /// The kinds that the simulator has a device of.
+  /// The kinds of simulated device that measure a rider.
   package static let simulated = allCases.filter { $0 != .controller }
 }

@@ -64,7 +64,7 @@ actor SimulatedCentral: Central {
   func simulated(_ id: DemoID) async -> SimulatedDevice {
     if let simulated = devices[id] { return simulated }
     let built = await SimulatedDevice(
-      id.kind, number: id.rider, rider: rider(id.rider), clock: clock
+      id, rider: rider(id.rider), clock: clock
     ) {
       [weak radio] uuid in
       radio?.links(to: id.description).contains { $0.isNotifying(uuid) } ?? false
@@ -76,7 +76,7 @@ actor SimulatedCentral: Central {
   }
 
   private func addDevices(rider: Int) async {
-    for kind in DeviceKind.simulated { _ = await simulated(DemoID(kind: kind, rider: rider)) }
+    for kind in DeviceKind.allCases { _ = await simulated(DemoID(kind: kind, rider: rider)) }
   }
 
   func rider(_ number: Int) -> SimulatedRider {

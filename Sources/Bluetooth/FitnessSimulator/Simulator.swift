@@ -64,9 +64,18 @@ public final class Simulator: Sendable {
     _ kind: DeviceKind, on peripheral: any Peripheral,
     onAir: @escaping @Sendable (String) -> Void = { _ in }
   ) async throws {
-    try Self.check(DemoID(kind: kind, rider: 1).description)
-    let simulated = await SimulatedDevice(kind, number: 1, rider: rider, clock: clock)
+    try await serve(model: kind.rawValue, on: peripheral, onAir: onAir)
+  }
+
+  /// As `serve(_:on:onAir:)`, for any of the ``models``. A controller presses its first two buttons
+  /// in turn, one every 3 s.
+  package func serve(
+    model: String, on peripheral: any Peripheral, onAir: @escaping @Sendable (String) -> Void
+  ) async throws {
+    let id = try DemoID(parsing: "\(DemoID.scheme):\(model)")
+    let simulated = await SimulatedDevice(id, rider: rider, clock: clock)
     async let _ = simulated.measure()
+    async let _ = keepPressing(Array(id.controller?.buttons.prefix(2) ?? []), on: simulated)
     try await peripheral.serve(simulated.server) { onAir(simulated.server.name) }
   }
 
@@ -74,6 +83,30 @@ public final class Simulator: Sendable {
   package func rider(of id: String) async -> SimulatedRider? {
     guard let id = try? DemoID(parsing: id) else { return nil }
     return await transport.rider(id.rider)
+  }
+
+  private func keepPressing(_ buttons: [String], on device: SimulatedDevice) async {
+    var count = 0
+    while !buttons.isEmpty, (try? await clock.sleep(for: .seconds(3))) != nil {
+      device.press(buttons[count % buttons.count])
+      count += 1
+    }
+  }
+
+  /// Presses a controller's button for a moment. `demo:controller` has `shift_up` and `shift_down`,
+  /// among others. Other devices ignore it.
+  public func press(_ button: String, device id: String) async {
+    guard let id = try? DemoID(parsing: id) else { return }
+    await transport.simulated(id).press(button)
+  }
+
+  /// What can follow `demo:` in an id: each kind, and each model of controller.
+  package static let models =
+    DeviceKind.simulated.map(\.rawValue) + SimulatedController.all.map(\.id)
+
+  /// None, unless it is a simulated controller.
+  package static func buttons(of id: String) -> [String] {
+    (try? DemoID(parsing: id))?.controller?.buttons ?? []
   }
 
   /// Makes a device's present links send and answer nothing, though they stay open.

@@ -5,7 +5,6 @@ import WatthouseDBus
 @BusActor
 struct Avahi {
   private static let name = "org.freedesktop.Avahi"
-  private static let serviceType = "_wahoo-fitness-tnp._tcp"
   private static let unspecified = DBusValue.int32(-1)
   private static let ipv4 = DBusValue.int32(0)
   private static let noFlags = DBusValue.uint32(0)
@@ -30,8 +29,9 @@ struct Avahi {
     "finding Wi-Fi trainers needs Avahi: install the package avahi-daemon, or name the trainer as"
       + " tcp:HOST:PORT")
 
-  /// Reports each trainer that is or comes on the network, until the task is cancelled.
-  func browse(found: @escaping @Sendable (Advertisement) -> Void) async throws {
+  /// Reports each service of this type that is or comes on the network, as the answer to
+  /// `ResolveService`, until the task is cancelled.
+  func browse(_ type: String, found: @escaping @Sendable ([DBusValue]) -> Void) async throws {
     let (items, continuation) = AsyncStream<[DBusValue]>.makeStream(
       bufferingPolicy: .bufferingNewest(64))
     bus.onLoss = { continuation.finish() }
@@ -39,7 +39,7 @@ struct Avahi {
       if $0.member == "ItemNew" { continuation.yield(Array($0.arguments.prefix(5))) }
     }
     let query = [
-      Self.unspecified, Self.unspecified, .string(Self.serviceType), .string(""), Self.noFlags,
+      Self.unspecified, Self.unspecified, .string(type), .string(""), Self.noFlags,
     ]
     try await bus.subscribe(to: Self.name, where: "member='ItemNew'")
     try await call("ServiceBrowserNew", query)
@@ -48,7 +48,7 @@ struct Avahi {
       for await item in items {
         group.addTask {
           let answer = try? await call("ResolveService", item + [Self.ipv4, Self.noFlags])
-          if let trainer = answer.flatMap(Advertisement.init(resolved:)) { found(trainer) }
+          if let answer { found(answer) }
         }
       }
     }
@@ -70,7 +70,7 @@ struct Avahi {
 
 extension Advertisement {
   /// Reads the answer to `ResolveService`. The id holds the host's name, which outlasts its address.
-  init?(resolved answer: [DBusValue]) {
+  init?(resolved answer: [DBusValue], scheme: String = "tcp") {
     guard answer.count >= 10, let host = answer[5].text, let port = answer[8].integer else {
       return nil
     }
@@ -85,7 +85,7 @@ extension Advertisement {
     }
     // Whatever its record says, a trainer that offers Direct Connect is a fitness machine.
     self.init(
-      id: "tcp:\(host):\(port)", name: answer[2].text,
+      id: "\(scheme):\(host):\(port)", name: answer[2].text,
       services: Set(services.isEmpty ? [0x1826] : services))
   }
 }

@@ -1,6 +1,5 @@
 import BLECore
 import WatthouseBasics
-import WatthouseSystemCalls
 
 /// Reaches trainers over Wi-Fi or Ethernet, by Wahoo's Direct Connect. Their ids are `tcp:HOST:PORT`.
 ///
@@ -27,7 +26,9 @@ public struct DirectConnectCentral: Central {
       return await untilCancelled()
     }
     try await Avahi.open(bus: bus) { avahi in
-      try await avahi.browse { if filter.matches($0) { found($0) } }
+      try await avahi.browse("_wahoo-fitness-tnp._tcp") { answer in
+        if let trainer = Advertisement(resolved: answer), filter.matches(trainer) { found(trainer) }
+      }
     }
   }
 
@@ -35,7 +36,7 @@ public struct DirectConnectCentral: Central {
   public func connect(to device: Advertisement, discovering: @escaping @Sendable () async -> Void)
     async throws -> any Link
   {
-    let channel = DirectConnectChannel(try await socket(to: device))
+    let channel = DirectConnectChannel(try await Endpoint.connect(to: device, bus: bus))
     do {
       await discovering()
       return try await DirectConnectLink(over: channel)
@@ -48,36 +49,4 @@ public struct DirectConnectCentral: Central {
 
   /// Throws if trainers cannot be found, but only named.
   package func examine() async throws { try await Avahi.open(bus: bus) { _ in } }
-
-  private func socket(to device: Advertisement) async throws -> Descriptor {
-    let endpoint = try Endpoint(device.id)
-    var address: String?
-    if endpoint.host.lowercased().hasSuffix(".local") {
-      address = try? await Avahi.open(bus: bus) { try await $0.address(of: endpoint.host) }
-    }
-    do {
-      return try await TCP.connect(host: address ?? endpoint.host, port: endpoint.port)
-    } catch {
-      try Task.checkCancellation()
-      throw BluetoothError.failed(
-        "cannot reach \(device.name ?? device.id) (\(error)): check that it is on, and on this network"
-      )
-    }
-  }
-}
-
-/// The host and the port in an id. An IPv6 address may stand in brackets.
-package struct Endpoint: Hashable {
-  let host: String
-  let port: UInt16
-
-  package init(_ id: String) throws(BluetoothError) {
-    let rest = id.dropFirst("tcp:".count)
-    let colon = rest.lastIndex(of: ":") ?? rest.startIndex
-    host = rest[..<colon].filter { $0 != "[" && $0 != "]" }
-    guard !host.isEmpty, let port = UInt16(rest[colon...].dropFirst()), port != 0 else {
-      throw .failed("\"\(id)\" is not tcp:HOST:PORT: write it like tcp:192.168.1.20:36866")
-    }
-    self.port = port
-  }
 }

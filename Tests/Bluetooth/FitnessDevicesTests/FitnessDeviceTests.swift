@@ -86,7 +86,7 @@ func aCaptureBegunMidLinkReplaysToTheSameReadings(kind: DeviceKind) async throws
   let found = try await clock.run {
     try await Radio(Simulator(clock: clock).central, clock: clock).fitnessDevices()
   }
-  #expect(Set(found.map(\.kinds)) == Set(DeviceKind.simulated.map { [$0] }))
+  #expect(Set(found.map(\.kinds)) == Set(DeviceKind.allCases.map { [$0] }))
 }
 
 @Test func readsTheBatteryAndCountsBadPackets() async throws {

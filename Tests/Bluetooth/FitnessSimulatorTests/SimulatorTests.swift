@@ -22,9 +22,9 @@ extension Bench {
 @Test func aSecondRidersDevicesAreFoundOnlyByIDUntilTheRiderIsAdded() async throws {
   try await Bench.run { bench in
     let link = try await bench.connect("DEMO:Trainer:2")
-    #expect(try await bench.scan() == Set(DeviceKind.simulated.map { "demo:\($0.rawValue)" }))
+    #expect(try await bench.scan() == Set(DeviceKind.allCases.map { "demo:\($0.rawValue)" }))
     let second = await bench.simulator.addRider()
-    #expect(try await bench.scan().count == 2 * DeviceKind.simulated.count)
+    #expect(try await bench.scan().count == 2 * DeviceKind.allCases.count)
     for request in ["00", "05 c800"] { try await bench.ask(link, 0x2AD9, request) }
     #expect(second.load == .power(Power(watts: 200)) && bench.rider.load == nil)
   }

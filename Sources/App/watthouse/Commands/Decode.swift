@@ -29,8 +29,8 @@ extension Command {
       if let decoded = decoder.decode(packet, at: .zero, settings: DeviceSettings()) {
         let readings = try decoded.carried.get()
         invocation.emit(
-          readings.json(with: decoded.events),
-          or: readings.phrases(with: decoded.events).joined(separator: "\n"))
+          readings.json(with: decoded),
+          or: readings.phrases(with: decoded).joined(separator: "\n"))
       } else if let describe = otherPackets[characteristic] {
         let text = try describe(bytes)
         invocation.emit([:], or: text)
@@ -38,7 +38,7 @@ extension Command {
         let known = (DeviceDecoder.characteristics + otherPackets.keys).sorted().map(\.description)
         let list = known.filter { $0.count < 8 }.joined(separator: ", ")
         throw CommandFailure(
-          "\(characteristic) has no decoder: use \(list), or a PM5's or a Tacx's")
+          "\(characteristic) has no decoder: use \(list), or a PM5's, a Tacx's or a controller's")
       }
     }
   }

@@ -26,6 +26,13 @@ struct ControlChannel: Sendable {
     try await link.setNotifying(true, for: characteristic.uuid)
   }
 
+  /// Writes the packet again and again, until the task is cancelled.
+  func write(_ packet: Packet, every interval: Duration) async {
+    while (try? await clock.sleep(for: interval)) != nil {
+      try? await link.write(bytes: packet.bytes, to: packet.characteristic)
+    }
+  }
+
   /// Gives `nil` if the device lacks the value, refuses it or garbles it. A link's fault throws.
   func readIfAble<Value>(_ characteristic: Characteristic<Value>) async throws -> Value? {
     guard link.offers(.read, on: characteristic.uuid) else { return nil }

@@ -39,9 +39,16 @@ package struct DeviceDecoder {
   /// The buttons that are down.
   var buttons: [String] { decoders.flatMap(\.values.buttons).sorted() }
 
-  /// Forgets every packet, but not what was read.
+  /// Why its maker lets no buttons be read.
+  var lock: VendorLock? { facts.lock ?? drivers.first?.lock(name, facts.information) }
+
+  /// Forgets every packet, but not what was read. A controller keeps its buttons' states, without
+  /// which a press would be lost or counted twice.
   mutating func resetBaselines() {
-    decoders = drivers.map { ($0.decoder(attributes, name), HeldValues()) }
+    decoders = drivers.enumerated().map { index, driver in
+      let isKept = driver.kind == .controller && index < decoders.count
+      return isKept ? decoders[index] : (driver.decoder(attributes, name), HeldValues())
+    }
     for packet in reads { teach(packet) }
   }
 
@@ -78,9 +85,13 @@ package struct DeviceDecoder {
     }
     var readings = readings(at: time, settings: settings)
     readings.rrIntervals = values.newBeats
-    return DevicePacket(
+    var decoded = DevicePacket(
       time: time, characteristic: packet.characteristic, bytes: packet.bytes, carried: carried,
       readings: readings.believable, events: events)
+    if drivers[index].kind == .controller {
+      decoded.buttons = decoders[index].values.buttonReadings(batteryPercent: facts.batteryPercent)
+    }
+    return decoded
   }
 
   private mutating func teach(_ packet: Packet) {

@@ -24,6 +24,7 @@ struct DeviceFacts {
 
   var information = DeviceInformation()
   var batteryPercent: Int?
+  var lock: VendorLock?
 
   mutating func learn(from packet: Packet) {
     if packet.characteristic == Characteristic.batteryLevel.uuid {
@@ -57,6 +58,7 @@ struct DeviceFacts {
   mutating func merge(_ newer: DeviceFacts) {
     newer.apply(to: &information)
     batteryPercent = newer.batteryPercent ?? batteryPercent
+    lock = newer.lock ?? lock
   }
 
   /// Adds to what earlier links have told.

@@ -22,6 +22,10 @@ struct HeldValues {
   private(set) var events: [AthleteEvent] = []
   /// The buttons that are down.
   private(set) var buttons: Set<String> = []
+  /// Whether any packet has told of a button.
+  private(set) var hasButtons = false
+  /// How far a controller's paddles are moved, in percent.
+  var paddles: (left: Int?, right: Int?)
   /// What the packet being decoded tells about the device.
   var facts = DeviceFacts()
   /// Whether the power that is held was estimated.
@@ -51,8 +55,15 @@ struct HeldValues {
   /// An event that is in the packet. Controllers repeat themselves, so a button counts only when it
   /// changes.
   mutating func report(_ event: AthleteEvent) {
-    if case .pressed(let button) = event, !buttons.insert(button).inserted { return }
-    if case .released(let button) = event, buttons.remove(button) == nil { return }
+    switch event {
+    case .pressed(let button):
+      hasButtons = true
+      guard buttons.insert(button).inserted else { return }
+    case .released(let button):
+      hasButtons = true
+      guard buttons.remove(button) != nil else { return }
+    default: break
+    }
     events.append(event)
   }
 

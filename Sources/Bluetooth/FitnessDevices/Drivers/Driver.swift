@@ -19,6 +19,10 @@ struct Driver: Sendable {
     .antSpeedCadence,
     .heartRate,
     .antHeartRate,
+    .openBikeControl,
+    .zwift,
+    .di2,
+    .lockedController,
     .reflex,
   ]
 
@@ -40,6 +44,12 @@ struct Driver: Sendable {
   var decoder: @Sendable (AttributeTable, String) -> any PacketDecoder
   /// Gives `nil` if the device has nothing to write to, as in a capture of notifications alone.
   var controller: @Sendable (ControlChannel) -> (any Controller)? = { _ in nil }
+  /// Whether it is used on a machine that has its characteristics too.
+  var joinsMachines = true
+  /// What to write every 5 s, given the device's characteristics and its name, to keep it awake.
+  var keepAlive: @Sendable (AttributeTable, String) -> Packet? = { _, _ in nil }
+  /// The maker's lock, where the device's name and its information show one.
+  var lock: @Sendable (String, DeviceInformation) -> VendorLock? = { _, _ in nil }
 
   func guessKind(_ device: Advertisement) -> DeviceKind? { guess.map { $0(device) } ?? kind }
 
@@ -58,7 +68,7 @@ extension [Driver] {
     }
     guard let machine = found.first(where: \.kind.isMachine) else { return found }
     let sensors = found.filter {
-      !$0.kind.isMachine && $0.characteristics != machine.characteristics
+      !$0.kind.isMachine && $0.joinsMachines && $0.characteristics != machine.characteristics
     }
     return [machine] + sensors
   }
@@ -74,6 +84,6 @@ extension [Driver] {
   }
 }
 
-private struct NoDecoder: PacketDecoder {
+struct NoDecoder: PacketDecoder {
   func decode(_ packet: Packet, into values: inout HeldValues) {}
 }

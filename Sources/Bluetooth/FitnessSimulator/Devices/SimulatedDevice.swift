@@ -11,14 +11,16 @@ final class SimulatedDevice: Sendable {
   private let services: [any GATTService]
   private let rider: SimulatedRider
   private let clock: any Timeline
+  private let presses = Locked<Task<Void, Never>?>(nil)
   private let silentUntil = Locked(Duration.zero)
 
   /// `isNotifying` tells whether a characteristic has a subscriber, where the radio can know.
   init(
-    _ kind: DeviceKind, number: Int, rider: SimulatedRider, clock: any Timeline,
+    _ id: DemoID, rider: SimulatedRider, clock: any Timeline,
     isNotifying: @escaping @Sendable (BluetoothUUID) -> Bool = { _ in false }
   ) async {
-    let information = DeviceInformationService(model: "Simulated \(kind.rawValue)")
+    let (kind, number) = (id.kind, id.rider)
+    let information = DeviceInformationService(model: "Simulated \(id.model)")
     let services: [any GATTService]
     switch kind {
     case .trainer:
@@ -40,14 +42,14 @@ final class SimulatedDevice: Sendable {
     case .reflex:
       let board = VirtualBoard.withBoxer(seed: UInt64(number), clock: clock)
       services = [ReflexTrainer(board: board, clock: clock), information]
-    case .controller: preconditionFailure("DemoID admits only the simulated kinds")
+    case .controller: services = [(id.controller ?? .openBikeControl).service(clock), information]
     }
     let main = type(of: services[0]).uuid
     self.services = services
     self.rider = rider
     self.clock = clock
     server = await GATTServer(
-      name: Self.name(of: kind) + (number == 1 ? "" : " \(number)"), services: services,
+      name: (id.controller?.name ?? Self.name(of: kind)) + (number == 1 ? "" : " \(number)"), services: services,
       advertising: [main == .pm5DataService ? .pm5Advertisement : main])
   }
 
@@ -63,7 +65,7 @@ final class SimulatedDevice: Sendable {
     case .bikeErg: "PM5 Demo Bike"
     case .rower: "PM5 Demo Row"
     case .reflex: "Demo reflex"
-    case .controller: "Demo controller"
+    case .controller: SimulatedController.openBikeControl.name
     }
   }
 
@@ -71,6 +73,19 @@ final class SimulatedDevice: Sendable {
   func measure() async {
     await services.compactMap { $0 as? any MeasuringService }.keepPublishing(on: clock) { span in
       self.clock.now < self.silentUntil.withLock({ $0 }) ? nil : self.rider.readings(beatsIn: span)
+    }
+  }
+
+  /// Presses a controller's button for a moment, once the presses before it are over.
+  func press(_ button: String) {
+    guard let service = services[0] as? any ButtonService else { return }
+    presses.withLock { last in
+      last = clock.spawn { [earlier = last, clock] in
+        await earlier?.value
+        await service.set(button, isDown: true)
+        try? await clock.sleep(for: .milliseconds(150))
+        await service.set(button, isDown: false)
+      }
     }
   }
 

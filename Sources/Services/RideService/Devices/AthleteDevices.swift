@@ -1,6 +1,7 @@
 import BLECore
 import FitnessDevices
 import FitnessSimulator
+import Training
 
 /// The devices that one athlete rides with.
 struct AthleteDevices {
@@ -24,6 +25,7 @@ struct AthleteDevices {
   var riderMass: Mass?
   /// What a session with only a strap has left free for others, while it runs.
   var machinesAside: [KnownDevice]?
+  var buttonActions = ButtonActions()
 
   /// Whether the choice is left to the scans and to what is remembered.
   var followsScans: Bool { !isNamed && demoRider == nil && rideId == nil }
@@ -64,7 +66,7 @@ struct AthleteDevices {
   }
 
   mutating func leaveDemo() {
-    self = AthleteDevices(remembered: remembered, stored: stored, riderMass: riderMass)
+    self = AthleteDevices(remembered: remembered, stored: stored, riderMass: riderMass, buttonActions: buttonActions)
   }
 
   /// Whether a scan could change the choice.
@@ -144,7 +146,8 @@ struct AthleteDevices {
       let hasRival = rivals.contains {
         device.isMachine ? $0.isMachine : !$0.kinds.isDisjoint(with: device.kinds)
       }
-      if !hasRival, remembered.count < Self.limit { remembered.append(device) }
+      // A Zwift Play is two controllers.
+      if !hasRival || device.kinds == [.controller], remembered.count < Self.limit { remembered.append(device) }
     }
   }
 

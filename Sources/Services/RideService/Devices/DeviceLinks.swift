@@ -10,6 +10,8 @@ struct DeviceLinks {
     var readings = Readings()
     /// Only a simulated device can be told to be out of range.
     var isInRange = true
+    /// The buttons that are down.
+    fileprivate var held: Set<String> = []
     var calibration: CalibrationState?
     var calibrating: Task<Void, Never>?
     fileprivate var settings: DeviceSettings
@@ -63,8 +65,25 @@ struct DeviceLinks {
     status.name = status.name ?? old.name
     if status.kinds.isEmpty { status.kinds = old.kinds }
     entries[id]?.status = status
-    if status.state != .ready { entries[id]?.readings = Readings() }
+    if status.state != .ready {
+      entries[id]?.readings = Readings()
+      entries[id]?.held = []
+    }
     return status.state == .ready && (old.state != .ready || old.kinds != status.kinds)
+  }
+
+  /// The buttons that these events press. One half of a Zwift Ride also relays the other's, so a
+  /// button that is down on a device for which `isPartner` holds does not count again.
+  mutating func presses(
+    among events: [AthleteEvent], from id: String, isPartner: (_ id: String) -> Bool
+  ) -> [String] {
+    events.compactMap { event in
+      if case .released(let button) = event { entries[id]?.held.remove(button) }
+      guard case .pressed(let button) = event else { return nil }
+      entries[id]?.held.insert(button)
+      let isRelayed = entries.contains { $0 != id && $1.held.contains(button) && isPartner($0) }
+      return isRelayed ? nil : button
+    }
   }
 
   private mutating func write(_ settings: DeviceSettings, to device: FitnessDevice) {

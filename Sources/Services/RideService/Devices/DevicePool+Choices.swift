@@ -28,6 +28,7 @@ extension DevicePool {
       throw Refusal.invalid("\(AthleteDevices.limit) devices are in use: forget one first")
     }
     let device = known(id)
+    if let lock = device.vendorLock { throw Refusal.conflict(lock.description) }
     try await change(athleteId) { $0.use(device) }
   }
 

@@ -104,6 +104,7 @@ package actor DevicePool {
     let isNew = household[athleteId] == nil
     var chosen = household[athleteId] ?? AthleteDevices()
     chosen.riderMass = records?.riderMass ?? chosen.riderMass
+    chosen.buttonActions = records?.buttonActions ?? chosen.buttonActions
     // A change that was made while the database was read is the newer one.
     let isCurrent = chosen.stored == before && chosen.remembered == before
     let isChanged = isCurrent && records.map { $0.remembered != before } == true
@@ -193,6 +194,7 @@ package actor DevicePool {
       }
     case .packet(let packet):
       links[id]?.readings = packet.readings
+      if !packet.events.isEmpty { await take(packet.events, from: id) }
       events?.publish(.packet, PacketReport(packet, device: id))
       if clock.now - publishedAt >= .seconds(1) { publish() }
     case .traffic(let line):

@@ -1,5 +1,6 @@
 import BLECore
 import FitnessDevices
+import FitnessSimulator
 import WatthouseBasics
 import WatthouseSystemCalls
 
@@ -39,6 +40,7 @@ package struct DevicesView: JSONObject {
         id: id, status: device.status, isInUse: chosen.uses(id),
         isRemembered: chosen.remembers(key), rideId: household.ride(using: id))
       guard row.isInUse, let link = links[id] else {
+        row.status.problem = device.vendorLock?.description
         row.status.rssi = nearby.heard[id]?.rssi
         row.isFound = !row.isInUse && (nearby.heard[id] != nil || links[id] != nil)
         return row
@@ -100,6 +102,10 @@ struct DeviceRow: JSONObject {
     fields.add("ride_id", "The ride that has it", \.rideId)
     fields.add("readings", "Its values now, if it is in use", \.readings)
     fields.add("in_range", "False while a simulated device is made to drop out", \.isInRange)
+    fields.add("demo_buttons", "A simulated controller's, which can be pressed") { row -> [String]? in
+      let buttons = Simulator.buttons(of: row.id)
+      return buttons.isEmpty ? nil : buttons
+    }
     fields.add("settings", "What it cannot know for itself, if it is in use", \.settings)
     fields.add("calibration", "Its latest calibration", \.calibration)
   }

@@ -17,6 +17,9 @@ struct KnownDevice: Hashable, Codable, Sendable {
         && !kinds.isDisjoint(with: other.kinds))
   }
 
+  /// The lock of a controller that is never connected.
+  var vendorLock: VendorLock? { kinds == [.controller] ? VendorLock(name: name) : nil }
+
   var isMachine: Bool { kinds.contains(where: \.isMachine) }
   /// Whether it can tell that the athlete is moving.
   var tellsMotion: Bool { !kinds.subtracting([.heartRate, .reflex, .controller]).isEmpty }

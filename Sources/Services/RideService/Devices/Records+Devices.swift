@@ -1,4 +1,5 @@
 import FitnessDevices
+import Training
 import WatthouseStore
 
 /// What is stored about an athlete's devices.
@@ -7,6 +8,7 @@ struct DeviceRecords: Sendable {
   let settings: [String: DeviceSettings]
   let antKey: String?
   let riderMass: Mass?
+  let buttonActions: ButtonActions
 }
 
 extension Records {
@@ -14,7 +16,8 @@ extension Records {
     DeviceRecords(
       remembered: try setting("remembered_devices", athleteId: athleteId) ?? [],
       settings: try deviceSettings(), antKey: try antKey(),
-      riderMass: try athlete(id: athleteId).mass())
+      riderMass: try athlete(id: athleteId).mass(),
+      buttonActions: try buttonActions(athleteId: athleteId))
   }
 
   func remember(_ devices: [KnownDevice], athleteId: Int) throws {
