@@ -4,6 +4,7 @@ import contextlib
 import http.client
 import json
 import os
+import random
 import re
 import shutil
 import signal
@@ -23,6 +24,9 @@ from playwright.sync_api import sync_playwright
 
 WATCH_S = 30
 PACKETS, ROUNDS = 500, 5
+SCREEN_PACKETS = 100
+#: A ride works out its figures this often.
+STEP_S = 0.25
 
 
 def wire_uuid(short: int) -> bytes:
@@ -49,8 +53,8 @@ class Trainer:
             if head[1] == 5:
                 self.is_subscribed.set()
 
-    def send(self) -> None:
-        body = wire_uuid(0x2AD2) + struct.pack("<HHHh", 0x44, 3000, 180, 200)
+    def send(self, watts: int = 200) -> None:
+        body = wire_uuid(0x2AD2) + struct.pack("<HHHh", 0x44, 3000, 180, watts)
         self.client.sendall(struct.pack(">BBBBH", 1, 6, 0, 0, len(body)) + body)
 
 
@@ -113,6 +117,28 @@ def latency() -> tuple[float, float]:
     return statistics.quantiles(own, n=100)[98], statistics.quantiles(peer, n=100)[98]
 
 
+def screen_latency() -> list[float]:
+    """Each change of power's way from the trainer to the event that changes the ride screen's figure."""
+    trainer, phases = Trainer(), random.Random(1)
+    with service("--device", f"tcp:127.0.0.1:{trainer.port}") as (_, port):
+        request(port, "POST", "/api/rides", {}).read()
+        if not trainer.is_subscribed.wait(10):
+            sys.exit("the service did not subscribe")
+        stream = request(port, "GET", "/api/events?events=ride")
+        events = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
+        statuses = (event["status"] for event in events if "status" in event)
+        found, shown = [], 0
+        # The power only rises, so that the mean of 3 s, which the screen shows, never stands still.
+        for watts in range(100, 100 + 20 * (SCREEN_PACKETS + 1), 20):
+            time.sleep(phases.uniform(0, STEP_S))
+            start = time.perf_counter()
+            trainer.send(watts)
+            is_new = (status for status in statuses if status.get("power_w") == watts)
+            shown = next(status["power_3s_w"] for status in is_new if status["power_3s_w"] > shown)
+            found.append(time.perf_counter() - start)
+    return found[1:]  # The first one starts the ride.
+
+
 def resident_mb(pid: int) -> float:
     return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
@@ -172,9 +198,12 @@ def golden_cheetah_mb() -> float:
 
 def main() -> int:
     own, relay = latency()
+    screen = screen_latency()
+    median, worst = statistics.median(screen), max(screen)
     (memory, cpu), peer_memory, wakes = ride(), golden_cheetah_mb(), idle_wake_ups()
     rows = [
-        (own <= 5 * relay, f"Packet to event, 99th percentile: {own * 1e6:.0f} µs; socat {relay * 1e6:.0f} µs"),
+        (worst <= STEP_S + 0.025, f"Packet to the screen's power: {median * 1e3:.0f} ms, at worst {worst * 1e3:.0f} ms"),
+        (own <= 5 * relay, f"Packet to its diagnostic event, 99th percentile: {own * 1e6:.0f} µs; socat {relay * 1e6:.0f} µs"),
         (5 * memory <= peer_memory, f"Resident in a ride: {memory:.1f} MB; GoldenCheetah {peer_memory:.1f} MB"),
         (cpu < 1, f"Processor in a ride: {cpu:.2f}% of a core"),
         (wakes <= 1, f"Wake-ups with nothing to do: {wakes:.2f} a second"),

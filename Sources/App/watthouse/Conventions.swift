@@ -13,7 +13,8 @@ extension Flag {
   static let device = Flag(
     "device", "DEVICE",
     help:
-      "An address, the start of a name, tcp:HOST:PORT, ant:TYPE[:NUMBER], demo:KIND or replay:FILE",
+      "An address, the start of a name, tcp:HOST:PORT, obc:HOST:PORT, ant:TYPE[:NUMBER], "
+      + "demo:KIND or replay:FILE",
     repeats: true)
   static let antStick = Flag("ant-stick", "PATH", help: "The ANT+ stick's serial device")
   static let athlete = Flag("athlete", "NAME", help: "The athlete (default: the first)")

@@ -34,7 +34,7 @@ package enum DeviceChoice {
     return chosen + remembered.filter { $0.kinds == [.controller] }.map(\.id)
   }
 
-  /// A trainer also poses as ANT+ sensors with its own number, even while it is ridden over Bluetooth.
+  /// A trainer also appears as ANT+ sensors with its own number, even while it is ridden over Bluetooth.
   /// Their values are worse than the trainer's.
   private static func antNumber(_ id: String) -> Substring? {
     id.hasPrefix("ant:") ? id.split(separator: ":").last : nil

@@ -28,7 +28,7 @@ public actor FitnessDevice {
   private let held = Locked(HeldLoad())
   /// Runs while a light load is owed, and calls the load stuck if that lasts.
   private var loadWatch: Task<Void, Never>?
-  private var keeper: Task<Void, Never>?
+  private var connecting: Task<Void, Never>?
   private var closing: Task<Void, Never>?
   private var session: Session?
   private let eventBroadcaster = Broadcaster<DeviceEvent>(limit: 1024)
@@ -93,8 +93,8 @@ public actor FitnessDevice {
 
   /// Begins to look for the device and to keep it connected. It returns at once.
   public func start() {
-    guard keeper == nil else { return }
-    keeper = radio.clock.spawn { [closing] in
+    guard connecting == nil else { return }
+    connecting = radio.clock.spawn { [closing] in
       await closing?.value
       await self.keepConnected()
     }
@@ -105,19 +105,19 @@ public actor FitnessDevice {
   /// It interrupts a calibration, and tries for up to 7 s. If the trainer takes no light load in that
   /// time, ``DeviceStatus/isLoadStuck`` is true afterwards.
   public func stop() async {
-    if let keeper {
-      self.keeper = nil
+    if let connecting {
+      self.connecting = nil
       lighten()
       // A target that is under way can be a load too.
       let limit = Duration.seconds(demand.hasLoaded ? 7 : 1.5)
       closing = radio.clock.spawn { [clock = radio.clock, control = session?.control] in
         try? await clock.withTimeout(limit) { await control?.settled() }
-        keeper.cancel()
-        await keeper.value
+        connecting.cancel()
+        await connecting.value
       }
     }
     await closing?.value
-    guard keeper == nil else { return }
+    guard connecting == nil else { return }
     demand.hasLoaded = demand.target != nil
     loadWatch.take()?.cancel()
     status.isLoadStuck = owesLight

@@ -6,7 +6,7 @@ import WatthouseBasics
 import WatthouseStore
 import WatthouseSystemCalls
 
-/// Makes the roads that rides are ridden on, and hears how each went.
+/// Makes the roads that rides are ridden on, and is told how each went.
 package protocol CourseSource: Sendable {
   func makeCourse(
     choice: CourseChoice, athleteId: Int, setup: RideSetup, progress: CourseProgress?
@@ -246,12 +246,12 @@ package actor RideHost {
     let session = RideSession(start, in: surroundings)
     let outcome = Locked<RideResult?>(nil)
     let task = radios.clock.spawn { [radios] in
-      let director = radios.replay.map { replay in
+      let replaying = radios.replay.map { replay in
         radios.clock.spawn { await replay.direct(session) }
       }
       await self.pool.adopt(session)
       let result = await session.run(with: assignments)
-      director?.cancel()
+      replaying?.cancel()
       await self.conclude(result, choice: start.saved.course)
       outcome.withLock { $0 = result }
     }

@@ -51,7 +51,7 @@ export function deviceCard() {
       calibration,
     } = device;
     element.setAttribute("aria-label", name);
-    element.classList.toggle("spare", !device.in_use);
+    element.classList.toggle("spare", !device.in_use && !device.problem);
     fillOnChange(head, [name, kinds, state], () => [
       h("span", { class: "device-icon" }, icon(deviceIcon(device))),
       h("div", { class: "grow" }, h("h3", null, name), h("small", null, kindName(device))),
@@ -99,7 +99,7 @@ function actions(device) {
   if (!in_use)
     return [
       is_remembered && release,
-      button("Connect", () => useDevice(id, true), { kind: "primary" }),
+      !device.problem && button("Connect", () => useDevice(id, true), { kind: "primary" }),
     ];
   const isAway = device.in_range === false;
   const move = () => api.post("/api/devices/range", { device: id, in_range: isAway });
@@ -108,6 +108,7 @@ function actions(device) {
   return [
     is_demo && button(isAway ? "Bring back" : "Drop out", move),
     device.can_calibrate && button("Calibrate", calibrate, { disabled: cannotNow }),
+    device.kinds.includes("controller") && button("Buttons", "#/buttons"),
     hasSettings(device) && button("Settings", () => editSettings(device)),
     !is_remembered && !is_demo && button("Remember", () => useDevice(id, true)),
     release,

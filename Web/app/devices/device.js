@@ -25,7 +25,7 @@ const kinds = {
   "speed-cadence": ["Speed and cadence", "cadence"],
   "heart-rate": ["Heart rate", "heart"],
   reflex: ["Reflex trainer", "target"],
-  controller: ["Buttons", "bike"],
+  controller: ["Handlebar buttons", "buttons"],
 };
 
 /** @param {Device} device */
@@ -62,8 +62,13 @@ export function stateBadge(device) {
  * targets at all is not at fault.
  * @param {Device} device
  */
-export function deviceFault({ state, problem, control_problem, is_controllable, is_load_stuck }) {
+export function deviceFault({ state, kinds, problem, control_problem, is_controllable, is_load_stuck }) {
   if (state === "ready" && is_load_stuck) return "Its load may still be on. Switch it off and on.";
+  const isController = kinds.includes("controller");
+  // A controller's problem is then its maker's lock.
+  if (isController && problem && (state === "ready" || state === "found")) return sentence(problem);
+  if (isController && (state === "lost" || (state === "scanning" && !problem)))
+    return "Asleep or out of range. Press one of its buttons to wake it.";
   if (state === "ready")
     return is_controllable && control_problem && `Not under control. ${sentence(control_problem)}`;
   if (state === "found" || state === "idle") return undefined;

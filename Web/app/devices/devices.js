@@ -133,6 +133,7 @@ function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
       { class: "row" },
       !is_demo_only && button("Add by address", addByAddress, { icon: "plus" }),
       button(has_ant_key ? "Change ANT+ key" : "Set ANT+ key", () => editAntKey(has_ant_key)),
+      button("Buttons", "#/buttons", { icon: "buttons" }),
       button("Diagnostics", "#/diagnostics", { icon: "wave" }),
     ),
   ];
@@ -154,7 +155,7 @@ const exactText = { autocapitalize: "off", autocomplete: "off", spellcheck: "fal
 async function addByAddress() {
   const input = h("input", { ...exactText, required: true, placeholder: "tcp:192.168.1.40:36866" });
   const hint =
-    "tcp:HOST:PORT for a Wi-Fi trainer, ant:TYPE:NUMBER for ANT+, or a Bluetooth address or name.";
+    "tcp:HOST:PORT for a Wi-Fi trainer, obc:HOST:PORT for OpenBikeControl, ant:TYPE:NUMBER for ANT+, or a Bluetooth address or name.";
   const isAdded = await formDialog(
     "Add a device",
     field("Address", input, hint),

@@ -10,6 +10,7 @@ const paths = {
   bike: "M5.5 12a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7zM18.5 12a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7zM5.5 15.5L9 9h7l-4 6.5zM18.5 15.5L15 6h2.5M7.5 6.5h3",
   bluetooth: "M7 8l10 8l-5 5V3l5 5L7 16",
   bolt: "M13 2L4 14h7l-1 8l10-13h-7z",
+  buttons: "M8 7h8a5 5 0 0 1 0 10H8A5 5 0 0 1 8 7zM6.5 12h4M8.5 10v4M14 12h3.5",
   cadence: "M20 12a8 8 0 1 1-2.5-5.8M18 2v4.5h-4.5M12 12l-3 3",
   calendar: "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4",
   chart: "M4 4v16h16M8 15l4-5l3 3l5-7",

@@ -56,7 +56,9 @@ export function faultNotices(feed) {
   const program = () => api.post("/api/rides/{id}/program", {}, { id: feed.ride.id });
   feed.onChange(({ warning, devices, status: { erg, heart_rate: heart } }) => {
     const faults = devices.flatMap((device) => {
-      const fault = deviceFault(device);
+      // Controllers sleep between presses, which the badge in the header shows.
+      const isAsleep = device.kinds.includes("controller") && device.state !== "ready";
+      const fault = !isAsleep && deviceFault(device);
       return fault ? [`${deviceName(device)}: ${fault}`] : [];
     });
     if (devices.length === 0 && !heart?.round) faults.push("No device is connected yet.");

@@ -80,6 +80,7 @@ export function showOptions(feed) {
       "div",
       { class: "row" },
       button("Devices", "#/devices", { icon: "bluetooth" }),
+      button("Buttons", "#/buttons", { icon: "buttons" }),
       button("Keys", showKeys),
     ),
   );

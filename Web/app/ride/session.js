@@ -1,10 +1,11 @@
 // What the ride screen and the strip share: following a ride, staying awake, and the ride's end.
 
+import { sendPresses } from "../buttons/screen.js";
 import { bell } from "../lib/audio.js";
 import { fill, loadStyle } from "../lib/dom.js";
 import { listenInBackground, onEvent } from "../lib/events.js";
 import { expectFanfare } from "../lib/fanfare.js";
-import { toast } from "../lib/toast.js";
+import { showError, toast } from "../lib/toast.js";
 import { emptyState } from "../lib/ui.js";
 import { keepAwake } from "../lib/wake.js";
 import { interruptionButtons } from "../start/start.js";
@@ -53,8 +54,10 @@ export async function showRide(root, id, pageSignal, build) {
   watchLoad(feed.ride);
   listenInBackground(signal);
   keepAwake(root, signal);
-  // A popped-out strip leaves the sounds to the window that opened it.
-  if (!window.opener || !location.hash.startsWith("#/strip")) playSounds(feed, signal);
+  // A popped-out strip leaves the sounds and the gamepads to the window that opened it.
+  const isMain = !window.opener || !location.hash.startsWith("#/strip");
+  if (isMain) playSounds(feed, signal);
+  sendPresses(feed.ride, isMain, signal).catch(showError);
 }
 
 /** @param {string} id */

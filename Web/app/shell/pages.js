@@ -31,6 +31,7 @@ const entries = [
   ["transfer", { title: "Import and export", load: () => import("../transfer/transfer.js"), icon: "transfer" }],
   ["editor", { title: "Editor", load: () => import("../workouts/editor.js"), under: "workouts" }],
   ["activities", { title: "Activity", load: () => import("../activity/activity.js"), under: "history" }],
+  ["buttons", { title: "Buttons", load: () => import("../buttons/buttons.js"), under: "devices" }],
   ["diagnostics", { title: "Diagnostics", load: () => import("../devices/diagnostics.js"), under: "devices" }],
   ["ride", { title: "Riding", load: () => import("../ride/ride.js"), isBare: true }],
   ["reflex-tv", { title: "Class", load: () => import("../reflex/tv.js"), isBare: true }],

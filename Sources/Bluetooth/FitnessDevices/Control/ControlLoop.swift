@@ -198,7 +198,7 @@ actor ControlLoop {
   }
 
   /// Control is asked for once on each link, as some machines send nothing before that. After that it
-  /// is fought for only while there is a target, or a load to take off.
+  /// is asked for again only while there is a target, or a load to take off.
   private var nextStep: Step? {
     guard let capabilities = abilities?.capabilities else { return .open }
     let demand = demand.withLock { $0 }

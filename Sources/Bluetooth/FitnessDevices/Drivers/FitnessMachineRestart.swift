@@ -3,7 +3,7 @@ import FitnessProfiles
 
 extension ControlLoop {
   /// Some FTMS bikes send zeros until a stop or a reset comes before the start. So while a link has
-  /// brought nothing else, each is tried once, 5 s apart. A bike that is merely at rest takes no harm.
+  /// brought nothing else, each is tried once, 5 s apart. Neither harms a bike that nobody pedals.
   nonisolated func restartBikeWhileOnlyZerosCome(on channel: ControlChannel) async {
     var remedies: ArraySlice<FitnessMachineCommand> = [.stop, .reset]
     var due: Duration?

@@ -31,11 +31,11 @@ struct DeviceAliases: Hashable, Codable, Sendable {
   }
 
   /// Replaces the ids in a note: the value of each `device`, and the values in each `sources`.
-  mutating func disguise(_ note: JSON, under key: String = "") -> JSON {
+  mutating func anonymise(_ note: JSON, under key: String = "") -> JSON {
     switch note {
     case .string(let id) where key == "device" || key == "sources": .string(alias(of: id))
     case .object(let members):
-      JSON(members.map { ($0.key, disguise($0.value, under: key == "sources" ? key : $0.key)) })
+      JSON(members.map { ($0.key, anonymise($0.value, under: key == "sources" ? key : $0.key)) })
     default: note
     }
   }

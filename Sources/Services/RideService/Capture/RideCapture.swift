@@ -32,7 +32,7 @@ struct RideCapture {
   }
 
   mutating func note(_ note: RideNote, at time: Duration) {
-    let text = aliases.disguise(note.json).text
+    let text = aliases.anonymise(note.json).text
     writer.append(CaptureLine(time: offset + time, device: "", event: .note(text)))
   }
 

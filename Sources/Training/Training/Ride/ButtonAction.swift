@@ -37,8 +37,8 @@ package struct ButtonActions: Hashable, Sendable {
     ],
     .harder: ["harder", "y", "channel_4", "gamepad_7"],
     .easier: ["easier", "b", "channel_3", "gamepad_6"],
-    .steerLeft: ["steer_left", "left", "left_paddle", "channel_1_long", "gamepad_14"],
-    .steerRight: ["steer_right", "right", "right_paddle", "channel_2_long", "gamepad_15"],
+    .steerLeft: ["steer_left", "left", "left_paddle", "channel_1_long", "gamepad_14", "gamepad_axis_0_low"],
+    .steerRight: ["steer_right", "right", "right_paddle", "channel_2_long", "gamepad_15", "gamepad_axis_0_high"],
     .straightOn: ["up", "select", "gamepad_12"],
     .turnRound: ["turn_round", "down", "gamepad_13"],
     .skip: ["next_interval", "z", "gamepad_3"],
@@ -66,8 +66,10 @@ package struct ButtonActions: Hashable, Sendable {
 extension Ride {
   /// The commands of buttons that went down together. `gear_` and a number chooses that gear.
   package func commands(forPressing buttons: [String], _ actions: ButtonActions) -> [RideCommand] {
-    var wanted = buttons.map { actions[$0] }
-    // One key of a controller can send both, for the app to take the one that suits.
+    // One key of a controller can send several buttons, of which only one may act.
+    var wanted = buttons.filter { button in
+      buttons.first { actions[$0] == actions[button] } == button
+    }.map { actions[$0] }
     if wanted.contains(.shiftUp) { wanted.removeAll { $0 == .harder } }
     if wanted.contains(.shiftDown) { wanted.removeAll { $0 == .easier } }
     let gears = buttons.compactMap { $0.hasPrefix("gear_") ? Int($0.dropFirst(5)) : nil }

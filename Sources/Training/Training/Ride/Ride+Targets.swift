@@ -62,7 +62,7 @@ extension Ride {
     }
     if let sent, sent.device == trainer.id {
       guard sent.target != target else { return }
-      // Some trainers choke on frequent writes, so a drifting target goes once a second.
+      // Some trainers fail under frequent writes, so a drifting target goes once a second.
       if seconds > 0, now - sent.at < 1000, Self.isDrift(from: sent.target, to: target) { return }
     } else if let sent {
       effects.append(.target(nil, device: sent.device))
