@@ -202,8 +202,8 @@ def main() -> int:
     median, worst = statistics.median(screen), max(screen)
     (memory, cpu), peer_memory, wakes = ride(), golden_cheetah_mb(), idle_wake_ups()
     rows = [
-        (worst <= STEP_S + 0.025, f"Packet to the screen's power: {median * 1e3:.0f} ms, at worst {worst * 1e3:.0f} ms"),
-        (own <= 5 * relay, f"Packet to its diagnostic event, 99th percentile: {own * 1e6:.0f} µs; socat {relay * 1e6:.0f} µs"),
+        (worst <= STEP_S + 0.025, f"Packet to the screen: {median * 1e3:.0f} ms, at worst {worst * 1e3:.0f} ms"),
+        (own <= 5 * relay, f"Packet to diagnostics, 99th percentile: {own * 1e6:.0f} µs; socat {relay * 1e6:.0f} µs"),
         (5 * memory <= peer_memory, f"Resident in a ride: {memory:.1f} MB; GoldenCheetah {peer_memory:.1f} MB"),
         (cpu < 1, f"Processor in a ride: {cpu:.2f}% of a core"),
         (wakes <= 1, f"Wake-ups with nothing to do: {wakes:.2f} a second"),

@@ -1,7 +1,7 @@
 import WatthouseBasics
 import WatthouseCommandTable
-import WatthouseSystemCalls
 import WatthouseStore
+import WatthouseSystemCalls
 
 /// The flags that several commands share.
 extension Flag {

@@ -12,7 +12,8 @@ package struct Endpoint: Hashable {
     let colon = rest.lastIndex(of: ":") ?? rest.startIndex
     host = rest[..<colon].filter { $0 != "[" && $0 != "]" }
     guard !host.isEmpty, let port = UInt16(rest[colon...].dropFirst()), port != 0 else {
-      throw .failed("\"\(id)\" is not \(scheme):HOST:PORT: write it like \(scheme):192.168.1.20:36866")
+      throw .failed(
+        "\"\(id)\" is not \(scheme):HOST:PORT: write it like \(scheme):192.168.1.20:36866")
     }
     self.port = port
   }

@@ -44,7 +44,9 @@ package struct OpenBikeControlFramer {
 
   /// Each place where a message that starts here could end, the nearest first.
   private static func ends(from start: Int, in bytes: [UInt8]) -> [(end: Int, oddStates: Int)] {
-    if bytes[start] == 2, start + 3 <= bytes.count, bytes[start + 2] <= 1 { return [(start + 3, 0)] }
+    if bytes[start] == 2, start + 3 <= bytes.count, bytes[start + 2] <= 1 {
+      return [(start + 3, 0)]
+    }
     guard bytes[start] == 1 else { return [] }
     var (ends, seen, oddStates): ([(Int, Int)], Set<UInt8>, Int) = ([], [0], 0)
     for place in stride(from: start + 1, to: bytes.count - 1, by: 2) {

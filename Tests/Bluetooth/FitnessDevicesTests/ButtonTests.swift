@@ -28,10 +28,15 @@ private func story(_ events: [AthleteEvent]) -> String {
 private let stories: [(characteristic: String, packets: [String], story: String)] = [
   (open, ["01 0101 3001", "01 0100 3000"], "+shift_up +harder -shift_up -harder"),
   (open, ["01 030c", "01 0300", "01 9901", "02 5501"], "+gear_12 -gear_12 +button_153"),
-  (zwift, ["37 0800 1001", "37 0800 1001", "37 0801 1001"], "+right_shift_upper -right_shift_upper"),
+  (
+    zwift, ["37 0800 1001", "37 0800 1001", "37 0801 1001"], "+right_shift_upper -right_shift_upper"
+  ),
   // A field that is missing is not a press.
   (zwift, ["37 1001", "23", "07 0800"], ""),
-  (zwift, ["23 08 ffdfffff0f", "15", "23 08 feffffff0f"], "+right_shift_upper +left -right_shift_upper"),
+  (
+    zwift, ["23 08 ffdfffff0f", "15", "23 08 feffffff0f"],
+    "+right_shift_upper +left -right_shift_upper"
+  ),
   (zwift, ["07 0800 1001 1801 2000 2801 3000 3801 4000 4800"], "+a +right_shift_upper"),
   (zwift, ["07 0801 1000 1801 2001 2801 3001 3801 40c701 4800"], "+up +left_paddle"),
   // The paddle rests at 10%, goes to 30%, wavers at 20% and returns.

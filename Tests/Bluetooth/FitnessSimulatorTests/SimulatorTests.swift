@@ -31,7 +31,7 @@ extension Bench {
 }
 
 @Test(arguments: [
-  "demo:", "demo:bike", "demo:controller", "demo:trainer:0", "demo:trainer:100", "demo:trainer:2:3",
+  "demo:", "demo:bike", "demo:zwift", "demo:trainer:0", "demo:trainer:100", "demo:trainer:2:3",
 ])
 func namesTheKindsForAnUnknownID(id: String) async throws {
   try await Bench.run { bench in

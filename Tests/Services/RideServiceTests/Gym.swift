@@ -98,7 +98,10 @@ struct Gym: Sendable {
   @discardableResult
   func send(_ method: Route.Method, _ path: String, _ body: JSON = [:]) async throws -> Response {
     try await clock.withTimePaused {
-      try await Router(RideEndpoints(service).routes + DeviceEndpoints(service).routes + ButtonEndpoints(service).routes).send(
+      try await Router(
+        RideEndpoints(service).routes + DeviceEndpoints(service).routes
+          + ButtonEndpoints(service).routes
+      ).send(
         method, path, json: body)
     }
   }

@@ -84,7 +84,7 @@ export async function render(root, _params, signal) {
     chooser.value = shown;
     fillOnChange(tester, [latest, pressed], () =>
       pressed
-        ? [h("small", null, buttonName(latest[0])), h("b", null, actionWords[pressed][0])]
+        ? [h("small", null, `You pressed “${buttonName(latest[0])}”, which does`), h("b", null, actionWords[pressed][0])]
         : [h("small", null, "Try it"), h("b", null, "Press any button")],
     );
     fillOnChange(reset, list.assigned.length > 0, () =>

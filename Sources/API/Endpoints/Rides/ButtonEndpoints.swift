@@ -22,7 +22,8 @@ package struct ButtonEndpoints: Sendable {
       },
       Route(
         .put, "/api/buttons", "Give a button an action", query: [.athleteId],
-        body: .json([Self.button, .value("action", "What it is to do", ButtonAction.self).required]),
+        body: .json([Self.button, .value("action", "What it is to do", ButtonAction.self).required]
+        ),
         answer: Self.list
       ) { request -> ButtonList in
         struct Body: Decodable { let button: String, action: ButtonAction }

@@ -50,7 +50,9 @@ extension Driver {
       return Packet(Zwift.requests.uuid, bytes: [0x00, 0x08, 0x00])
     },
     lock: { name, information in
-      let version = (information.firmwareRevision ?? "").split { !$0.isNumber }.compactMap { Int($0) }
+      let version = (information.firmwareRevision ?? "").split { !$0.isNumber }.compactMap {
+        Int($0)
+      }
       let isLocked = name.hasPrefix("Zwift Ride") && !version.lexicographicallyPrecedes([1, 3])
       return isLocked ? .zwiftRide : nil
     })

@@ -92,7 +92,9 @@ private actor ZwiftService: ButtonService, MeasuringService {
       return [0x07, 0x08, isLeft ? 1 : 0] + buttons + [0x40, 0, 0x48, 0]
     case .ride, .lockedClick:
       var map = UInt32.max
-      for (bit, button) in Zwift.buttons.enumerated() where held.contains(button) { map ^= 1 << bit }
+      for (bit, button) in Zwift.buttons.enumerated() where held.contains(button) {
+        map ^= 1 << bit
+      }
       let varint: [UInt8] = (0..<4).map { UInt8(map >> (7 * $0) & 0x7F) | 0x80 } + [0x0F]
       // A paddle at rest shows a few percent.
       let paddles: [UInt8] = [0x1A, 4, 0x08, 0, 0x10, 12, 0x1A, 4, 0x08, 1, 0x10, 0]

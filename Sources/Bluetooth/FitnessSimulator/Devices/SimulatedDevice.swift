@@ -49,7 +49,8 @@ final class SimulatedDevice: Sendable {
     self.rider = rider
     self.clock = clock
     server = await GATTServer(
-      name: (id.controller?.name ?? Self.name(of: kind)) + (number == 1 ? "" : " \(number)"), services: services,
+      name: (id.controller?.name ?? Self.name(of: kind)) + (number == 1 ? "" : " \(number)"),
+      services: services,
       advertising: [main == .pm5DataService ? .pm5Advertisement : main])
   }
 

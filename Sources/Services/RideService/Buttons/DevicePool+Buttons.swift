@@ -21,7 +21,8 @@ extension DevicePool {
       try await store.write { records in
         var actions = try records.buttonActions(athleteId: athleteId)
         if let button {
-          actions.assigned[button] = action == ButtonActions.defaultAction(of: button) ? nil : action
+          actions.assigned[button] =
+            action == ButtonActions.defaultAction(of: button) ? nil : action
         } else {
           actions = ButtonActions()
         }

@@ -66,7 +66,8 @@ struct AthleteDevices {
   }
 
   mutating func leaveDemo() {
-    self = AthleteDevices(remembered: remembered, stored: stored, riderMass: riderMass, buttonActions: buttonActions)
+    self = AthleteDevices(
+      remembered: remembered, stored: stored, riderMass: riderMass, buttonActions: buttonActions)
   }
 
   /// Whether a scan could change the choice.
@@ -147,7 +148,9 @@ struct AthleteDevices {
         device.isMachine ? $0.isMachine : !$0.kinds.isDisjoint(with: device.kinds)
       }
       // A Zwift Play is two controllers.
-      if !hasRival || device.kinds == [.controller], remembered.count < Self.limit { remembered.append(device) }
+      if !hasRival || device.kinds == [.controller], remembered.count < Self.limit {
+        remembered.append(device)
+      }
     }
   }
 

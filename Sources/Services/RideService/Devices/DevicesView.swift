@@ -102,7 +102,8 @@ struct DeviceRow: JSONObject {
     fields.add("ride_id", "The ride that has it", \.rideId)
     fields.add("readings", "Its values now, if it is in use", \.readings)
     fields.add("in_range", "False while a simulated device is made to drop out", \.isInRange)
-    fields.add("demo_buttons", "A simulated controller's, which can be pressed") { row -> [String]? in
+    fields.add("demo_buttons", "A simulated controller's, which can be pressed") {
+      row -> [String]? in
       let buttons = Simulator.buttons(of: row.id)
       return buttons.isEmpty ? nil : buttons
     }

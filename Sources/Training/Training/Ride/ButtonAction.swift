@@ -37,8 +37,12 @@ package struct ButtonActions: Hashable, Sendable {
     ],
     .harder: ["harder", "y", "channel_4", "gamepad_7"],
     .easier: ["easier", "b", "channel_3", "gamepad_6"],
-    .steerLeft: ["steer_left", "left", "left_paddle", "channel_1_long", "gamepad_14", "gamepad_axis_0_low"],
-    .steerRight: ["steer_right", "right", "right_paddle", "channel_2_long", "gamepad_15", "gamepad_axis_0_high"],
+    .steerLeft: [
+      "steer_left", "left", "left_paddle", "channel_1_long", "gamepad_14", "gamepad_axis_0_low",
+    ],
+    .steerRight: [
+      "steer_right", "right", "right_paddle", "channel_2_long", "gamepad_15", "gamepad_axis_0_high",
+    ],
     .straightOn: ["up", "select", "gamepad_12"],
     .turnRound: ["turn_round", "down", "gamepad_13"],
     .skip: ["next_interval", "z", "gamepad_3"],
@@ -115,6 +119,8 @@ extension Ride {
   }
 
   private func turning(_ dial: RideCommand.Dial?, by direction: Double) -> RideCommand? {
-    dial.map { .change($0, by: [.power, .ceiling, .resistance].contains($0) ? 5 * direction : direction) }
+    dial.map {
+      .change($0, by: [.power, .ceiling, .resistance].contains($0) ? 5 * direction : direction)
+    }
   }
 }
