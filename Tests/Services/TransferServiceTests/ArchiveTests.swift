@@ -83,6 +83,9 @@ private func recording(day: Int, named name: String, lateBy seconds: Int = 0, ha
 
     var athlete = try records.athlete(id: 1)
     (athlete.name, athlete.units, athlete.sex) = ("Ann", .imperial, .female)
+    athlete.chosenAreas = [.heartRate, .cycling]
+    let reading = MorningReading(restingBpm: 51, rmssdMs: 62.5, isDoubtful: true)
+    try records.add(DatedReading(reading, on: CalendarDay(unixTime: noon)), athleteId: 1)
     (athlete.birthDay, athlete.heightMetres) = (CalendarDay(number: 5000), 1.7)
     try records.save(athlete)
     var boxer = try records.addBoxer(athleteId: 1)
@@ -107,6 +110,8 @@ private func recording(day: Int, named name: String, lateBy seconds: Int = 0, ha
     try await old.store.read { try $0.athletes() }, try await new.store.read { try $0.athletes() }
   )
   #expect(athletes.0 == athletes.1)
+  let readings = try await new.store.read { try $0.morningReadings(athleteId: 1) }
+  #expect(readings.map(\.reading) == [.init(restingBpm: 51, rmssdMs: 62.5, isDoubtful: true)])
   for test in [old, new] {
     let again = try await test.importing(path)
     #expect(again.added.isEmpty && again.datedValues == 0 && again.duplicates == 5)

@@ -150,15 +150,17 @@ private func report(
       return await journal.finish()
     }
   }
-  let summary = ActivitySummary(result.activity)
   let record = outcome == .saved ? try? await store.read { try $0.record(id: result.id) } : nil
+  // The history's figures have the energy from heart rate.
+  let judged = record?.judged(for: athlete)
+  let summary = judged?.summary ?? ActivitySummary(result.activity)
   let newFTP = result.status.rampTest?.ftp?.watts
   let notes = [
     newFTP.map { "The test puts your FTP at \($0.text(places: 0)) W." },
     record.map { "Saved. To upload it: watthouse export \($0.id) ride.fit" },
   ]
   invocation.emit(
-    (record?.json(for: athlete) ?? summary.json).merging(["estimated_ftp_w": newFTP]),
+    (judged?.json ?? summary.json).merging(["estimated_ftp_w": newFTP]),
     or: ([summary.text] + notes.compactMap { $0 }).joined(separator: "\n"))
   if outcome == .inMemory { throw CommandFailure("the ride could not be saved anywhere") }
 }

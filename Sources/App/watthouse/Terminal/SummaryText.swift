@@ -30,6 +30,7 @@ extension ActivitySummary: PrintableSummary {
         "Highest power": figure(maxWatts, " W"), "Work": figure(workKilojoules, " kJ"),
         "Average heart rate": figure(averageHeartRateBpm, " bpm"),
         "Average cadence": figure(averageCadenceRpm, " rpm"),
+        "Energy": workKilojoules == nil ? figure(kilocalories, " kcal") : nil,
         "RMSSD": figure(rmssdMilliseconds, " ms", places: 1),
       ])
   }
