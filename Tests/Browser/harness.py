@@ -92,6 +92,13 @@ def open_page(browser: Browser, url: str, errors: list[str], size: dict[str, int
     return page
 
 
+def first_visit(page: Page, area: str) -> None:
+    """Opens the first visit's questions, and chooses an area."""
+    page.goto("/#/plan")
+    page.evaluate("localStorage.removeItem('skips-welcome'); location.hash = '#/'")
+    page.get_by_role("button", name=area).click()
+
+
 def settle(page: Page) -> None:
     """Waits until the page has been laid out and its canvases drawn."""
     page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")

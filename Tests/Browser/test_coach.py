@@ -25,12 +25,6 @@ def train(service):
         service.api("POST", "/api/activities", ride)
 
 
-def first_visit(page, area):
-    page.goto("/#/plan")
-    page.evaluate("localStorage.removeItem('skips-welcome'); location.hash = '#/'")
-    page.get_by_role("button", name=area).click()
-
-
 @pytest.mark.speed(40)
 def test_from_an_empty_folder_to_a_plan_that_follows_the_first_ride(page, screenshots):
     first_visit(page, "Cycling")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import until_ridden
+from harness import first_visit, until_ridden
 from playwright.sync_api import expect
 
 CYCLING = re.compile(r"km/h|FTP|pedal|\d W\b|–\s*(W|rpm|kcal|bpm)", re.IGNORECASE)
@@ -26,15 +26,14 @@ def check(page, screenshots, name):
 
 @pytest.fixture
 def strap_only(service):
-    service.api("PATCH", "/api/athletes/1", {"areas": ["heart_rate"], "birth_date": "1990-01-31"})
+    service.api("PATCH", "/api/athletes/1", {"areas": ["heart_rate"], "threshold_heart_rate_bpm": 165})
 
 
 @pytest.mark.speed(20)
 def test_from_the_first_visit_to_the_results(service, page, screenshots):
-    page.goto("/")
-    page.get_by_role("button", name="Add or hide an area").click()
-    page.get_by_role("dialog").get_by_role("button", name="Heart rate").click()
-    page.get_by_role("button", name="Save").click()
+    first_visit(page, "Heart rate")
+    expect(page.locator("body")).not_to_contain_text(CYCLING, use_inner_text=True)
+    page.get_by_role("button", name="Get started").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Ready to train?")
     expect(page.locator(".heart-now b")).to_have_text(re.compile(r"^\d+$"))
     page.get_by_role("button", name="Your zones").click()
@@ -67,9 +66,9 @@ def test_a_workout_in_heart_rate(strap_only, page, screenshots):
     page.goto("/")
     page.get_by_role("article", name="Four fours by heart rate").get_by_role("button", name="Start").click()
     until_ridden(page, 5)
-    for band in ("112–136", "154–172"):
+    for band in ("112–137", "155–173"):
         page.get_by_role("button", name="Skip").click()
-        expect(page.locator(".ride-target b")).to_have_text(re.compile(rf"^{band[:2]}\d–{band[4:6]}\d$"))
+        expect(page.locator(".ride-target b")).to_have_text(band)
     expect(page.locator(".ride-verdict")).to_have_text("On target")
     page.get_by_role("button", name="Pause").click()
     check(page, screenshots, "strap-workout")
