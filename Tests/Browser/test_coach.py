@@ -2,6 +2,7 @@ import re
 from datetime import date, timedelta
 
 import pytest
+from harness import first_visit
 from playwright.sync_api import expect
 
 

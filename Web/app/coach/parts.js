@@ -1,11 +1,12 @@
 // The words and the small blocks that the coach's pages share.
 
 import { api } from "../lib/api.js";
+import { leadingArea } from "../lib/areas.js";
 import { unlockSound } from "../lib/audio.js";
 import { formatDay } from "../lib/days.js";
 import { h } from "../lib/dom.js";
 import { formatDuration, formatNumber, isKnown } from "../lib/format.js";
-import { startRide } from "../start/start.js";
+import { startRide, strapSport } from "../start/start.js";
 
 /** @typedef {Api.CoachDay} Day */
 /** @typedef {NonNullable<Day["zone"]>} ZoneId */
@@ -80,7 +81,8 @@ export async function startDay({ workout_id, route_id, event_id }) {
   if (isKnown(route_id)) return startRide({ course: { kind: "route", route_id } });
   unlockSound();
   const added = isKnown(event_id) ? await api.post("/api/intervals/week/{event_id}", {}, { event_id }) : undefined;
-  const { id, sport } = await api.get("/api/workouts/{id}", { id: added?.workout_id ?? workout_id ?? "" });
+  const { id, sport, is_by_heart_rate } = await api.get("/api/workouts/{id}", { id: added?.workout_id ?? workout_id ?? "" });
+  if (is_by_heart_rate && leadingArea().id === "heart_rate") return startRide({ workout_id: id, sport: strapSport() });
   return startRide({ workout_id: id }, sport === "rowing" ? "rower" : undefined);
 }
 
