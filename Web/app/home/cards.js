@@ -12,7 +12,7 @@ import {
 } from "../devices/device.js";
 import { isErgPiece, resultFacts } from "../erg/words.js";
 import { api } from "../lib/api.js";
-import { words } from "../lib/areas.js";
+import { hasMachine, words } from "../lib/areas.js";
 import { athleteChanges, currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, fillOnChange, h } from "../lib/dom.js";
@@ -36,7 +36,7 @@ export async function devicesCard(radio, signal) {
   const list = h("div", { class: "list home-devices" });
   await followDevices((view) => {
     fillOnChange(radio, [view.problem, view.is_demo], () => radioNotice(view));
-    const devices = view.devices.filter((device) => device.in_use);
+    const devices = view.devices.filter(({ in_use, kinds }) => in_use && (hasMachine() || kinds.includes("heart-rate") || kinds.includes("reflex")));
     const details = devices.map((device) => deviceFault(device) || readingsText(device.readings));
     const facts = [
       devices.map(({ name, state, kinds }) => [name, state, kinds]),

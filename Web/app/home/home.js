@@ -38,7 +38,10 @@ export async function render(root, _params, signal) {
   ]);
   const freeRide = words().session === "ride" && button("Free ride", () => startRide({}), { kind: isCoached ? undefined : "primary", icon: "play" });
   const coaching = isCoached && [plannedCard(signal), today];
-  const coachLeads = !["game", "boxing"].includes(leadingArea().id);
+  const coachLeads = ["cycling", "ergs"].includes(leadingArea().id);
+  const choices = cards.flatMap((card) => (Array.isArray(card) ? card : [card]));
+  // The live heart rate comes first, and the coach right after it.
+  const coachPlace = leadingArea().id === "heart_rate" ? 1 : choices.length;
   const elsewhere = button("Use another screen", () => showLink(service), {
     kind: "quiet",
     icon: "copy",
@@ -58,7 +61,7 @@ export async function render(root, _params, signal) {
       "div",
       { class: "home", "data-area": leadingArea().id },
       h("div", { class: "stack home-status" }, devices, ridesBike() && athleteCard(signal)),
-      h("div", { class: "stack home-choices" }, ...cards, !coachLeads && coaching),
+      h("div", { class: "stack home-choices" }, ...choices.slice(0, coachPlace), !coachLeads && coaching, ...choices.slice(coachPlace)),
       h("div", { class: "stack home-recent" }, recent, change, elsewhere),
     ),
   );
