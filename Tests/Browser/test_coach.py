@@ -102,6 +102,10 @@ def test_one_tap_changes_today(service, page, screenshots):
 
 def test_days_are_moved_replaced_skipped_and_marked_ill(service, page, screenshots):
     train(service)
+    points = "".join(f'<trkpt lat="{46 + n / 1000}" lon="7"><ele>{500 + 3 * n}</ele></trkpt>' for n in range(100))
+    route = service.data.parent / "route.gpx"
+    route.write_text(f"<gpx><trk><name>Long drag</name><trkseg>{points}</trkseg></trk></gpx>")
+    service.run("import", route)
     service.api("PUT", "/api/plan", {"event": str(after(40)), "minutes": [45] * 7})
     page.goto("/#/plan")
     dialog = page.get_by_role("dialog").last
@@ -120,6 +124,11 @@ def test_days_are_moved_replaced_skipped_and_marked_ill(service, page, screensho
     plan_day(page, 3).click()
     press(dialog, "Skip")
     expect(plan_day(page, 3)).to_contain_text("Skipped")
+
+    plan_day(page, 3).click()
+    press(dialog, "Add a workout or route")
+    dialog.get_by_role("button", name="Long drag").click()
+    expect(plan_day(page, 3)).to_contain_text(re.compile(r"Long drag.*load \d+"))
 
     press(page, "Ill or away")
     dialog.get_by_label("Last day").fill(str(after(4)))

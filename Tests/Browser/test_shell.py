@@ -21,7 +21,7 @@ def test_the_openapi_document_is_that_of_the_routes(service):
 def test_every_page_opens_from_the_navigation(page, screenshots):
     page.goto("/")
     links = page.get_by_role("navigation", name="Pages").get_by_role("link")
-    expect(links).to_have_count(12)
+    expect(links).to_have_count(13)
     for link in links.all():
         link.focus()
         page.keyboard.press("Enter")

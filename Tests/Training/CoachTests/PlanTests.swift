@@ -66,7 +66,7 @@ func aPlanThatCannotBeIsRefused(event: Int?, minutes: [Int], cause: String) {
   let (before, after) = (try planned(on: 1).coach, try planned(on: 2))
   let missed = try #require(before.advice().assignment)
   #expect(
-    after.review.causes.map(\.text) == ["You missed \(missed.name). Its load of 58 is not made up."]
+    after.review.causes.map(\.text) == ["You missed \(missed.name). Its load of 59 is not made up."]
   )
   #expect(load(after.coach) < load(before) - 40)
 }

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { formatDuration, isKnown } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { profilePicture } from "../lib/profile.js";
-import { choices, dayTitle, lengthAndLoad, phases, shortDate, total, zones } from "./parts.js";
+import { choices, dayTitle, phases, shortDate, total, zones } from "./parts.js";
 
 /** @typedef {Api.CoachDay} Day */
 
@@ -54,11 +54,21 @@ function dayButton(day, today, open, signal) {
   return h(
     "button",
     attributes,
-    h("small", { class: "spread" }, shortDate(day.day), mark && h("span", null, mark)),
-    h("b", null, done.length > 0 ? done.map(({ name }) => name).join(", ") : day.reason && dayTitle(day)),
-    isKnown(facts.duration_s) && h("small", null, lengthAndLoad(facts)),
+    h("small", null, shortDate(day.day)),
+    h("b", null, done.length > 0 ? done.map(({ name }) => name).join(", ") : day.reason && shortTitle(day)),
+    isKnown(facts.duration_s) && h("small", { class: "plan-facts" }, h("span", null, formatDuration(facts.duration_s)), h("span", null, `load ${facts.load}`)),
+    mark && h("span", { class: "plan-mark" }, mark),
     day.kind === "workout" && day.choice && h("span", { class: `badge ${day.warning ? "warning" : ""}` }, day.warning && icon("warning"), choices[day.choice]),
     day.was && !day.choice && h("span", { class: "badge accent" }, "Changed"),
     !isOver && day.profile && profilePicture(day.profile, { signal, height: 28 }),
   );
+}
+
+/**
+ * The length stands under the title, so a steady workout's name goes without it.
+ * @param {Day} day
+ */
+function shortTitle(day) {
+  const title = day.workout_id?.startsWith("coach.") ? dayTitle(day).replace(/, \d.*/, "") : dayTitle(day);
+  return title.replace(/ × (\S+) /, "\u00a0×\u00a0$1\u00a0");
 }
