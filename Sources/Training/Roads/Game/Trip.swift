@@ -15,7 +15,10 @@ extension City {
   /// Goes to a stop at about this distance on the flat, or as near to it as a small map allows.
   func trip(from start: Place, about wanted: Double, dice: inout Dice) -> Trip {
     var search = ArcSearch(graph)
-    search.pass(start.arc, at: -start.offset)
+    // The search can come round to the first arc, so that must not count as being before these.
+    for exit in graph.exits(after: start.arc) {
+      search.add(exit, at: graph.metres(start.arc) - start.offset)
+    }
     let startHeight = height(on: start.arc, at: start.offset) ?? 0
     var found: [(stop: Stop, arc: Arc, metres: Double, flatMetres: Double)] = []
     var seen: Set<Int> = [start.arc.edge]
@@ -39,7 +42,7 @@ extension City {
     let best = ranks.max()
     let next = dice.pick(from: zip(fitting, ranks).filter { $1 == best }.map(\.0))
     let road = Road(
-      self, arcs: [start.arc] + search.path(to: next.arc).drop { $0 == start.arc },
+      self, arcs: [start.arc] + search.path(to: next.arc),
       from: start.offset, metres: next.metres)
     return Trip(stop: next.stop, road: road, flatMetres: next.flatMetres)
   }
