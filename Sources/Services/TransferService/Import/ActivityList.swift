@@ -28,7 +28,7 @@ struct ActivityList: Sendable {
         guard row.count > 4, contents.count < ExportContents.mostActivities else { return }
         if Self.file(in: row) != nil || Double(lenient: row[0]) != nil {
           take(row, layout: layout)
-        } else if contents.count == 0, !row[3].trimmed.isEmpty {
+        } else if contents.count == 0, row.prefix(5).allSatisfy({ !$0.trimmed.isEmpty }) {
           layout = Layout(headings: row.map(\.trimmed))
         }
       }
@@ -90,7 +90,7 @@ extension ActivityList {
         guard index < headings.count, !headings[index].isEmpty else { return nil }
         return headings.indices.dropFirst(index + 1).first { headings[$0] == headings[index] }
       }
-      elapsedSeconds = 5
+      (elapsedSeconds, effort) = (5, headings.firstIndex(of: "Perceived Exertion"))
       guard let block = repeated(5), repeated(6) == block + 2 else { return }
       (elapsedSeconds, movingSeconds, metres, ascentMetres) = (
         block, block + 1, block + 2, block + 5
