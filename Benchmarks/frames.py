@@ -51,7 +51,7 @@ def main(binaries: Path) -> bool:
     times = []
     print("| Nodes | A frame, ms | Shapes filled |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, Service(Path(folder)) as service, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
         for nodes in (100_000, 5_000_000):
             extract = Path(folder) / "grid.osm.pbf"
             subprocess.run([binaries / "bench-streets", "write", str(nodes), extract], check=True)

@@ -164,7 +164,7 @@ def idle_wake_ups() -> float:
 def ride() -> tuple[float, float]:
     """Resident megabytes and the percentage of a core, in a demo workout with its page open in Chromium."""
     with service("--demo") as (pid, port), sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell")).new_page()
         page.goto(f"http://127.0.0.1:{port}/")
         page.get_by_role("button", name="Free ride").wait_for()
         workout = json.load(request(port, "POST", "/api/workouts", {"name": "Bench", "text": "- 60m ramp 50-100%"}))

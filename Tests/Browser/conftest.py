@@ -20,7 +20,7 @@ def browser():
     with sync_playwright() as playwright:
         # A test's own steps come late too, by an amount that differs from seed to seed.
         pause_ms = 50 * (int(LAG_SEED or 0) % 4)
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), slow_mo=pause_ms)
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), slow_mo=pause_ms)
         yield chromium
         chromium.close()
 
