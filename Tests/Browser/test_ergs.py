@@ -22,12 +22,19 @@ new MutationObserver(() => {
 
 
 def first_visit(page):
-    page.goto("/")
-    page.get_by_role("button", name="Add or hide an area").click()
+    page.goto("/#/history")
+    page.evaluate("localStorage.removeItem('skips-welcome'); location.hash = '#/'")
     page.get_by_role("button", name="Rowing and ergs").click()
-    page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Ready to row?")
+    page.get_by_role("button", name="Get started").click()
     expect(page.get_by_role("heading", name="Choose a piece")).to_be_visible()
+
+
+def set_target(page, minutes, seconds):
+    page.get_by_label("Target pace").select_option("other")
+    page.get_by_label("Minutes").fill(minutes)
+    page.get_by_label("Seconds").fill(seconds)
+    page.get_by_role("button", name="Set", exact=True).click()
+    expect(page.get_by_role("combobox", name="Target pace")).to_have_value("own")
 
 
 def choose(page, *names):
@@ -47,24 +54,30 @@ def seen(page, part):
     return "\n".join(page.evaluate("(part) => window.seen[part] ?? []", part))
 
 
+def misplaced(page, words):
+    """Each use of a cyclist's words or of these, with what led up to it."""
+    return set(re.findall(f".{{0,40}}(?:{CYCLISTS_WORDS}|{words})", seen(page, "body")))
+
+
 def seconds(text):
     minutes, rest = text.split(":")
     return int(minutes) * 60 + float(rest)
 
 
-@pytest.mark.speed(25)
+@pytest.mark.speed(15)
 def test_a_2k_from_the_first_visit_to_the_bests(page, screenshots):
     first_visit(page)
+    set_target(page, "1", "30")
     page.get_by_label("Race").select_option("boat")
     screenshots("erg-start", full_page=True)
     choose(page, "2,000 m")
     result = summary(page)
-    assert re.search(r"Pace /500m \d:\d\d \d\d spm", seen(page, ".erg-pace"))
+    assert re.search(r"Pace /500m On target Target 1:30.0 1:\d\d \d\d spm", seen(page, ".erg-pace"))
     assert re.search(r"To go of 2,000 m [\d,]+ ?m", seen(page, ".erg-progress"))
     tiles = rf"Average pace {TENTHS} Projected {TENTHS} Time \d:\d\d Last split {TENTHS} Each stroke \d+\.\d"
     assert re.search(tiles, seen(page, ".ride-figures"))
     assert re.search(r"Force curve Drag \d+", seen(page, ".erg-curve"))
-    assert re.search(r"\d m (ahead|behind)", seen(page, ".erg-race"))
+    assert re.search(r"You Pace boat (\d+ m ahead|\d+ m behind|Level)", seen(page, ".erg-race"))
 
     expect(stat(result, "Distance")).to_have_text("2,000 m")
     time = stat(result, "Time").inner_text()
@@ -87,32 +100,42 @@ def test_a_2k_from_the_first_visit_to_the_bests(page, screenshots):
     expect(page.get_by_role("heading", level=1)).to_have_text("Progress")
     page.get_by_role("link", name="Row", exact=True).click()
     expect(page.locator(".erg-piece", has_text="2,000 m")).to_contain_text(time)
-    assert not re.findall(f".{{0,40}}(?:{CYCLISTS_WORDS}|[Pp]edal)", seen(page, "body"))
+    assert not misplaced(page, "[Pp]edal")
 
 
-@pytest.mark.speed(40)
-def test_intervals_keep_work_and_rest_apart(page, screenshots):
+@pytest.mark.speed(15)
+def test_a_rest_shows_the_interval_just_done(page):
     first_visit(page)
-    page.get_by_label("Target pace").select_option("other")
-    page.get_by_label("Minutes").fill("1")
-    page.get_by_label("Seconds").fill("30")
-    page.get_by_role("button", name="Set", exact=True).click()
-    expect(page.get_by_label("Target pace")).to_have_value("own")
+    set_target(page, "1", "30")
     choose(page, "4 × 1,000 m")
-    result = summary(page)
-    assert "Target 1:30.0" in seen(page, ".erg-pace")
-    assert re.search(r"^Rest \d:\d\d$", seen(page, ".erg-pace"), re.MULTILINE)
-    assert re.search(rf"Interval \d of 4 done 1,000 m {TENTHS}", seen(page, ".erg-progress"))
+    expect(page.locator(".erg-pace")).to_contain_text("Target 1:30.0")
+    expect(page.locator(".erg-pace")).to_have_text(re.compile(r"^Rest\d:\d\d"), timeout=150_000)
+    expect(page.locator(".erg-progress")).to_have_text(re.compile(rf"Interval 1 of 4 done1,000 m{TENTHS}"))
+    page.keyboard.press("f")
+    page.get_by_role("button", name="Finish and save").click()
+    expect(summary(page).locator(".answer")).to_contain_text("1,000 m")
+    assert not misplaced(page, "[Pp]edal")
 
-    expect(result.locator(".answer")).to_have_text(re.compile(r"4 × 1,000 m at 1:[23]\d\.\d /500m"))
+
+def test_a_result_keeps_work_and_rest_apart(page, service, screenshots, tmp_path):
+    """The service's clock does not wait for a busy machine, so the whole piece is rowed on the terminal's."""
+    first_visit(page)
+    workout = tmp_path / "Thousands.txt"
+    workout.write_text("4x\n- 1000mtr 1:55/500m\n- 3m rest")
+    service.run("ride", "--workout", workout, "--device", "demo:rower", "--speed", "max")
+    page.evaluate(WATCH)
+    page.get_by_role("link", name="History").click()
+    page.locator(".activity-row").first.click()
+    result = summary(page)
+    expect(result.locator(".answer")).to_have_text(re.compile(r"4 × 1,000 m at 1:5\d\.\d /500m"))
     expect(stat(result, "Work distance")).to_have_text("4,000 m")
     expect(page.locator(".erg-splits tr:has(button) td:nth-child(3)")).to_have_text(["1,000"] * 4)
-    assert page.locator(".erg-splits .rest").count() >= 3
+    expect(page.locator(".erg-splits tr:has(.rest) td:nth-child(2)").first).to_have_text("3:00")
     screenshots("erg-intervals", full_page=True)
-    assert not re.findall(f".{{0,40}}(?:{CYCLISTS_WORDS}|[Pp]edal)", seen(page, "body"))
+    assert not misplaced(page, "[Pp]edal")
 
 
-@pytest.mark.speed(20)
+@pytest.mark.speed(15)
 def test_a_bikeerg_counts_in_its_own_terms_and_races_its_best(page):
     first_visit(page)
     choose(page, "BikeErg", "Distance", "1,000 m")
@@ -121,12 +144,13 @@ def test_a_bikeerg_counts_in_its_own_terms_and_races_its_best(page):
     expect(stat(result, "Distance")).to_have_text("1,000 m")
     expect(stat(result, "Pace")).to_have_text(f"{stat(result, 'Time').inner_text()} /1000m")
     expect(stat(result, "Cadence")).to_contain_text("rpm")
-    assert not re.findall(f".{{0,40}}(?:{CYCLISTS_WORDS}|spm|[Ss]troke|500m)", seen(page, "body"))
+    assert not misplaced(page, "spm|[Ss]troke|500m")
 
     page.get_by_role("link", name="Row", exact=True).click()
     page.get_by_label("Target pace").select_option("-5")
     choose(page, "Distance", "1,000 m")
     expect(summary(page).locator(".new-bests")).to_contain_text(re.compile(r"Personal best.* s faster"))
+    expect(summary(page)).to_contain_text(re.compile(r"Last time, on .*: 1,000 m in"))
     assert re.search(r"\d m ahead", seen(page, ".erg-race"))
 
 

@@ -22,7 +22,7 @@ table(goalName, [
   [{ distance_m: 21097 }, "21,097 m"],
   [{ duration_s: 60 }, "1 minute"],
   [{ duration_s: 90 }, "1:30"],
-  [{ energy_kcal: 20 }, "20 cal"],
+  [{ energy_kcal: 20 }, "20 kcal"],
 ]);
 
 table(pieceName, [
@@ -71,7 +71,7 @@ table(progressWords, [
   [{}, "Distance | 4:30 | 1,250 | m"],
   [{ goal: { distance_m: 2000 }, remaining: { distance_m: 749.6 } }, "To go | of 2,000 m | 750 | m"],
   [{ goal: { duration_s: 60 }, remaining: { duration_s: 9.1 }, interval: 2, interval_count: 4 }, "Interval 2 of 4 | 1 minute | 0:10"],
-  [{ goal: { energy_kcal: 20 }, remaining: { energy_kcal: 3 } }, "To go | of 20 cal | 3 | cal"],
+  [{ goal: { energy_kcal: 20 }, remaining: { energy_kcal: 3 } }, "To go | of 20 kcal | 3 | kcal"],
   [{ resting: true, interval_count: 4, splits: [interval(211.4, 1000)] }, "Interval 2 of 4 done | 1,000 m | 3:31.4"],
 ]);
 

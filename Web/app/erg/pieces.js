@@ -10,7 +10,7 @@ import { goalName } from "../lib/pace.js";
  * @param {Piece} piece
  * @returns {Kind}
  */
-export function kindOf({ count = 1, distance_m: metres, duration_s: seconds }) {
+function kindOf({ count = 1, distance_m: metres, duration_s: seconds }) {
   return count > 1 ? "intervals" : metres ? "distance" : seconds ? "time" : "calories";
 }
 

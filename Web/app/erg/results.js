@@ -33,7 +33,7 @@ export async function ergOverview(activity) {
   );
   const others = knownStats([
     ["Power", activity.work_power_w, inUnit("W")],
-    ["Calories", activity.energy_kcal, inUnit("cal")],
+    ["Calories", activity.energy_kcal, inUnit("kcal")],
     ["Heart rate", activity.average_heart_rate_bpm, inUnit("bpm")],
     ["Drag factor", activity.drag_factor, formatNumber],
     ["Strokes", hasStrokes ? activity.stroke_count : undefined, grouped],
@@ -80,7 +80,7 @@ export function splitsCard(activity, zoomTo) {
     [sportOf(activity.sport).cadence.unit, (split) => split.rate, formatNumber, activity.rate],
     ["bpm", (split) => split.heart_rate_bpm, formatNumber, undefined],
     ["W", (split) => split.power_w, formatNumber, activity.work_power_w],
-    ["cal", (split) => split.energy_kcal, formatNumber, undefined],
+    ["kcal", (split) => split.energy_kcal, formatNumber, undefined],
   ];
   const columns = all.filter(([, read]) => splits.some((split) => isKnown(read(split))));
   const fastest = splits.reduce((best, split) => ((split.pace_s ?? Infinity) < (best.pace_s ?? Infinity) ? split : best));

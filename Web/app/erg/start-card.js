@@ -12,9 +12,10 @@ import { chosenMachine, deviceKind, fetchMachines, machinePicker } from "./machi
 
 /** @param {AbortSignal} signal */
 export async function card(signal) {
-  const [{ machines }] = await Promise.all([fetchMachines(), loadStyle("erg/erg.css")]);
+  const [{ machines, isDemo }] = await Promise.all([fetchMachines(), loadStyle("erg/erg.css")]);
   const [picker, body] = [h("div"), h("div", { class: "stack" })];
   const advice = h("small", null, "To connect a PM5, wake it and choose Connect on its menu.");
+  const standIn = h("small", null, "The demo has no SkiErg, so its rower stands in, and gets the result.");
   let shown = chosenMachine(machines);
   let isPicked = false;
 
@@ -23,7 +24,7 @@ export async function card(signal) {
     shown = machine;
     const metres = [stat("This season", formatMetres(machine.season_m)), stat("Lifetime", formatMetres(machine.lifetime_m))];
     const link = h("a", { class: "erg-metres", href: "#/bests" }, metres, h("span", { class: "row" }, "Bests", icon("next")));
-    fill(body, pieceChooser(machine), machine.lifetime_m > 0 && link);
+    fill(body, pieceChooser(machine), isDemo && machine.discipline.id === "ski_erg" && standIn, machine.lifetime_m > 0 && link);
   }
 
   function draw() {
@@ -37,7 +38,7 @@ export async function card(signal) {
 
   if (!ridesBike()) await useDemoMachine(deviceKind(shown));
   draw();
-  await followDevices(({ devices, is_demo: isDemo, problem }) => {
+  await followDevices(({ devices, problem }) => {
     const kinds = devices.filter((device) => device.in_use && device.state === "ready").flatMap((device) => device.kinds);
     const connected = machines.filter((machine) => kinds.includes(deviceKind(machine)));
     advice.hidden = connected.length > 0 || isDemo || Boolean(problem);

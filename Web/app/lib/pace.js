@@ -46,13 +46,13 @@ export const formatPace = (seconds, metres) => (isKnown(seconds) ? `${formatTent
 export const paceAt = (watts) => 500 * Math.cbrt(2.8 / watts);
 
 /**
- * Like `2,000 m`, `30 minutes`, `1:30` or `50 cal`.
+ * Like `2,000 m`, `30 minutes`, `1:30` or `50 kcal`.
  * @param {Api.ErgLength} goal
  */
 export function goalName({ distance_m: metres, duration_s: seconds, energy_kcal: calories }) {
   if (isKnown(metres)) return formatMetres(metres);
   if (isKnown(seconds)) return seconds % 60 === 0 ? counted(seconds / 60, "minute") : formatClock(seconds);
-  return `${grouped(calories)} cal`;
+  return `${grouped(calories)} kcal`;
 }
 
 /**

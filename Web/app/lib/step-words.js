@@ -30,7 +30,7 @@ export function inWatts(step, ftpW) {
 /** @param {Step} step */
 export function stepLength({ distance_m: metres, duration_s: seconds, energy_kcal: calories }) {
   if (isKnown(metres)) return formatMetres(metres);
-  if (isKnown(calories)) return formatNumber(calories, 0, "cal");
+  if (isKnown(calories)) return formatNumber(calories, 0, "kcal");
   return isKnown(seconds) ? formatClock(seconds) : "Open step";
 }
 
@@ -86,7 +86,7 @@ export function spokenStep(step, sport) {
     })
     .replace(/ → |–/g, " to ")
     .replace(/\/(\d+)m/, "per $1 m")
-    .replace(" cal ", " calories ")
+    .replace(" kcal ", " calories ")
     .replace(/ W\b/, " watts")
     .replace(" spm", " strokes a minute")
     .replace(/ m\b/g, " metres");

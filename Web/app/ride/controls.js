@@ -70,8 +70,8 @@ function dialsFor({ control, workout, course, erg, heart_rate }) {
 /** @type {(action: string, done: string) => Action["run"]} */
 const confirmed = (action, done) => (feed) => feed.send({ action }).then(() => toast(done));
 
-/** A monitor that has the workout keeps its time, and its steps cannot change. */
-const isOnMonitor = (/** @type {Status} */ { erg }) => erg?.monitor === "in_step" || erg?.monitor === "programming";
+/** A monitor that has the workout keeps its time: it cannot pause, and its steps cannot change. */
+const isOnMonitor = (/** @type {Pick<Status, "erg">} */ { erg }) => erg?.monitor === "in_step" || erg?.monitor === "programming";
 
 const isTesting = (/** @type {Status} */ status) => status.ramp_test?.finished === false;
 
@@ -122,7 +122,8 @@ export const actions = {
   pause: {
     key: " ",
     summary: "Pause or resume",
-    face: ({ state, elapsed_s }) => {
+    face: ({ state, elapsed_s, erg }) => {
+      if (isOnMonitor({ erg }) && state !== "paused") return false;
       if (state === "riding") return ["Pause", "pause"];
       return [state === "waiting" && elapsed_s === 0 ? "Start" : "Resume", "play"];
     },

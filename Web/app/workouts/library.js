@@ -1,7 +1,7 @@
 // The workout library: filters, thumbnails, and a dialog for each workout.
 
 import { api } from "../lib/api.js";
-import { hasMachine } from "../lib/areas.js";
+import { hasMachine, leadingArea } from "../lib/areas.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { showError } from "../lib/toast.js";
 import { button, emptyState, pageHeader } from "../lib/ui.js";
@@ -75,7 +75,8 @@ export async function render(root, { id }, signal) {
       }
       more.hidden = page.length === 0 || grid.childElementCount >= total;
     };
-    add(workouts);
+    const isOwnSport = (/** @type {Api.WorkoutCard} */ workout) => leadingArea().id === "ergs" && workout.sport === "rowing";
+    add(query.built_in ? [...workouts.filter(isOwnSport), ...workouts.filter((workout) => !isOwnSport(workout))] : workouts);
     return h("section", { class: "stack" }, h("h2", null, title, " ", h("small", null, total)), grid, more);
   }
 

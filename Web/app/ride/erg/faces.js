@@ -40,7 +40,7 @@ export function progressFace({ resting, splits, goal, remaining, interval, inter
   const doneOf = (/** @type {keyof typeof goal} */ key) => 1 - (remaining[key] ?? NaN) / (goal[key] ?? NaN);
   if (isKnown(remaining.distance_m)) return { ...words, value: grouped(Math.ceil(remaining.distance_m)), unit: "m", done: doneOf("distance_m") };
   if (isKnown(remaining.duration_s)) return { ...words, value: formatClock(Math.ceil(remaining.duration_s)), unit: "", done: doneOf("duration_s") };
-  return { ...words, value: formatNumber(remaining.energy_kcal), unit: "cal", done: doneOf("energy_kcal") };
+  return { ...words, value: formatNumber(remaining.energy_kcal), unit: "kcal", done: doneOf("energy_kcal") };
 }
 
 /**

@@ -17,7 +17,7 @@ const figures = {
   projected: {
     name: "Projected finish",
     read({ erg, energy_kcal: calories }) {
-      if (erg?.resting || !erg?.goal || isKnown(erg.goal.energy_kcal)) return { label: "Calories", value: formatNumber(calories), unit: "cal" };
+      if (erg?.resting || !erg?.goal || isKnown(erg.goal.energy_kcal)) return { label: "Calories", value: formatNumber(calories), unit: "kcal" };
       const label = "Projected";
       return isKnown(erg.goal.duration_s) ? { label, value: grouped(erg.projected_m), unit: "m" } : { label, value: formatTenths(erg.projected_s) };
     },
@@ -54,7 +54,7 @@ const figures = {
     name: "Power",
     read: ({ power_3s_w: watts, target }) => ({ label: target?.power_w ? `Power, of ${target.power_w}` : "Power", value: formatNumber(watts), unit: "W" }),
   },
-  calories: { name: "Calories", read: (status) => ({ value: formatNumber(status.energy_kcal), unit: "cal" }) },
+  calories: { name: "Calories", read: (status) => ({ value: formatNumber(status.energy_kcal), unit: "kcal" }) },
   strokes: { name: "Strokes", read: ({ erg }) => ({ value: grouped(erg?.stroke_count) }) },
   drag: { name: "Drag factor", read: ({ erg }) => ({ value: formatNumber(erg?.drag_factor) }) },
   distance: { name: "Metres in all", read: (status) => ({ value: grouped(status.distance_m), unit: "m" }) },

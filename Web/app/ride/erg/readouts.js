@@ -23,7 +23,7 @@ export function paceReadout(feed) {
   );
   feed.onChange(({ status }) => {
     const { erg, discipline, target, state } = status;
-    if (!erg) return;
+    if (!erg || state === "ended") return;
     const face = paceFace(erg, discipline);
     const effort = (state === "riding" && !erg.resting && isKnown(erg.target_pace_s) && target?.effort) || "";
     const { cadence_low_rpm: low, cadence_high_rpm: high } = target ?? {};
