@@ -99,6 +99,11 @@ def first_visit(page: Page, area: str) -> None:
     page.get_by_role("button", name=area).click()
 
 
+def prefer_map(page: Page) -> None:
+    """Shows routes and cities as maps, since the rider's view is slow where WebGL runs in software."""
+    page.add_init_script("""if (location.host) localStorage.setItem("course-view", '"map"');""")
+
+
 def settle(page: Page) -> None:
     """Waits until the page has been laid out and its canvases drawn."""
     page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")

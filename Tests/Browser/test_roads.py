@@ -4,9 +4,15 @@ import re
 import time
 
 import pytest
+from harness import prefer_map
 from playwright.sync_api import expect
 
 METRE = 1 / 111_195
+
+
+@pytest.fixture(autouse=True)
+def on_the_map(page):
+    prefer_map(page)
 
 
 def upload(name, text):
@@ -40,7 +46,7 @@ def ride_path(page):
 
 def steer_as_suggested(page):
     """Presses an arrow key if the turn marked as the way is not the selected one."""
-    steps = page.locator(".road-turns button").evaluate_all(
+    steps = page.locator(".course-turns button").evaluate_all(
         """(turns) => turns.some((turn) => turn.dataset.hint === "This way")
             ? turns.findIndex((turn) => turn.dataset.hint === "This way")
               - turns.findIndex((turn) => turn.ariaPressed === "true")
@@ -63,8 +69,9 @@ def test_a_delivery_by_keyboard_survives_a_kill(page, service, screenshots):
     path = ride_path(page)
     expect(page.get_by_role("link", name="© OpenStreetMap contributors")).to_be_visible()
 
+    expect(page.locator(".course-turns")).to_be_visible()
     presses, deadline = 0, time.monotonic() + 150
-    while page.locator(".road-purse b").inner_text() in ("", "0"):
+    while page.locator(".course-purse b").inner_text() in ("", "0"):
         assert time.monotonic() < deadline, "no parcel was delivered"
         presses += steer_as_suggested(page)
     assert presses > 0
@@ -77,8 +84,8 @@ def test_a_delivery_by_keyboard_survives_a_kill(page, service, screenshots):
     service.start()
     page.goto("/#/")
     page.get_by_role("button", name="Resume").click()
-    expect(page.locator(".road-purse b")).to_have_text(str(before["score"]))
-    expect(page.locator(".road-job-place b")).to_have_text(before["leg"]["address"])
+    expect(page.locator(".course-purse b")).to_have_text(str(before["score"]))
+    expect(page.locator(".course-job-place b")).to_have_text(before["leg"]["address"])
     assert service.api("GET", path)["status"]["course"]["odometer_m"] >= before["odometer_m"] - 15
 
 
@@ -87,7 +94,7 @@ def test_roaming_the_built_in_town_by_touch(page, service, screenshots):
     page.get_by_role("button", name="Roam freely").click()
     path = ride_path(page)
     service.api("POST", f"{path}/commands", {"action": "pause"})
-    turn = page.locator(".road-turns button").nth(0)
+    turn = page.locator(".course-turns button").nth(0)
     turn.click()
     expect(turn).to_have_attribute("aria-pressed", "true")
     assert service.api("GET", path)["status"]["course"]["junction"]["turns"][0]["selected"]
@@ -102,7 +109,7 @@ def test_a_route_is_ridden_to_its_end_and_can_be_made_from_that_ride(page, servi
     expect(page.get_by_role("heading", name="<b>Hill")).to_be_visible()
     screenshots("routes")
     page.get_by_role("button", name="Ride", exact=True).first.click()
-    expect(page.locator(".road-figures")).to_contain_text("5.0%")
+    expect(page.locator(".course-figures")).to_contain_text("5.0%")
     screenshots("route")
     page.wait_for_url(re.compile("#/activities/"), timeout=60_000)
     expect(page.get_by_role("heading", name="Route finished")).to_be_visible()
@@ -126,7 +133,7 @@ def test_a_ghost_rides_the_athletes_best(page, service, screenshots, tmp_path):
     page.get_by_role("button", name="Ride", exact=True).first.click()
     service.api("POST", f"{ride_path(page)}/commands", {"action": "mode", "mode": "erg"})
     service.api("POST", f"{ride_path(page)}/commands", {"action": "power", "change_w": -50})
-    expect(page.locator(".road-gap")).to_contain_text("Behind best")
+    expect(page.locator(".course-rival")).to_have_text(re.compile(r"Your best \d+ s ahead"))
     screenshots("route-ghost")
 
 
@@ -136,7 +143,7 @@ def test_a_workout_along_a_route(page, service):
     expect(page.get_by_role("article")).to_have_count(4)
     page.get_by_role("button", name="With a workout").first.click()
     page.get_by_role("dialog").get_by_role("button", name="Ride").click()
-    expect(page.locator(".road-figures")).to_contain_text("5.0%")
+    expect(page.locator(".course-figures")).to_contain_text("5.0%")
     assert service.api("GET", ride_path(page))["status"]["control"]["mode"] == "erg"
 
 

@@ -42,7 +42,7 @@ export async function render(root, { id = "last" }, signal) {
     if (!storage.warning) throw error;
     throw new Error(`${storage.warning}. A ride that has just ended joins the history once that is mended`);
   });
-  const [road, result, feel] = await Promise.all([createRoadCard(activity, signal), roadResult(activity), feelCard(activity)]);
+  const [road, result, feel] = await Promise.all([createRoadCard(activity, signal), roadResult(activity, signal), feelCard(activity)]);
   const isErg = isErgPiece(activity);
   const summary = isErg ? await ergOverview(activity) : overview(activity);
   const timeline = samples.t_s.length > 1 && createTimeline(activity, samples, signal, road?.markTime);
@@ -56,10 +56,10 @@ export async function render(root, { id = "last" }, signal) {
     stateNotice(activity),
     duplicateNotice(activity),
     testCard(activity),
+    result,
     summary,
     feel,
     warningsNotice(activity),
-    result,
     isErg ? splitsCard(activity, timeline ? timeline.zoomTo : undefined) : columns(plannedCard(activity), lastTimeCard(activity)),
     road?.element,
     timeline && timeline.element,

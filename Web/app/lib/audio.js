@@ -16,15 +16,16 @@ export function unlockSound() {
 /**
  * @param {number} hertz
  * @param {number} seconds
+ * @param {{ delay?: number, pan?: number, shape?: OscillatorType }} options `delay` is in seconds, and `pan` from -1 (left) to 1.
  */
-export function beep(hertz, seconds) {
+export function beep(hertz, seconds, { delay = 0, pan = 0, shape = "sine" } = {}) {
   if (context?.state !== "running") return;
-  const now = context.currentTime;
-  const tone = new OscillatorNode(context, { frequency: hertz });
+  const now = context.currentTime + delay;
+  const tone = new OscillatorNode(context, { frequency: hertz, type: shape });
   const level = new GainNode(context, { gain: 0 });
   level.gain.setTargetAtTime(0.3, now, 0.005);
   level.gain.setTargetAtTime(0, now + seconds, 0.02);
-  tone.connect(level).connect(context.destination);
+  tone.connect(level).connect(new StereoPannerNode(context, { pan })).connect(context.destination);
   tone.start(now);
   tone.stop(now + seconds + 0.2);
 }

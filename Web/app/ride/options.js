@@ -90,6 +90,8 @@ export function showKeys() {
   const keys = [
     ["↑ ↓ or + −", "Intensity, power, resistance, gear or heart rate"],
     ["← → ↑ ↓", "In the city, steer. Shift with + and −"],
+    ["A, G, J", "In the city: auto-follow, the guide line, and another job"],
+    ["C", "On a route or in the city: the rider's view or the map"],
     ["] [", "Slope, or the most power for heart rate hold"],
     ...Object.values(actions).map((action) => [keyName(action), action.summary]),
     ["1 to 6", "Choose what a tile shows"],

@@ -24,11 +24,11 @@ export class Camera {
    * @param {import("./stage.js").Frame} frame
    * @param {number} metresAhead How far to see, up to the top of the picture.
    */
-  follow(target, heading, { width, height, seconds }, metresAhead) {
+  follow(target, heading, { width, height, seconds, isSmall }, metresAhead) {
     const turn = Math.atan2(Math.sin(heading - this.heading), Math.cos(heading - this.heading));
     this.heading += turn * (distance(this.target, target) > 100 ? 1 : 1 - Math.exp(-seconds * 2.6));
-    const [x, y] = [width / 2, Math.min(height * 0.72, height - 112)];
-    Object.assign(this, { target, width, height, scale: Math.max(1.1, y / tilt / metresAhead, width / 700) });
+    const [x, y] = [width / 2, Math.min(height * 0.72, isSmall ? height : height - 112)];
+    Object.assign(this, { target, width, height, scale: Math.max(isSmall ? 0.9 : 1.1, y / tilt / metresAhead, width / 700) });
     const [sin, cos] = [Math.sin(this.heading) * this.scale, Math.cos(this.heading) * this.scale];
     const [a, b, c, d] = [cos, -sin * tilt, -sin, -cos * tilt];
     this.matrix = [a, b, c, d, x - a * target[0] - c * target[1], y - b * target[0] - d * target[1]];

@@ -46,6 +46,7 @@ export function drawGround(context, tiles, ridden) {
  * @param {Camera} camera
  */
 export function drawUprights(context, tiles, camera) {
+  for (const tile of tiles) if (tile.isBare) tile.plantTrees();
   const seen = tiles
     .flatMap((tile) => tile.uprights.filter(({ centre, radius }) => camera.sees(centre, radius + 14)))
     .map((upright) => ({ upright, foot: camera.project(upright.centre) }))

@@ -1,7 +1,7 @@
 // The small pictures on a map. Places are in pixels.
 
 import { color, font } from "../lib/canvas.js";
-import { pathOf } from "./geometry.js";
+import { moved, pathOf } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -86,13 +86,36 @@ export function tree(context, [x, y], radius) {
 }
 
 /**
+ * @typedef {import("./motion.js").Pose & { look: { jersey: string }, parcel?: string, isGhost?: boolean }} Rider
+ * @typedef {{ rider: Rider, others: Rider[] }} Group
+ */
+
+/**
+ * The other riders, and over them this screen's. A small map has arrowheads for them.
+ * @param {Context} context
+ * @param {import("./camera.js").Camera} camera
+ * @param {Group} group
+ * @param {boolean} isSmall
+ */
+export function drawRiders(context, camera, { rider, others }, isSmall) {
+  for (const { point, heading, metres, look, parcel, isGhost } of [...others, rider]) {
+    const place = camera.project(point);
+    const angle = screenAngle(place, camera.project(moved(point, heading, 1)));
+    context.globalAlpha = isGhost ? 0.65 : 1;
+    if (isSmall && point === rider.point) oval(context, place, "--map-spot", 24);
+    if (isSmall) pointer(context, place, angle, look.jersey, 15);
+    else cyclist(context, place, angle, { metres, jersey: look.jersey, parcel });
+  }
+}
+
+/**
  * A cyclist from above, who pedals as the metres go by.
  * @param {Context} context
  * @param {Point} point
  * @param {number} angle
- * @param {{ metres: number, jersey: string, parcel?: boolean }} look
+ * @param {{ metres: number, jersey: string, parcel?: string }} look
  */
-export function cyclist(context, point, angle, { metres, jersey, parcel }) {
+function cyclist(context, point, angle, { metres, jersey, parcel }) {
   oval(context, point, "--map-spot", 27);
   placed(context, point, angle, () => {
     const knee = Math.sin(metres) * 4;
@@ -109,7 +132,7 @@ export function cyclist(context, point, angle, { metres, jersey, parcel }) {
     oval(context, [0, -7], "#fff", 4.2, 5.2);
     if (!parcel) return;
     const box = pathOf([[-7, 2], [7, 2], [7, 14], [-7, 14], [-7, 2]]);
-    fillPath(context, box, "--map-deliver");
+    fillPath(context, box, parcel);
     stroke(context, pathOf([[0, 2], [0, 14]], box), ink, 1.5);
   });
 }

@@ -26,7 +26,7 @@ export class Tile {
       if (feature.layer === "building" || feature.layer === "tree") this.addUpright(feature);
       else this.layers.set(feature.layer, pathOf(feature.line_m, this.layers.get(feature.layer)));
     }
-    if (!this.uprights.length && !this.layers.has("water")) this.plantTrees();
+    this.isBare = !this.uprights.length && !this.layers.has("water");
     for (const { line_m: line, name, one_way: isOneWay } of this.streets) {
       const half = lengthOf(line) / 2;
       if (half > 18) this.signs.push({ name, isOneWay, from: along(line, half - 18), at: along(line, half), to: along(line, half + 18) });
@@ -35,6 +35,7 @@ export class Tile {
 
   /** Where a map has only streets, trees beside them give a sense of speed. */
   plantTrees() {
+    this.isBare = false;
     const spots = this.streets.flatMap(({ line_m: line, layer }) => {
       const count = layer === "tunnel" ? 0 : Math.floor(lengthOf(line) / 10);
       return Array.from({ length: count }, (_, step) => [along(line, step * 10), along(line, step * 10 + 5)]);

@@ -84,7 +84,7 @@ export async function shiftCard(cityId, daily, start, onLength) {
       (key) => difficulties[/** @type {keyof difficulties} */ (key)],
       (key) => save({ difficulty: /** @type {keyof difficulties} */ (key) }),
     ),
-    setting("Steering", [["follow", "Hands off"], ["guide", "Guide line"], ["none", "No guide"]], first.help, (key) => helps[/** @type {keyof helps} */ (key)], (help) => save({ help })),
+    setting("Steering", [["follow", "Auto-follow"], ["guide", "Guide line"], ["none", "No guide"]], first.help, (key) => helps[/** @type {keyof helps} */ (key)], (help) => save({ help })),
     field("Shift number", seed, "Housemates who start the same number race each other."),
   );
 }
