@@ -99,6 +99,20 @@ extension Pattern {
       kinds: withPower,
       purpose: "Aerobic work, with spells at a high rate to smooth your movement.",
       cue: "Stay relaxed when the rate goes up"),
+    Pattern(
+      key: "hills", zone: .endurance, name: "Endurance hills",
+      shape: .cycle([Piece(420, 65), Piece(120, 75, cue: "A short hill")]),
+      purpose: "Easy work, with a short hill that touches the top of the aerobic range.",
+      cue: "Go over each hill without losing your breath"),
+    Pattern(
+      key: "halves", zone: .endurance, name: "Negative-split endurance", shape: .parts([64, 71]),
+      purpose: "The second half is firmer than the first, as in any well-paced long day.",
+      cue: "The first half should feel too easy"),
+    Pattern(
+      key: "waves", zone: .endurance, name: "Endurance waves",
+      shape: .cycle([Piece(180, 64), Piece(180, 71)]),
+      purpose: "A small change every three minutes teaches you to feel your effort.",
+      cue: "Make each change smoothly"),
   ]
 
   private static let tempo = [
