@@ -31,8 +31,8 @@ def first_visit(page):
 
 def set_target(page, minutes, seconds):
     page.get_by_label("Target pace").select_option("other")
-    page.get_by_label("Minutes").fill(minutes)
-    page.get_by_label("Seconds").fill(seconds)
+    page.get_by_role("dialog").get_by_label("Minutes").fill(minutes)
+    page.get_by_role("dialog").get_by_label("Seconds").fill(seconds)
     page.get_by_role("button", name="Set", exact=True).click()
     expect(page.get_by_role("combobox", name="Target pace")).to_have_value("own")
 
