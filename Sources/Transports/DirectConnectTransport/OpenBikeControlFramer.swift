@@ -13,7 +13,8 @@ package struct OpenBikeControlFramer {
 
   package mutating func messages(after bytes: [UInt8]) -> [[UInt8]] {
     // A read can begin between two pairs of one message, or after bytes that never made sense.
-    for reading in [pending + bytes, bytes, [1] + bytes] {
+    let continued: [[UInt8]] = (bytes.first ?? 0) > 2 ? [[1] + bytes] : []
+    for reading in [pending + bytes, bytes] + continued {
       guard let messages = Self.split(reading) else { continue }
       pending = []
       return messages

@@ -11,6 +11,7 @@ import WatthouseTestSupport
   (["01 3001 0101"], ["0130010101"]),
   (["01", "01", "01"], ["010101"]),
   (["01 0101", "3001"], ["010101", "013001"]),
+  (["0102", "01"], ["010201"]),
   (["0000ff", "010101"], ["010101"]),
 ])
 func partsOpenBikeControlsMessages(reads: [String], expected: [String]) {
