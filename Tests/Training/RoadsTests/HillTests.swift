@@ -52,6 +52,12 @@ import WatthouseTestSupport
     #expect(abs(course.grade.percent + 6) < 0.2)
   }
 
+  @Test func aMountainsideIsNeverSteeperThanCanBeRidden() throws {
+    var city = try BuiltCity(highStreet.map).city
+    try city.addHills(from: terrain { _, north in min(north, 9000) * 0.4 })
+    #expect(city.hillSummary?.steepestPercent.rounded() == 22)
+  }
+
   @Test func aTunnelIgnoresTheHillAboveIt() throws {
     var sketch = Sketch()
     sketch.street("West", [[100, 500], [1000, 500]])

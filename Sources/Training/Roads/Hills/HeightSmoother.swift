@@ -16,7 +16,7 @@ struct HeightSmoother {
     let steps: Int32
     let stepMetres: Float
     /// How strongly two neighbouring points pull on each other.
-    var stiffness: Float
+    let stiffness: Float
     /// Of a point within the road.
     let weight: Float
     /// How strongly its two ends pull on each other.
@@ -56,22 +56,29 @@ struct HeightSmoother {
     roads.append(road)
   }
 
-  /// Solves again, a few times, with each road that is too steep made stiffer. On a mountainside a
-  /// grid that is coarser than the streets leaves walls that even smoothing does not remove.
+  /// Solves, and then lowers the top of each slope that is still too steep. On a mountainside a grid
+  /// that is coarser than the streets leaves walls that even smoothing does not remove.
   mutating func solve(steepestPercent: Float) -> [Float] {
     var smooth = solve()
-    for _ in 0..<6 {
-      var (start, isDone) = (0, true)
-      for index in roads.indices {
-        let points = smooth[start...start + Int(roads[index].steps)]
-        let rise = zip(points, points.dropFirst()).reduce(0) { max($0, abs($1.1 - $1.0)) }
-        let excess = 100 * rise / roads[index].stepMetres / steepestPercent
-        if excess > 1 { roads[index].stiffness *= 1.3 * excess * excess }
-        isDone = isDone && excess < 1.1
-        start += points.count
+    var junctions = [Float](repeating: .infinity, count: junctionCount)
+    var isDone = false
+    for _ in 0..<Self.mostRounds where !isDone {
+      isDone = true
+      func lower(_ index: Int, to height: Float) {
+        guard smooth[index] > height + 0.001 else { return }
+        (smooth[index], isDone) = (height, false)
       }
-      if isDone { break }
-      smooth = solve()
+      var start = 0
+      for road in roads {
+        let (end, rise) = (start + Int(road.steps), road.stepMetres * steepestPercent / 100)
+        lower(start, to: junctions[Int(road.from)])
+        lower(end, to: junctions[Int(road.to)])
+        for index in start..<end { lower(index + 1, to: smooth[index] + rise) }
+        for index in (start..<end).reversed() { lower(index, to: smooth[index + 1] + rise) }
+        junctions[Int(road.from)] = min(junctions[Int(road.from)], smooth[start])
+        junctions[Int(road.to)] = min(junctions[Int(road.to)], smooth[end])
+        start = end + 1
+      }
     }
     return smooth
   }

@@ -33,7 +33,7 @@ package struct Hills: Sendable {
         terrain: marks.map(terrain))
     }
     starts = Self.starts(in: graph)
-    heights = smoother.solve(steepestPercent: 20)
+    heights = smoother.solve(steepestPercent: 22)
     let bounds = Bounds(graph.edges.indices.lazy.map { graph.start(of: Arc(along: $0)) })
     let margin = Point(Self.marginMetres, Self.marginMetres)
     let corner = bounds.low - margin
