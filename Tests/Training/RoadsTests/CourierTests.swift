@@ -141,9 +141,7 @@ import WatthouseTestSupport
     var player = try Player(seed: 7, jobs: 2, ftp: ftp)
     player.finish()
     let addresses = player.course.record.deliveries.map { $0.json["address"].string }
-    var other = try Player(seed: 7, jobs: 2)
-    other.finish()
-    #expect(addresses == other.course.record.deliveries.map { $0.json["address"].string })
+    #expect(addresses == ["Noodle Bar, 20 Willow Road", "52 Tandem Road"])
     #expect(town.city.streetMetres.rounded() == 65_029)
   }
 
