@@ -64,6 +64,7 @@ def test_a_delivery_by_keyboard_survives_a_kill(page, service, screenshots):
     page.set_input_files("input[type=file]", grid_town())
     expect(page.get_by_role("img", name="Map of Gridville")).to_be_visible()
     page.get_by_label("Shift number").fill("3")
+    page.get_by_role("group", name="Steering").get_by_role("button", name="Guide line").click()
     screenshots("city")
     page.get_by_role("button", name="Start the shift").press("Enter")
     path = ride_path(page)

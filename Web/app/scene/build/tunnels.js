@@ -26,7 +26,11 @@ export function addTunnels(site, outside, { tunnels, roads }) {
     const last = line.length - 1;
     if (last < 1) continue;
     for (const [end, next] of [[line[0], line[1]], [line[last], line[last - 1]]]) {
-      if (site.holds(end) && roadEnds.some((other) => distance(other, end) < 0.5)) addMouth(outside, site.onGround(moved(end, bearing(end, next), 3)), bearing(end, next));
+      const heading = bearing(end, next);
+      const isMouth = site.holds(end) && roadEnds.some((other) => distance(other, end) < 0.5);
+      // A mouth would stand in the way of a street that passes over it or close by.
+      const isClear = [-5, 0, 5].every((x) => site.read("kerb", moved(moved(end, heading, 6.5), heading + Math.PI / 2, x)) > 0.5);
+      if (isMouth && isClear) addMouth(outside, site.onGround(moved(end, heading, 3)), heading);
     }
     const rings = line.map((place, index) => {
       const heading = bearing(line[Math.max(0, index - 1)], line[Math.min(last, index + 1)]);
