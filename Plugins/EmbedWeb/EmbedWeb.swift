@@ -10,7 +10,8 @@ import PackagePlugin
     // Every file is an input, since a folder alone misses edits.
     return [
       .buildCommand(
-        displayName: "Embed the web app", executable: try context.tool(named: "watthouse-embed").url,
+        displayName: "Embed the web app",
+        executable: try context.tool(named: "watthouse-embed").url,
         arguments: [app.path, output.path],
         inputFiles: names.map { app.appending(path: $0) }, outputFiles: [output])
     ]
