@@ -3,6 +3,7 @@
 import base64
 import itertools
 import re
+import time
 
 import pytest
 from harness import PHONE, TABLET, prefer_map, settle
@@ -45,8 +46,13 @@ def start(service, course, **options):
 
 def start_paused(page, service, course, **options):
     path, address = start(service, course, **options)
+    # The page may load slowly, and a shift must not get ahead of the test meanwhile.
+    deadline = time.monotonic() + 30
+    while service.api("GET", path)["status"]["state"] == "waiting":
+        assert time.monotonic() < deadline, "the demo rider did not start"
+        time.sleep(0.02)
+    service.api("POST", f"{path}/commands", {"action": "pause"})
     page.goto(address)
-    page.get_by_role("button", name="Pause").click()
     expect(page.get_by_role("button", name="Resume")).to_be_visible()
     return path
 
