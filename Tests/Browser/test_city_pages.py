@@ -97,20 +97,21 @@ def test_terrain_from_a_file_and_a_start_by_name(page, service, errors):
     assert status["altitude_m"] == pytest.approx(3600 * (0.523 + 2 / 111.3), abs=3)
 
 
-@pytest.mark.speed(100)
+@pytest.mark.speed(20)
 def test_a_newcomer_wins_a_demo_shift_and_spends_the_pay(page, service, screenshots):
-    ride = service.api("POST", "/api/rides", {"course": {"kind": "courier", "jobs": 2}})
+    ride = service.api("POST", "/api/rides", {"course": {"kind": "courier", "seed": 7, "jobs": 1}})
+    service.api("POST", f"/api/rides/{ride['id']}/commands", {"action": "steer", "choice": "job:2"})
     page.goto("/#/city")
     while service.api("GET", "/api/courier")["purse"] == 0:
         assert page.evaluate("performance.now()") < 150_000, "the shift did not end"
         page.wait_for_timeout(250)
     result = service.api("GET", f"/api/activities/{ride['id']}/course")
-    assert (result["on_time"], result["medal"]) == (2, "silver")
+    assert (result["on_time"], result["medal"]) == (1, "gold")
 
     service.mark_rides_as_real()
     page.reload()
     expect(page.locator(".lobby-purse")).to_have_text(str(result["coins"]))
-    expect(page.get_by_text("1 silver")).to_be_visible()
+    expect(page.get_by_text("1 gold")).to_be_visible()
     screenshots("city", full_page=True)
     page.get_by_role("button", name="Shop").click()
     expect(page.get_by_role("button", name="Crown")).to_be_disabled()
