@@ -14,8 +14,8 @@ import { routeLand } from "./land/route-land.js";
 
 /** @type {Source} */
 let source;
-/** @type {import("./land/land.js").Land | undefined} */
-let land;
+/** @type {Promise<import("./land/land.js").Land> | undefined} */
+let reading;
 
 async function readLand() {
   if ("drawing" in source) return routeLand(source.drawing);
@@ -24,10 +24,19 @@ async function readLand() {
   return cityLand(source.city, ground, (x, y) => api.get("/api/cities/{id}/tiles/{x}/{y}", { id, x, y }));
 }
 
+/** Reads the land for the first order, and again only if that failed. */
+function landOnce() {
+  if (!reading) {
+    reading = readLand();
+    reading.catch(() => (reading = undefined));
+  }
+  return reading;
+}
+
 /** @param {Order} order */
 async function build(order) {
   const { kind, column, row, metres } = order;
-  land = land ?? (await readLand());
+  const land = await landOnce();
   if (kind === "horizon") return postMessage({ order, horizon: buildHorizon(column, row, land) });
   const chunk = buildChunk(column, row, await land.plot(column, row, metres), land);
   postMessage({ order, chunk }, { transfer: [chunk.ground, chunk.cover, chunk.solids, chunk.tunnels] });

@@ -66,7 +66,7 @@ package struct ProgressReport: JSONObject {
     guard max(before, after) >= 0.5 else {
       return weeks.allSatisfy(\.activities.isEmpty)
         ? "There is no training in this period yet: record, import or type in an activity."
-        : "There is too little load to show fitness yet. Load needs power and an FTP, a heart rate, "
+        : "There is too little load to show fitness yet. Load needs power, a heart rate, "
           + "or how hard it felt."
     }
     func change(_ old: Double, _ new: Double) -> String {

@@ -44,11 +44,10 @@ extension DevicePool {
     await wake(athleteId)
     var problem: String?
     do {
+      let onAir: @Sendable () -> Void = { outcome.settle(.success(())) }
       try await Bridge(peripheral: radios.peripheral, clock: clock).run(
-        devices: devices, onAir: { outcome.settle(.success(())) }
-      ) {
-        await self.pass(on: $0)
-      }
+        devices: devices, onAir: onAir
+      ) { await self.pass(on: $0) }
     } catch {
       if !Task.isCancelled { problem = "\(error)" }
     }
