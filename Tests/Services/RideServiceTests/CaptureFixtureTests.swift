@@ -8,7 +8,7 @@ import WatthouseSystemCalls
 @Test func theFirstVersionsCaptureStillReplays() async throws {
   let path =
     String(#filePath.dropLast(Files.name(of: #filePath).count)) + "Fixtures/capture-1.jsonl"
-  let samples = try await Gym.replay(
+  let samples = try await TestProgram.replay(
     Capture(text: String(decoding: try Files.read(path), as: UTF8.self)))
   let watts: [Double] = [
     127, 84, 100, 116, 119, 122, 121, 123, 120, 153, 224, 246, 253, 251, 253, 250, 248, 251, 244,

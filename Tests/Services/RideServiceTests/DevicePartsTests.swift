@@ -50,7 +50,8 @@ private func heard(_ device: KnownDevice, rssi: Int = -50) -> Advertisement {
   household[1] = AthleteDevices(inUse: [trainer], remembered: [spare, trainer])
   for device in [strap, KnownDevice(id: "demo:power", kinds: [])] { _ = nearby.hear(heard(device)) }
   let view = DevicesView(
-    athleteId: 1, household: household, links: DeviceLinks(radios: try Gym().host.pool.radios),
+    athleteId: 1, household: household,
+    links: DeviceLinks(radios: try TestProgram().host.pool.radios),
     nearby: nearby, bridge: BridgeState(), isDemoOnly: false, hasAntKey: false,
     known: { KnownDevice(id: $0, kinds: []) }, settingsKey: { $0 }, settings: [:])
   let rows = view.json["devices"].elements
@@ -59,36 +60,36 @@ private func heard(_ device: KnownDevice, rssi: Int = -50) -> Advertisement {
 }
 
 @Test func linksOpenAndCloseWithTheWishes() async throws {
-  let gym = try Gym()
-  try await gym.run(with: [(.heartRate, "air:strap", -50)]) {
-    var links = DeviceLinks(radios: gym.host.pool.radios)
+  let program = try TestProgram()
+  try await program.run(with: [(.heartRate, "air:strap", -50)]) {
+    var links = DeviceLinks(radios: program.host.pool.radios)
     let device = KnownDevice(id: "air:strap", kinds: [.heartRate])
     let wish = DeviceLinks.Wish(device: device, settings: DeviceSettings(), isInRide: false)
     for _ in 0..<2 { links.keep([wish]) { _, _ in } }
-    try await gym.wait(1)
-    #expect(gym.air.links(to: device.id).count == 1)
+    try await program.wait(1)
+    #expect(program.air.links(to: device.id).count == 1)
     links.keep([]) { _, _ in }
     await links.closing?.value
-    #expect(gym.air.links(to: device.id).isEmpty && links.ids.isEmpty)
+    #expect(program.air.links(to: device.id).isEmpty && links.ids.isEmpty)
   }
 }
 
 @Test func savingSettingsInARideNeverTellsTheTrainerAnotherMass() async throws {
-  let gym = try Gym(named: ["demo:tacx"])
-  try await gym.run {
-    var request = RideRequest(athlete: try await gym.read { try $0.athlete(id: nil) })
+  let program = try TestProgram(named: ["demo:tacx"])
+  try await program.run {
+    var request = RideRequest(athlete: try await program.read { try $0.athlete(id: nil) })
     request.mass = Mass(kilograms: 98)
-    let ride = try await gym.host.start(request)
-    try await gym.wait(5)
+    let ride = try await program.host.start(request)
+    try await program.wait(5)
     for wheel in [2.105, 2.0] {
       let settings: JSON = ["wheel_m": wheel]
-      try await gym.send(
+      try await program.send(
         .put, "/api/devices/settings", ["device": "demo:tacx", "settings": settings])
-      try await gym.wait(5)
+      try await program.wait(5)
     }
     await ride.session.perform(.stop)
     // FE-C's page 55 has the rider's mass in 10 g.
-    let masses = try gym.capture(of: await ride.result().id).lines.compactMap { line -> Int? in
+    let masses = try program.capture(of: await ride.result().id).lines.compactMap { line -> Int? in
       guard case .write(let packet) = line.event, packet.bytes.count > 6, packet.bytes[4] == 55
       else { return nil }
       return Int(packet.bytes[5]) | Int(packet.bytes[6]) << 8
@@ -98,17 +99,17 @@ private func heard(_ device: KnownDevice, rssi: Int = -50) -> Advertisement {
 }
 
 @Test func aRefusedClaimLeavesTheAthletesDevicesAsTheyWere() async throws {
-  let gym = try Gym()
-  let other = try await gym.store.write { try $0.save(Athlete(name: "Other")).id }
-  try await gym.run(with: [(.trainer, "air:own", -45), (.tacx, "air:spare", -70)]) {
-    _ = try await gym.start()
-    try await gym.wait(10)
-    await gym.host.pool.wake(other)
-    try await gym.wait(10)
+  let program = try TestProgram()
+  let other = try await program.store.write { try $0.save(Athlete(name: "Other")).id }
+  try await program.run(with: [(.trainer, "air:own", -45), (.tacx, "air:spare", -70)]) {
+    _ = try await program.start()
+    try await program.wait(10)
+    await program.host.pool.wake(other)
+    try await program.wait(10)
     await #expect(throws: Refusal.self) {
-      _ = try await gym.host.pool.claim(for: other, ride: "late", devices: ["air:own"])
+      _ = try await program.host.pool.claim(for: other, ride: "late", devices: ["air:own"])
     }
-    #expect(await gym.inUse(athlete: other) == ["air:spare"])
-    #expect(await gym.host.pool.household[other]?.followsScans == true)
+    #expect(await program.inUse(athlete: other) == ["air:spare"])
+    #expect(await program.host.pool.household[other]?.followsScans == true)
   }
 }

@@ -11,7 +11,7 @@ private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
 ]
 
 @Test func theStrongestAreRiddenRememberedAndNeverSwapped() async throws {
-  let first = try Gym()
+  let first = try TestProgram()
   try await first.run(with: house) {
     let ride = try await first.start()
     try await first.wait(10)
@@ -19,7 +19,7 @@ private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
     #expect(await ride.result().header.origin == .real)
   }
 
-  let second = try Gym(folder: first.store.path)
+  let second = try TestProgram(folder: first.store.path)
   try await second.run(with: house.filter { $0.id != "air:own" }) {
     await second.host.pool.wake(1)
     try await second.wait(30)
@@ -30,65 +30,65 @@ private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
 }
 
 @Test func devicesThatARestoreBringsTakeThePlaceOfTheNearest() async throws {
-  let gym = try Gym()
-  try await gym.run(with: house) {
-    await gym.host.pool.wake(1)
-    try await gym.wait(5)
-    #expect(await gym.inUse() == ["air:own", "air:strap"])
-    try await gym.clock.withTimePaused {
-      try await gym.store.write {
+  let program = try TestProgram()
+  try await program.run(with: house) {
+    await program.host.pool.wake(1)
+    try await program.wait(5)
+    #expect(await program.inUse() == ["air:own", "air:strap"])
+    try await program.clock.withTimePaused {
+      try await program.store.write {
         try $0.remember([KnownDevice(id: "air:housemate", kinds: [.tacx])], athleteId: 1)
       }
     }
-    await gym.host.pool.wake(1)
-    try await gym.wait(5)
-    #expect(await gym.inUse() == ["air:housemate", "air:strap"])
+    await program.host.pool.wake(1)
+    try await program.wait(5)
+    #expect(await program.inUse() == ["air:housemate", "air:strap"])
   }
 }
 
 @Test func linksCloseAMinuteAfterTheLastUse() async throws {
-  let gym = try Gym()
-  try await gym.run(with: house) {
-    _ = try await gym.start().result()
-    try await gym.wait(59)
-    #expect(gym.air.links(to: "air:strap").count == 1)
-    try await gym.wait(3)
+  let program = try TestProgram()
+  try await program.run(with: house) {
+    _ = try await program.start().result()
+    try await program.wait(59)
+    #expect(program.air.links(to: "air:strap").count == 1)
+    try await program.wait(3)
     #expect(
-      gym.air.links(to: "air:strap").isEmpty && gym.air.links(to: "air:own").isEmpty
-        && !gym.air.isScanning)
-    try await gym.send(.post, "/api/devices/wake")
-    try await gym.wait(1)
-    #expect(gym.air.links(to: "air:strap").count == 1)
+      program.air.links(to: "air:strap").isEmpty && program.air.links(to: "air:own").isEmpty
+        && !program.air.isScanning)
+    try await program.send(.post, "/api/devices/wake")
+    try await program.wait(1)
+    #expect(program.air.links(to: "air:strap").count == 1)
   }
 }
 
 @Test func aChosenMachineReplacesTheOldOneAndAForgottenStrapStaysForgotten() async throws {
-  let gym = try Gym()
-  try await gym.run(with: house.filter { $0.id != "air:far" }) {
-    await gym.host.pool.wake(1)
-    try await gym.wait(5)
-    try await gym.send(.post, "/api/devices/use", ["device": "air:housemate", "in_use": true])
-    try await gym.send(.post, "/api/devices/use", ["device": "air:strap", "in_use": false])
-    await gym.host.pool.wake(1)
-    try await gym.wait(10)
-    #expect(await gym.inUse() == ["air:housemate"] && gym.air.links(to: "air:own").isEmpty)
+  let program = try TestProgram()
+  try await program.run(with: house.filter { $0.id != "air:far" }) {
+    await program.host.pool.wake(1)
+    try await program.wait(5)
+    try await program.send(.post, "/api/devices/use", ["device": "air:housemate", "in_use": true])
+    try await program.send(.post, "/api/devices/use", ["device": "air:strap", "in_use": false])
+    await program.host.pool.wake(1)
+    try await program.wait(10)
+    #expect(await program.inUse() == ["air:housemate"] && program.air.links(to: "air:own").isEmpty)
     #expect(
-      try await gym.read { try $0.deviceRecords(athleteId: 1).remembered.map(\.id) } == [
+      try await program.read { try $0.deviceRecords(athleteId: 1).remembered.map(\.id) } == [
         "air:housemate"
       ])
   }
 }
 
 @Test func twoAthletesRideAtOnceOnTheirOwnDevices() async throws {
-  let gym = try Gym()
-  let other = try await gym.store.write { try $0.save(Athlete(name: "Other")).id }
-  try await gym.run(with: house) {
-    let first = try await gym.start()
-    try await gym.wait(10)
-    let second = try await gym.start(athlete: other)
-    try await gym.wait(10)
-    #expect(await gym.inUse(athlete: other) == ["air:far", "air:housemate"])
-    let theft = try await gym.send(
+  let program = try TestProgram()
+  let other = try await program.store.write { try $0.save(Athlete(name: "Other")).id }
+  try await program.run(with: house) {
+    let first = try await program.start()
+    try await program.wait(10)
+    let second = try await program.start(athlete: other)
+    try await program.wait(10)
+    #expect(await program.inUse(athlete: other) == ["air:far", "air:housemate"])
+    let theft = try await program.send(
       .post, "/api/devices/use?athlete_id=\(other)", ["device": "air:own", "in_use": true])
     #expect(theft.status == 409)
     #expect(
@@ -99,40 +99,41 @@ private let house: [(kind: DeviceKind, id: String, rssi: Int)] = [
 }
 
 @Test func demoDevicesAreNeverRememberedOrMixedWithRealOnes() async throws {
-  let gym = try Gym()
-  try await gym.run(with: house) {
-    try await gym.send(.post, "/api/devices/demo", ["is_on": true])
+  let program = try TestProgram()
+  try await program.run(with: house) {
+    try await program.send(.post, "/api/devices/demo", ["is_on": true])
     #expect(
-      try await gym.send(.post, "/api/devices/use", ["device": "air:strap", "in_use": true]).status
+      try await program.send(.post, "/api/devices/use", ["device": "air:strap", "in_use": true])
+        .status
         == 409)
-    #expect(try await gym.start().result().header.origin == .demo)
-    #expect(try await gym.read { try $0.deviceRecords(athleteId: 1).remembered }.isEmpty)
+    #expect(try await program.start().result().header.origin == .demo)
+    #expect(try await program.read { try $0.deviceRecords(athleteId: 1).remembered }.isEmpty)
   }
 }
 
 @Test func theAntKeyIsCheckedStoredAndNeverSentBack() async throws {
-  let gym = try Gym()
-  try await gym.run { () async throws in
-    #expect(try await gym.send(.put, "/api/ant-key", ["key": "0102"]).status == 400)
-    let view = try await gym.send(.put, "/api/ant-key", ["key": "01 02 03 04 05 06 07 AB"]).json
+  let program = try TestProgram()
+  try await program.run { () async throws in
+    #expect(try await program.send(.put, "/api/ant-key", ["key": "0102"]).status == 400)
+    let view = try await program.send(.put, "/api/ant-key", ["key": "01 02 03 04 05 06 07 AB"]).json
     #expect(view["has_ant_key"].bool == true && !view.text.contains("0102"))
-    #expect(try await gym.read { try $0.antKey() } == "01020304050607ab")
+    #expect(try await program.read { try $0.antKey() } == "01020304050607ab")
   }
 }
 
 @Test func aPhoneIsKnownUnderEachAddressAndKeepsNoPlaceWhileItIsAway() async throws {
-  let folder = try Gym().store.path
+  let folder = try TestProgram().store.path
   /// The devices that a ride then has, and the ids that are remembered.
   func ride(with strap: String) async throws -> (ridden: [String], remembered: [String]) {
-    let gym = try Gym(folder: folder)
-    return try await gym.run(with: [house[0], (.heartRate, strap, -50)]) {
-      await gym.host.pool.wake(1)
-      try await gym.wait(5)
-      let listed = await gym.host.pool.view(of: 1).devices
+    let program = try TestProgram(folder: folder)
+    return try await program.run(with: [house[0], (.heartRate, strap, -50)]) {
+      await program.host.pool.wake(1)
+      try await program.wait(5)
+      let listed = await program.host.pool.view(of: 1).devices
       #expect(listed.filter(\.isInUse).count == listed.count)
-      let result = try await gym.start().result()
+      let result = try await program.start().result()
       #expect(result.activity.samples[100].heartRateBpm != nil)
-      let remembered = try await gym.read { try $0.deviceRecords(athleteId: 1).remembered }
+      let remembered = try await program.read { try $0.deviceRecords(athleteId: 1).remembered }
       return (result.activity.devices.map(\.id).sorted(), remembered.map(\.id).sorted())
     }
   }

@@ -7,7 +7,7 @@ import WatthouseTrainingFiles
 
 @testable import WatthouseRideService
 
-extension Gym {
+extension TestProgram {
   /// Rows on a monitor that is in the middle of Just Row, as one is after a warm-up.
   fileprivate func row(
     _ text: String, during: @escaping @Sendable (RideSession) async throws -> Void = { _ in }
@@ -38,11 +38,11 @@ extension Gym {
 }
 
 @Test func aPieceIsProgrammedRowedAtItsTargetAndRanked() async throws {
-  let gym = try Gym(named: ["demo:rower"])
-  let (result, erg) = try await gym.row("- 500m 1:50/500m 30spm") { session in
-    _ = try await gym.wait(on: session) { $0.monitor == .programming }
+  let program = try TestProgram(named: ["demo:rower"])
+  let (result, erg) = try await program.row("- 500m 1:50/500m 30spm") { session in
+    _ = try await program.wait(on: session) { $0.monitor == .programming }
     #expect(await session.live.status.state == .waiting)
-    let live = try await gym.wait(on: session) { $0.metres > 250 }
+    let live = try await program.wait(on: session) { $0.metres > 250 }
     #expect(live.monitor == .inStep && live.dragFactor == 118 && live.forceNewtons.count == 18)
     #expect(abs(try #require(live.projectedSeconds) - 110) < 3)
     #expect(live.splits.count == 2)
@@ -52,17 +52,18 @@ extension Gym {
   #expect(erg.splits.map(\.metres) == [Double](repeating: 100, count: 5))
   #expect(abs(erg.workSeconds - 110) < 1.5)
   #expect(abs(try #require(erg.rate) - 30) < 2)
-  let results = try await gym.store.read { try $0.ergResults(of: 1, on: .rower, isDemo: true) }
+  let results = try await program.store.read { try $0.ergResults(of: 1, on: .rower, isDemo: true) }
   #expect(results.map(\.seconds) == [erg.workSeconds])
   #expect(results.bestsSet(by: result.id).map(\.scope) == [.allTime])
-  #expect(try await gym.store.read { try $0.ergResults(of: 1, on: .rower, isDemo: false) }.isEmpty)
+  #expect(
+    try await program.store.read { try $0.ergResults(of: 1, on: .rower, isDemo: false) }.isEmpty)
 }
 
 @Test func intervalsKeepWorkAndRestApartAndReplayTheSame() async throws {
-  let gym = try Gym(named: ["demo:rower"])
+  let program = try TestProgram(named: ["demo:rower"])
   let text = "Sport: rowing\n\n- 100mtr\n- 15s rest\n- 20s\n- 6cal\n- 10s rest"
-  let (result, erg) = try await gym.row(text) { session in
-    let rest = try await gym.wait(on: session) { $0.isResting }
+  let (result, erg) = try await program.row(text) { session in
+    let rest = try await program.wait(on: session) { $0.isResting }
     #expect(
       rest.splits.map(\.split.metres) == [100] && rest.targetPace == nil && rest.interval == 1)
     await session.perform(.extend(seconds: 30))
@@ -70,13 +71,13 @@ extension Gym {
   #expect(erg.splits.map(\.restSeconds) == [15, 0, 0] && erg.splits.allSatisfy(\.isInterval))
   #expect(erg.splits[0].metres == 100 && erg.splits[1].seconds == 20)
   #expect(erg.splits.last?.kilocalories == 6 && erg.rankedPieces.isEmpty)
-  #expect(try await Gym.replay(gym.capture(of: result.id)) == result.activity.samples)
+  #expect(try await TestProgram.replay(program.capture(of: result.id)) == result.activity.samples)
 }
 
 @Test func aSkipProgramsTheMonitorAgain() async throws {
-  let gym = try Gym(named: ["demo:rower"])
-  let (_, erg) = try await gym.row("- 2k\n- 60s rest\n- 100mtr\n- 20s") { session in
-    _ = try await gym.wait(on: session) { $0.metres > 30 }
+  let program = try TestProgram(named: ["demo:rower"])
+  let (_, erg) = try await program.row("- 2k\n- 60s rest\n- 100mtr\n- 20s") { session in
+    _ = try await program.wait(on: session) { $0.metres > 30 }
     await session.perform(.skip)
     #expect(await session.live.status.erg?.monitor == .programming)
   }
@@ -85,32 +86,32 @@ extension Gym {
 }
 
 @Test func aDropOutLosesNoneOfAPiece() async throws {
-  let gym = try Gym(named: ["demo:bikeerg"])
-  let (_, erg) = try await gym.row("- 1km 2:00/1000m") { session in
-    _ = try await gym.wait(on: session) { $0.metres > 200 }
-    await gym.simulator.inject(.silence(.seconds(20)), device: "demo:bikeerg")
+  let program = try TestProgram(named: ["demo:bikeerg"])
+  let (_, erg) = try await program.row("- 1km 2:00/1000m") { session in
+    _ = try await program.wait(on: session) { $0.metres > 200 }
+    await program.simulator.inject(.silence(.seconds(20)), device: "demo:bikeerg")
   }
   #expect(erg.discipline == .bikeErg && erg.workMetres == 1000 && erg.rankedPieces.count == 1)
   #expect(abs(try #require(erg.pace) - 120) < 3)
 }
 
 @Test func aWorkoutThatNoMonitorTakesIsTimedByTheRide() async throws {
-  let gym = try Gym(named: ["demo:rower"])
-  let (result, erg) = try await gym.row("Sport: rowing\n\n2x\n- 50mtr\n- 5s rest")
+  let program = try TestProgram(named: ["demo:rower"])
+  let (result, erg) = try await program.row("Sport: rowing\n\n2x\n- 50mtr\n- 5s rest")
   #expect(result.status.erg?.monitorProblem?.contains("step 1") == true)
   #expect(erg.source == .ride && erg.splits.map(\.metres) == [50, 50])
 }
 
 @Test func aPieceGoesOnAfterACrash() async throws {
-  let gym = try Gym(named: ["demo:rower"])
+  let program = try TestProgram(named: ["demo:rower"])
   let workout = try WorkoutText("Sport: rowing\n\n- 500m").workout
-  let id = try await gym.run {
-    let ride = try await gym.start(workout: workout)
-    _ = try await gym.wait(on: ride.session) { $0.metres > 230 }
+  let id = try await program.run {
+    let ride = try await program.start(workout: workout)
+    _ = try await program.wait(on: ride.session) { $0.metres > 230 }
     return ride.session.id
   }
   // The second simulator's monitor is in Just Row, as one that has slept is.
-  let second = try Gym(folder: gym.store.path)
+  let second = try TestProgram(folder: program.store.path)
   let erg = try await second.run { try await second.host.resume(id).result().activity.erg }
   #expect(erg?.splits.prefix(2).map(\.metres) == [100, 100])
   let metres = try #require(erg).workMetres
@@ -119,10 +120,10 @@ extension Gym {
 }
 
 @Test func aRowRefusesATrainerAndStaysARow() async throws {
-  let gym = try Gym(named: ["demo:rower"])
-  try await gym.run {
-    let session = try await gym.start(workout: nil).session
-    try await gym.wait(5)
+  let program = try TestProgram(named: ["demo:rower"])
+  try await program.run {
+    let session = try await program.start(workout: nil).session
+    try await program.wait(5)
     let (trainer, strap) = (
       KnownDevice(id: "demo:trainer", kinds: [.trainer]),
       KnownDevice(id: "demo:heart-rate", kinds: [.heartRate])

@@ -11,7 +11,7 @@ import WatthouseTrainingFiles
 
 private let trainer = "demo:trainer"
 
-extension Gym {
+extension TestProgram {
   fileprivate var isLight: Bool {
     switch simulator.rider.load {
     case .power(let power): power.watts <= 80
@@ -52,66 +52,66 @@ extension Gym {
   let path =
     String(#filePath.dropLast(Files.name(of: #filePath).count)) + "Fixtures/over-unders.zwo"
   let workout = try Workout(fileBytes: try Files.read(path), name: path) { Issue.record("\($0)") }
-  let gym = try Gym(named: [trainer, "demo:heart-rate"])
-  let id = try await gym.run {
-    let session = try await gym.start(workout: workout).session
-    try await gym.wait(70)
+  let program = try TestProgram(named: [trainer, "demo:heart-rate"])
+  let id = try await program.run {
+    let session = try await program.start(workout: workout).session
+    try await program.wait(70)
 
-    try await gym.collapse("a collapse")
-    await gym.simulator.inject(.silence(.seconds(15)), device: trainer)
-    try await gym.staysLight(for: 20, "silence, and then still pedals")
+    try await program.collapse("a collapse")
+    await program.simulator.inject(.silence(.seconds(15)), device: trainer)
+    try await program.staysLight(for: 20, "silence, and then still pedals")
     for mode in [ControlMode.resistance, .slope, .heartRate, .erg] {
       await session.perform(.resume)
       await session.perform(.mode(mode))
-      try await gym.staysLight(for: 4, "another mode")
+      try await program.staysLight(for: 4, "another mode")
     }
-    try await gym.recover(session, from: "a collapse")
+    try await program.recover(session, from: "a collapse")
 
-    await gym.simulator.fail(requests: [0x05], device: trainer)
-    try await gym.collapse("a collapse on a trainer that refuses power")
-    try await gym.recover(session, from: "refused power")
+    await program.simulator.fail(requests: [0x05], device: trainer)
+    try await program.collapse("a collapse on a trainer that refuses power")
+    try await program.recover(session, from: "refused power")
 
-    try await gym.send(.post, "/api/devices/calibrate", ["device": trainer])
-    try await gym.wait(1)
-    try await gym.staysLight(for: 1, "a calibration")
+    try await program.send(.post, "/api/devices/calibrate", ["device": trainer])
+    try await program.wait(1)
+    try await program.staysLight(for: 1, "a calibration")
     await session.perform(.pause)
-    try await gym.staysLight(for: 10, "Pause in a calibration")
-    let devices = await gym.host.pool.view(of: 1).json["devices"].elements
+    try await program.staysLight(for: 10, "Pause in a calibration")
+    let devices = await program.host.pool.view(of: 1).json["devices"].elements
     #expect(devices.compactMap { $0["calibration"]["state"].string } == ["failed"])
-    try await gym.recover(session, from: "a calibration")
+    try await program.recover(session, from: "a calibration")
 
     for requests in [[0x11], [0x11, 0x05]] as [Set<UInt8>] {
-      await gym.simulator.fail(requests: requests, device: trainer)
+      await program.simulator.fail(requests: requests, device: trainer)
       await session.perform(.pause)
-      try await gym.wait(1)
-      try await gym.staysLight(for: 5, "Pause on a trainer that refuses a slope")
-      try await gym.recover(session, from: "a refused slope")
+      try await program.wait(1)
+      try await program.staysLight(for: 5, "Pause on a trainer that refuses a slope")
+      try await program.recover(session, from: "a refused slope")
     }
 
-    await gym.simulator.fail(requests: [0x11, 0x05, 0x04], device: trainer)
+    await program.simulator.fail(requests: [0x11, 0x05, 0x04], device: trainer)
     await session.perform(.pause)
-    try await gym.wait(3.5)
+    try await program.wait(3.5)
     #expect(await session.live.loadWarning?.contains("Demo trainer") == true)
-    try await gym.recover(session, from: "a stuck load")
+    try await program.recover(session, from: "a stuck load")
 
-    await gym.simulator.inject(.controlRevoked, device: trainer)
-    try await gym.recover(session, from: "lost control")
+    await program.simulator.inject(.controlRevoked, device: trainer)
+    try await program.recover(session, from: "lost control")
     for isInRange in [false, true] {
-      await gym.simulator.setInRange(isInRange, device: trainer)
-      try await gym.wait(10)
+      await program.simulator.setInRange(isInRange, device: trainer)
+      try await program.wait(10)
     }
-    try await gym.recover(session, from: "a drop-out")
+    try await program.recover(session, from: "a drop-out")
 
-    gym.simulator.hangLinks(to: trainer)
+    program.simulator.hangLinks(to: trainer)
     await session.perform(.pause)
-    try await gym.wait(20)
-    try await gym.staysLight(for: 1, "Pause on a link that hangs")
-    try await gym.recover(session, from: "a hung link")
+    try await program.wait(20)
+    try await program.staysLight(for: 1, "Pause on a link that hangs")
+    try await program.recover(session, from: "a hung link")
     return session.id
   }
-  #expect(gym.isLight, "after the exit")
+  #expect(program.isLight, "after the exit")
 
-  let next = try Gym(folder: gym.store.path)
+  let next = try TestProgram(folder: program.store.path)
   next.wallOffset.withLock { $0 += 600 }
   let samples = try await next.run {
     next.simulator.rider.activity = .stopped

@@ -11,9 +11,9 @@ import WatthouseStore
 @Suite struct RestartTests {
   typealias Served = (kind: DeviceKind, id: String, rssi: Int)
   let trainer: [Served] = [(.trainer, "air:own", -50)]
-  let first: Gym
+  let first: TestProgram
 
-  init() throws { first = try Gym() }
+  init() throws { first = try TestProgram() }
 
   /// Rides for 70 s, into the 240 W step, does `last`, and stops the process.
   private func interrupt(then last: @Sendable (RideSession) async throws -> Void = { _ in })
@@ -27,28 +27,28 @@ import WatthouseStore
     }
   }
 
-  private func restarted(after seconds: Double, named: [String] = []) throws -> Gym {
-    let gym = try Gym(folder: first.store.path, named: named)
-    gym.wallOffset.withLock { $0 += first.clock.now.inSeconds + seconds }
-    return gym
+  private func restarted(after seconds: Double, named: [String] = []) throws -> TestProgram {
+    let program = try TestProgram(folder: first.store.path, named: named)
+    program.wallOffset.withLock { $0 += first.clock.now.inSeconds + seconds }
+    return program
   }
 
-  private func list(_ key: String, _ gym: Gym) async throws -> [String?] {
-    try await gym.send(.get, "/api/rides").json[key].elements.map { $0["id"].string }
+  private func list(_ key: String, _ program: TestProgram) async throws -> [String?] {
+    try await program.send(.get, "/api/rides").json[key].elements.map { $0["id"].string }
   }
 
   /// The clock of a Raspberry Pi can be an hour behind at the boot, or in 1970.
   @Test(arguments: [5, 590, -3600, -1_700_000_000] as [Double])
   func carriesOnWhenThePedalsTurn(after seconds: Double) async throws {
     let id = try await interrupt()
-    let gym = try restarted(after: seconds)
-    try await gym.run(with: trainer) { () async throws in
-      await gym.host.resumeRecentRides()
-      try await gym.wait(15)
-      #expect(gym.simulator.rider.load == .power(Power(watts: 240)))
-      #expect(try await gym.send(.post, "/api/rides/\(id)/resume").json["id"].string == id)
-      #expect(try await gym.send(.post, "/api/rides").status == 409)
-      let samples = try await gym.host.resume(id).result().activity.samples
+    let program = try restarted(after: seconds)
+    try await program.run(with: trainer) { () async throws in
+      await program.host.resumeRecentRides()
+      try await program.wait(15)
+      #expect(program.simulator.rider.load == .power(Power(watts: 240)))
+      #expect(try await program.send(.post, "/api/rides/\(id)/resume").json["id"].string == id)
+      #expect(try await program.send(.post, "/api/rides").status == 409)
+      let samples = try await program.host.resume(id).result().activity.samples
       #expect(samples.count == 240)
       #expect(zip(samples, samples.dropFirst()).allSatisfy { $0.second < $1.second })
     }
@@ -62,11 +62,11 @@ import WatthouseStore
       try await demo.wait(20)
       return ride.session.id
     }
-    let gym = try restarted(after: 610)
-    try await gym.run(with: trainer) { () async throws in
-      await gym.host.resumeRecentRides()
-      #expect(try await list("interrupted", gym) == [recent, old])
-      #expect(gym.air.links(to: "air:own").isEmpty)
+    let program = try restarted(after: 610)
+    try await program.run(with: trainer) { () async throws in
+      await program.host.resumeRecentRides()
+      #expect(try await list("interrupted", program) == [recent, old])
+      #expect(program.air.links(to: "air:own").isEmpty)
     }
   }
 
@@ -75,39 +75,39 @@ import WatthouseStore
       await $0.perform(.pause)
       try await first.wait(900)
     }
-    let gym = try restarted(after: 30)
-    try await gym.run(with: trainer) { () async throws in
-      await gym.host.resumeRecentRides()
-      try await gym.wait(30)
-      let entry = try await gym.send(.get, "/api/rides").json["running"].elements.first
+    let program = try restarted(after: 30)
+    try await program.run(with: trainer) { () async throws in
+      await program.host.resumeRecentRides()
+      try await program.wait(30)
+      let entry = try await program.send(.get, "/api/rides").json["running"].elements.first
       #expect(entry?["state"].string == "paused" && entry?["is_standing_by"].bool == true)
-      #expect(try await gym.host.resume(id).result().activity.samples.count == 240)
+      #expect(try await program.host.resume(id).result().activity.samples.count == 240)
     }
   }
 
   @Test func aRiderWhoNeverComesBackLeavesAnInterruptedRideAndNoLink() async throws {
     let id = try await interrupt { await $0.perform(.pause) }
-    let gym = try restarted(after: 30)
-    try await gym.run(with: trainer) { () async throws in
-      await gym.host.resumeRecentRides()
-      try await gym.wait(595)
-      #expect(try await list("running", gym) == [id])
-      try await gym.wait(70)
-      #expect(try await list("interrupted", gym) == [id])
-      #expect(gym.air.links(to: "air:own").isEmpty)
+    let program = try restarted(after: 30)
+    try await program.run(with: trainer) { () async throws in
+      await program.host.resumeRecentRides()
+      try await program.wait(595)
+      #expect(try await list("running", program) == [id])
+      try await program.wait(70)
+      #expect(try await list("interrupted", program) == [id])
+      #expect(program.air.links(to: "air:own").isEmpty)
     }
   }
 
   @Test func aClockThatIsSetRightShowsTheRideToBeOld() async throws {
     let id = try await interrupt()
-    let gym = try restarted(after: -20)
-    try await gym.run { () async throws in
-      await gym.host.resumeRecentRides()
-      try await gym.wait(20)
-      #expect(try await list("running", gym) == [id])
-      gym.wallOffset.withLock { $0 += 86_400 }
-      try await gym.wait(1)
-      #expect(try await list("interrupted", gym) == [id])
+    let program = try restarted(after: -20)
+    try await program.run { () async throws in
+      await program.host.resumeRecentRides()
+      try await program.wait(20)
+      #expect(try await list("running", program) == [id])
+      program.wallOffset.withLock { $0 += 86_400 }
+      try await program.wait(1)
+      #expect(try await list("interrupted", program) == [id])
     }
   }
 
@@ -147,39 +147,39 @@ import WatthouseStore
       }
       return ids
     }
-    let gym = try restarted(after: 5)
-    try await gym.run { () async throws in
-      await gym.host.resumeRecentRides()
-      #expect(try await list("running", gym) == ids.sorted())
+    let program = try restarted(after: 5)
+    try await program.run { () async throws in
+      await program.host.resumeRecentRides()
+      #expect(try await list("running", program) == ids.sorted())
     }
   }
 
   @Test(arguments: [Hold.Subject.rider(1), .machine("air:own")])
   func leavesAloneWhatAnotherProcessRides(subject: Hold.Subject) async throws {
     let id = try await interrupt()
-    let gym = try restarted(after: 5)
-    try await gym.run { () async throws in
+    let program = try restarted(after: 5)
+    try await program.run { () async throws in
       var elsewhere = first.store.hold([subject])
-      await gym.host.resumeRecentRides()
-      #expect(try await list("running", gym) == [])
+      await program.host.resumeRecentRides()
+      #expect(try await list("running", program) == [])
       elsewhere.release()
-      await gym.host.resumeRecentRides()
-      #expect(try await list("running", gym) == [id])
+      await program.host.resumeRecentRides()
+      #expect(try await list("running", program) == [id])
       elsewhere = first.store.hold([subject])
-      try await gym.wait(1)
-      #expect(try await list("interrupted", gym) == [id])
+      try await program.wait(1)
+      #expect(try await list("interrupted", program) == [id])
       elsewhere.release()
     }
   }
 
   @Test func isResumedOnTheNamedDevicesWhenItIsAskedFor() async throws {
     let id = try await interrupt()
-    let gym = try restarted(after: 5, named: ["air:new"])
-    try await gym.run(with: [(.trainer, "air:new", -50)]) { () async throws in
-      await gym.host.resumeRecentRides()
-      try await gym.wait(5)
-      #expect(await gym.inUse() == ["air:own"])
-      #expect(try await gym.host.resume(id).result().activity.samples.count == 240)
+    let program = try restarted(after: 5, named: ["air:new"])
+    try await program.run(with: [(.trainer, "air:new", -50)]) { () async throws in
+      await program.host.resumeRecentRides()
+      try await program.wait(5)
+      #expect(await program.inUse() == ["air:own"])
+      #expect(try await program.host.resume(id).result().activity.samples.count == 240)
     }
   }
 

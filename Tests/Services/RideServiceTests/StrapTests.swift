@@ -17,25 +17,27 @@ import WatthouseStore
     (.trainer, "air:bike", -50), (.heartRate, "air:strap", -50),
   ]
 
-  private func start(_ body: JSON, in gym: Gym) async throws -> RideHost.Running {
-    let id = try #require(try await gym.send(.post, "/api/rides", body).json["id"].string)
-    return try #require(await gym.host.running[id])
+  private func start(_ body: JSON, in program: TestProgram) async throws -> RideHost.Running {
+    let id = try #require(try await program.send(.post, "/api/rides", body).json["id"].string)
+    return try #require(await program.host.running[id])
   }
 
   @Test func startsWithABeatLeavesTheTrainerFreeAndAgreesWithTheHistory() async throws {
-    let gym = try Gym()
-    let (id, samples) = try await gym.run(with: both) {
-      await gym.host.pool.wake(1)
-      try await gym.wait(10)
-      let ride = try await start(["sport": "running"], in: gym)
-      try await gym.wait(90)
-      #expect(await gym.inUse() == ["air:strap"])
+    let program = try TestProgram()
+    let (id, samples) = try await program.run(with: both) {
+      await program.host.pool.wake(1)
+      try await program.wait(10)
+      let ride = try await start(["sport": "running"], in: program)
+      try await program.wait(90)
+      #expect(await program.inUse() == ["air:strap"])
       await ride.session.perform(.stop)
       let result = await ride.result()
-      #expect(await gym.inUse() == ["air:bike", "air:strap"])
+      #expect(await program.inUse() == ["air:bike", "air:strap"])
 
       let status = result.status.json
-      let saved = try await gym.read { try $0.record(id: result.id).json(for: $0.athlete(id: 1)) }
+      let saved = try await program.read {
+        try $0.record(id: result.id).json(for: $0.athlete(id: 1))
+      }
       #expect(saved["sport"].string == "running" && saved["name"].string == "Running")
       #expect(saved["average_power_w"] == .null && saved["ftp_w"] == .null)
       for key in ["energy_kcal", "load"] {
@@ -46,17 +48,17 @@ import WatthouseStore
       #expect(zoned > 85 && zoned == status["elapsed_s"].int)
       return (result.id, result.activity.samples)
     }
-    let capture = try gym.capture(of: id)
+    let capture = try program.capture(of: id)
     #expect(try capture.rideSetup()?.setup.heartRateProfile == nil)
-    #expect(try await Gym.replay(capture) == samples)
+    #expect(try await TestProgram.replay(capture) == samples)
   }
 
   @Test(arguments: [["air:strap"], ["air:strap", "air:bike"]])
   func namedDevicesMakeAStrapSessionOnlyIfAllAreStraps(named: [String]) async throws {
-    let gym = try Gym(named: named)
-    try await gym.run(with: [both[1]]) {
-      let ride = try await start([:], in: gym)
-      try await gym.wait(10)
+    let program = try TestProgram(named: named)
+    try await program.run(with: [both[1]]) {
+      let ride = try await start([:], in: program)
+      try await program.wait(10)
       await ride.session.perform(.stop)
       let activity = await ride.result().activity
       #expect(activity.samples.isEmpty == (named.count == 2))
@@ -65,26 +67,26 @@ import WatthouseStore
   }
 
   @Test func aCyclistsStrapDoesNotStartTheRide() async throws {
-    let gym = try Gym()
-    try await gym.run(with: [both[1]]) {
-      await gym.host.pool.wake(1)
-      try await gym.wait(10)
-      let ride = try await start([:], in: gym)
-      try await gym.wait(10)
+    let program = try TestProgram()
+    try await program.run(with: [both[1]]) {
+      await program.host.pool.wake(1)
+      try await program.wait(10)
+      let ride = try await start([:], in: program)
+      try await program.wait(10)
       let status = await ride.session.live.status
       #expect(status.state == .waiting && status.heartRate != nil)
     }
   }
 
   @Test func timesRoundsWithNoStrapAtAll() async throws {
-    let gym = try Gym()
-    try await gym.run {
+    let program = try TestProgram()
+    try await program.run {
       let rounds: JSON = ["count": 2, "round_s": 20, "rest_s": 10]
-      let ride = try await start(["rounds": rounds], in: gym)
+      let ride = try await start(["rounds": rounds], in: program)
       await ride.session.perform(.resume)
       var places: [String] = []
       for seconds in [5.0, 15, 15, 15, 15] {
-        try await gym.wait(seconds)
+        try await program.wait(seconds)
         let round = try #require(await ride.session.live.status.byHeartRate?.round)
         places.append("\(round.phase.rawValue) \(round.number)/\(round.count)")
       }
@@ -96,17 +98,17 @@ import WatthouseStore
   }
 
   @Test func aMorningReadingSetsTheRestingRateAndIsNoActivity() async throws {
-    let gym = try Gym()
-    gym.wallOffset.withLock { $0 = Double(CalendarDay.today.localTime(at: 25_000)) }
-    gym.simulator.rider.steadyHeartRate = HeartRate(beatsPerMinute: 52)
-    try await gym.run(with: [both[1]]) {
-      let cancelled = try await start(["morning_reading": true], in: gym)
-      try await gym.wait(100)
-      _ = try await gym.host.finish(cancelled.session.id)
-      #expect(try await gym.read { try $0.morningReadings(athleteId: 1) }.isEmpty)
-      _ = try await start(["morning_reading": true], in: gym).result()
+    let program = try TestProgram()
+    program.wallOffset.withLock { $0 = Double(CalendarDay.today.localTime(at: 25_000)) }
+    program.simulator.rider.steadyHeartRate = HeartRate(beatsPerMinute: 52)
+    try await program.run(with: [both[1]]) {
+      let cancelled = try await start(["morning_reading": true], in: program)
+      try await program.wait(100)
+      _ = try await program.host.finish(cancelled.session.id)
+      #expect(try await program.read { try $0.morningReadings(athleteId: 1) }.isEmpty)
+      _ = try await start(["morning_reading": true], in: program).result()
     }
-    let history = Router(HistoryEndpoints(HistoryService(store: gym.store)).routes)
+    let history = Router(HistoryEndpoints(HistoryService(store: program.store)).routes)
     func get(_ path: String) async throws -> JSON { try await history.send(.get, path).json }
     let readings = try await get("/api/heart-rate")["readings"].elements
     #expect(readings.map { $0["resting_heart_rate_bpm"].int } == [52])
@@ -124,7 +126,7 @@ import WatthouseStore
       (50, 35, "Your variability is lower than usual."),
     ] as [(Double, Double, String)])
   func setsAReadingBesideTheUsual(bpm: Double, rmssd: Double, says: String) async throws {
-    let store = try Gym().store
+    let store = try TestProgram().store
     let values: [(Double, Double)] = [(bpm, rmssd), (49, 62), (51, 58), (50, 64), (50, 56)]
     try await store.write { records in
       for (age, value) in values.enumerated() {
@@ -144,9 +146,9 @@ import WatthouseStore
     (#"{"morning_reading": true, "workout_id": "1"}"#, "no workout"),
   ])
   func refuses(body: String, says: String) async throws {
-    let gym = try Gym()
-    let answer = try await gym.run {
-      try await gym.send(.post, "/api/rides", JSON(parsing: body.utf8))
+    let program = try TestProgram()
+    let answer = try await program.run {
+      try await program.send(.post, "/api/rides", JSON(parsing: body.utf8))
     }
     #expect(answer.status == 400 && answer.json["error"].string?.contains(says) == true)
   }

@@ -14,7 +14,7 @@ import WatthouseTestSupport
 @testable import WatthouseRideService
 
 /// A service on a virtual clock. Its "real" radio is in memory, and simulated devices are served on it.
-struct Gym: Sendable {
+struct TestProgram: Sendable {
   let clock = VirtualClock()
   let air = MemoryRadio(scheme: "air")
   /// Where other apps find the bridge.
@@ -40,7 +40,7 @@ struct Gym: Sendable {
       [clock, wallOffset] in
       wallOffset.withLock { $0 } + clock.now.inSeconds
     }
-    service = RideService(host: host) { _ in Gym.workout }
+    service = RideService(host: host) { _ in TestProgram.workout }
   }
 
   static let workout = try! Workout(
@@ -87,7 +87,7 @@ struct Gym: Sendable {
     try await clock.withTimePaused { try await store.read(body) }
   }
 
-  func start(athlete id: Int? = nil, workout: Workout? = Gym.workout) async throws
+  func start(athlete id: Int? = nil, workout: Workout? = TestProgram.workout) async throws
     -> RideHost.Running
   {
     var request = RideRequest(athlete: try await read { try $0.athlete(id: id) })
@@ -116,7 +116,7 @@ struct Gym: Sendable {
   }
 
   static func replay(_ capture: Capture) async throws -> [Sample] {
-    let gym = try Gym(replaying: capture)
-    return try await gym.run { try await gym.start(workout: nil).result().activity.samples }
+    let program = try TestProgram(replaying: capture)
+    return try await program.run { try await program.start(workout: nil).result().activity.samples }
   }
 }
