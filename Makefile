@@ -4,7 +4,6 @@ BINARY := .build/release/watthouse
 PYTHON := .build/venv/bin/python
 VENV := .build/venv/ready
 SANITIZED := --sanitize=thread --scratch-path .build/tsan
-PURE_TESTS := Training|Roads|Coach|FIT|TrainingFiles|FileReaders|MapFiles|FileDecoding|FitnessProfiles
 export WATTHOUSE := $(CURDIR)/$(BINARY)
 
 .NOTPARALLEL:
@@ -48,12 +47,11 @@ test-radio: build-radio
 
 build-threads:
 	@Tools/need build
-	swift build --build-tests $(SANITIZED) $(SWIFT_FLAGS)
+	WATTHOUSE_TARGETS=threads swift build --build-tests $(SANITIZED) $(SWIFT_FLAGS)
 
-# The tests of pure values start no threads, and would take minutes here.
 test-threads: build-threads
 	@Tools/need test
-	swift test --skip-build --skip '^($(PURE_TESTS))Tests\.' $(SANITIZED)
+	WATTHOUSE_TARGETS=threads swift test --skip-build $(SANITIZED) $(SWIFT_FLAGS)
 
 test-examples:
 	Tools/check-examples
@@ -79,7 +77,7 @@ docs:
 api-check:
 	@test -n "$(BASE)" || { echo "Name the commit to compare with: make api-check BASE=v0.1.0"; exit 2; }
 	@Tools/need build
-	swift package diagnose-api-breaking-changes $(BASE)
+	swift package $(SWIFT_FLAGS) diagnose-api-breaking-changes $(BASE)
 
 torture: build
 	Tools/torture $(BINARY) $(if $(QUICK),--rides 30) $(ARGS)

@@ -271,10 +271,21 @@ let layers = [
   support, system, bluetooth, transports, training, formats, storage, services, api, app,
 ]
 
+let wanted = Context.environment["WATTHOUSE_TARGETS"]
+
+/// `make test-threads` leaves out the tests of pure values, which start no threads.
+let pureTests = [
+  "Tests/Training/", "Tests/Formats/", "Tests/System/FileDecoding",
+  "Tests/Bluetooth/FitnessProfiles",
+]
+let targets = layers.flatMap { $0 }.filter { target in
+  wanted != "threads" || !pureTests.contains { target.path?.hasPrefix($0) == true }
+}
+
 let package = Package(
   name: "watthouse",
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: libraries.map { .library(name: $0, targets: [$0]) }
     + [.executable(name: "watthouse", targets: ["watthouse"])],
-  targets: layers.flatMap { $0 } + (tools[Context.environment["WATTHOUSE_TARGETS"]] ?? [])
+  targets: targets + (tools[wanted] ?? [])
 )
