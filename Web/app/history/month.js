@@ -44,7 +44,8 @@ function calendar(weeks, month, today) {
   const names = [...daysOf(weeks[0]).map((day) => formatDay(day, { weekday: "short" })), "Week"];
   const rows = weeks.map((week) => {
     const cells = daysOf(week).map((day) => {
-      const own = week.activities.filter((activity) => activity.day === day);
+      // One with no date is only in the list.
+      const own = week.activities.filter((activity) => activity.day === day && activity.start);
       const attributes = { class: !day.startsWith(month) && "outside", "aria-current": day === today ? "date" : null };
       return h("td", attributes, h("time", { datetime: day }, Number(day.slice(8))), own.map(calendarEntry));
     });

@@ -8,8 +8,13 @@ struct DatedFTP: JSONObject {
   let ftp: Power
   let mass: Mass?
 
+  /// It fails for an FTP that was over a year old on that day and has been replaced since. Nobody
+  /// knows when in the gap it changed, so it would show a gain that the period did not bring.
   init?(of athlete: Athlete, for sport: Sport, on day: CalendarDay) {
     guard let ftp = athlete.ftp(for: sport, on: day) else { return nil }
+    let dates = athlete.measurements.filter { $0.kind == .ftp && $0.sport == sport }.map(\.day)
+    let age = dates.last { $0 <= day }?.distance(to: day) ?? 0
+    guard age <= 365 || dates.last ?? day <= day else { return nil }
     (self.day, self.ftp, mass) = (day, ftp, athlete.mass(on: day))
   }
 

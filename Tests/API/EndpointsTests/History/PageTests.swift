@@ -63,6 +63,13 @@ import WatthouseStore
     #expect(try await service.activity(id)["ascent_m"].double == 100)
   }
 
+  @Test func anFTPOfYearsAgoShowsNoGain() async throws {
+    try await service.send(.patch, "/api/athletes/1", #"{"ftp_w": 260, "day": "2025-06-07"}"#)
+    let progress = try await service.get("/api/progress?from=2025-06-01&to=2025-06-30")
+    #expect(progress["ftps"].numbers("ftp_w") == [260, 260])
+    #expect(try await service.get("/api/period?from=2025-05-01&to=2025-05-31")["ftp_w"] == .null)
+  }
+
   @Test func saysWhatHasChanged() async throws {
     let target = "/api/progress?from=2024-03-01&to=2024-03-07"
     #expect(
