@@ -3,11 +3,10 @@ SWIFT_FLAGS ?=
 BINARY := .build/release/watthouse
 PYTHON := .build/venv/bin/python
 VENV := .build/venv/ready
-SANITIZED := --sanitize=thread --scratch-path .build/tsan
 export WATTHOUSE := $(CURDIR)/$(BINARY)
 
 .NOTPARALLEL:
-.PHONY: run build check test test-web test-swift test-end-to-end build-radio test-radio build-threads test-threads \
+.PHONY: run build check test test-web test-swift test-end-to-end build-radio test-radio test-threads \
 	test-examples test-package lint docs api-check torture fuzz bench screenshots install uninstall package clean
 
 run: build
@@ -45,13 +44,9 @@ test-radio: build-radio
 	@Tools/need radio
 	Tests/Radio/run .build/release $(GROUPS)
 
-build-threads:
-	@Tools/need build
-	WATTHOUSE_TARGETS=threads swift build --build-tests $(SANITIZED) $(SWIFT_FLAGS)
-
-test-threads: build-threads
-	@Tools/need test
-	WATTHOUSE_TARGETS=threads swift test --skip-build $(SANITIZED) $(SWIFT_FLAGS)
+test-threads:
+	@Tools/need build test
+	WATTHOUSE_TARGETS=threads swift test --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
 
 test-examples:
 	Tools/check-examples

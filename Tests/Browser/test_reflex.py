@@ -71,7 +71,7 @@ def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, s
     assert [turn["score"] for turn in restored if turn["name"] != "Cy"] == [t["score"] for t in turns if "score" in t]
     ranked = [turn["name"] for turn in sorted(restored, key=lambda turn: turn["mark"]["value"])]
     expect(tv.get_by_role("listitem").locator(".grow")).to_have_text(ranked)
-    assert fits(tv, "li:last-child")
+    expect(tv.locator("li:last-child")).to_be_in_viewport(ratio=1)
     errors[:] = [error for error in errors if "net::ERR_" not in error]
 
     press(page, "Close")

@@ -137,12 +137,13 @@ def test_a_shift_from_its_offers_to_the_next_one(page, service, screenshots):
     offers.last.click()
     expect(offers.last).to_have_attribute("aria-pressed", "true")
     address = service.api("GET", path)["status"]["course"]["offers"][-1]["address"]
-    page.keyboard.press("a")
-    expect(page.get_by_role("button", name="Auto-follow")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Guide line").click()
     expect(page.get_by_role("button", name="Guide line")).to_have_attribute("aria-pressed", "false")
     page.keyboard.press("g")
     expect(page.get_by_role("button", name="Guide line")).to_have_attribute("aria-pressed", "true")
+    # Switching the guide line off switches auto-follow off too, so this comes last.
+    page.keyboard.press("a")
+    expect(page.get_by_role("button", name="Auto-follow")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Resume").click()
 
     expect(page.locator(".course-rival")).to_contain_text("Rival", timeout=90_000)
