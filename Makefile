@@ -72,7 +72,7 @@ docs:
 api-check:
 	@test -n "$(BASE)" || { echo "Name the commit to compare with: make api-check BASE=v0.1.0"; exit 2; }
 	@Tools/need build
-	swift package $(SWIFT_FLAGS) diagnose-api-breaking-changes $(BASE)
+	Tools/check-api $(BASE)
 
 torture: build
 	Tools/torture $(BINARY) $(if $(QUICK),--rides 30) $(ARGS)
