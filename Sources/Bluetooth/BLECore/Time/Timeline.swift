@@ -18,7 +18,7 @@ public protocol Timeline: Sendable {
   func withTimePaused<Value: Sendable>(_ work: @Sendable () async throws -> Value) async rethrows
     -> Value
 
-  /// The earlier name of ``withTimePaused(_:)``.
+  /// The earlier name of `withTimePaused(_:)`.
   @available(*, deprecated, renamed: "withTimePaused(_:)")
   func standingStill<Value: Sendable>(_ work: @Sendable () async throws -> Value) async rethrows
     -> Value
