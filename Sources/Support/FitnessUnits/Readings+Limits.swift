@@ -5,7 +5,8 @@ extension Readings {
     package static let watts = -200.0...3000
     package static let turnsPerMinute = 0.0...254
     package static let strokesPerMinute = 0.0...120
-    package static let beatsPerMinute = 20.0...254
+    /// A racing heart can pass 255, which by itself is what devices send for no value.
+    package static let beatsPerMinute = 20.0...280
     package static let metresPerSecond = 0.0...50
     package static let secondsPer500Metres = 20.0...3600
     package static let balancePercent = 0.0...100
@@ -27,6 +28,7 @@ extension Readings {
     keep(&kept.cadence, in: Limit.turnsPerMinute) { $0.perMinute }
     keep(&kept.strokeRate, in: Limit.strokesPerMinute) { $0.perMinute }
     keep(&kept.heartRate, in: Limit.beatsPerMinute) { $0.beatsPerMinute }
+    if heartRate?.beatsPerMinute == 255 { kept.heartRate = nil }
     keep(&kept.speed, in: Limit.metresPerSecond) { $0.metresPerSecond }
     keep(&kept.pacePer500Metres, in: Limit.secondsPer500Metres) { $0.inSeconds }
     keep(&kept.pedalBalancePercent, in: Limit.balancePercent) { $0 }

@@ -52,6 +52,8 @@ private let impossible = [
     "800 rpm leaves the power", "2ad2", Step(0, "4400f00a40069600", "cadence_rpm=- power_w=150")),
   Feed("a stroke rate of ff", "2ad1", Step(0, "0000ff0a00", "stroke_rate_spm=- stroke_count=10")),
   Feed("a pace of one second", "2ad1", Step(0, "09000100", "pace_s_per_500m=-")),
+  Feed("a pulse of 255", "2a37", Step(0, "00ff", "heart_rate_bpm=-")),
+  Feed("a pulse of 260", "2a37", Step(0, "010401", "heart_rate_bpm=260")),
   Feed("a pulse of 300", "2a37", Step(0, "012c01", "heart_rate_bpm=-")),
   Feed("beats of no length", "2a37", Step(0, "103c00000004", "rr_intervals_s=[1]")),
   Feed(
@@ -78,7 +80,7 @@ func noPacketGivesAValuePastItsLimit(characteristic: BluetoothUUID) {
       let limits: [(Double?, Double)] = [
         (readings.power?.watts, 3000), (readings.cadence?.perMinute, 254),
         (readings.strokeRate?.perMinute, 120),
-        (readings.heartRate?.beatsPerMinute, 254), (readings.speed?.metresPerSecond, 50),
+        (readings.heartRate?.beatsPerMinute, 280), (readings.speed?.metresPerSecond, 50),
       ]
       faults += limits.count { $0.0 ?? 0 > $0.1 }
     }
