@@ -1,4 +1,4 @@
-// The controls and blocks that pages are made of. Their looks are in styles/components.css.
+// The controls and blocks that pages are made of. Their looks are in styles/.
 
 import { h } from "./dom.js";
 import { isKnown } from "./format.js";
