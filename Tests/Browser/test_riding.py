@@ -170,11 +170,11 @@ def test_an_open_screen_resumes_after_a_kill(service, page, errors):
 
 def test_beeps_count_down_and_steps_are_spoken(service, page):
     page.add_init_script("""
-        localStorage.setItem("speech", "true");
         window.heard = [];
         OscillatorNode.prototype.start = function () { heard.push(this.frequency.value); };
         OscillatorNode.prototype.stop = () => {};
-        speechSynthesis.speak = (words) => heard.push(words.text);""")
+        speechSynthesis.speak = (words) => words.text && heard.push(words.text);""")
+    service.api("PATCH", "/api/options", {"athletes": {"1": {"speech": "true"}}})
     start(service, page, "- 1h 50%\n- 6s 60%\n- 90s 100%")
     page.locator(".ride-power").click()
     page.get_by_role("button", name="Skip").click()

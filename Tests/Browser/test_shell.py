@@ -72,6 +72,6 @@ def test_the_link_lets_a_tablet_in_and_survives_a_restart(browser, errors, tmp_p
         service.run("link", "--new-token")
         service.kill()
         service.start()
-        expect(page.get_by_text('run "watthouse link"')).to_be_visible()
+        expect(page.get_by_role("heading", name="Join Watthouse")).to_be_visible()
         page.context.close()
         errors[:] = [error for error in errors if not re.search("net::ERR_|status of 401", error)]

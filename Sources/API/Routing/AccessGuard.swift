@@ -8,7 +8,8 @@ package struct AccessGuard: Sendable {
   ]
 
   private let names: Set<String>
-  private let token: String?
+  let token: String?
+  let codes = JoinCodes()
 
   /// With no token, anyone who can reach the socket is let in.
   package init(machineName: String, token: String?) {
@@ -32,15 +33,14 @@ package struct AccessGuard: Sendable {
     guard isSameOrigin(head, authority: authority) else {
       return refusal(403, "requests from other web sites are refused", head)
     }
-    guard let token else { return nil }
-    // Browsers share cookies among a host's ports, and each service has its own token.
-    let cookie = "watthouse_token_\(address.port)"
+    guard let token, !Self.isOpenToAll(head) else { return nil }
     if !head.isForAPI, Self.isEqual(head.query["token"], token) {
       // The redirect takes the token out of the address bar.
-      let setting = "\(cookie)=\(token); Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax"
-      return Response(status: 303, headers: ["Location": "/", "Set-Cookie": setting])
+      var response = Response(status: 303, headers: head.cookieHeader("token", to: token))
+      response.headers["Location"] = "/"
+      return response
     }
-    let offers = [head.query["token"], head.bearerToken, head.cookie(cookie)]
+    let offers = [head.query["token"], head.bearerToken, head.cookie("token")]
     if offers.contains(where: { Self.isEqual($0, token) }) { return nil }
     let cure = "run \"watthouse link\" on the machine, then open the link or scan its code"
     var response = refusal(401, "Watthouse needs its token: \(cure)", head)
@@ -86,10 +86,5 @@ extension RequestHead {
   fileprivate var bearerToken: String? {
     let words = headers["authorization", default: ""].split(separator: " ")
     return words.count == 2 && words[0].lowercased() == "bearer" ? String(words[1]) : nil
-  }
-
-  fileprivate func cookie(_ name: String) -> String? {
-    headers["cookie"]?.split { $0 == ";" || $0 == " " }.first { $0.hasPrefix(name + "=") }
-      .map { String($0.dropFirst(name.count + 1)) }
   }
 }

@@ -24,13 +24,13 @@ package struct Site: HTTPResponder {
   private let access: AccessGuard
   private let files: Files
 
-  /// Adds `GET /api/events` and `GET /api/openapi.json` to the routes.
+  /// Adds `GET /api/events`, `GET /api/openapi.json` and the guard's own to the routes.
   package init(
     routes: [Route], events: EventHub, eventKinds: [Field] = [], shapes: [Field] = [],
     access: AccessGuard,
     version: String, files: @escaping Files
   ) {
-    let described = routes + [events.route]
+    let described = routes + access.routes + [events.route]
     let document = Route(.get, "/api/openapi.json", "Describe the API") { _ in
       .json(described.openAPI(version: version, events: eventKinds, shapes: shapes))
     }
@@ -40,7 +40,12 @@ package struct Site: HTTPResponder {
   }
 
   package func admit(_ head: RequestHead) -> Admission {
-    if let response = access.intercept(head) { return .answer(response) }
+    if var response = access.intercept(head) {
+      if response.status == 401, !head.isForAPI, let page = files("join/index.html") {
+        response.body = .bytes(page)
+      }
+      return .answer(response)
+    }
     return head.isForAPI ? router.admit(head) : .answer(file(for: head))
   }
 

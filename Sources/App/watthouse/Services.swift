@@ -42,6 +42,10 @@ struct Services: Sendable {
     routes += HistoryEndpoints(history).routes
     jobs.append(history.rereader.run)
 
+    // What the web app remembers
+    routes += ScreenEndpoints(store: store, events: events).routes
+    eventKinds += ScreenEndpoints.events
+
     // Workouts
     routes += WorkoutEndpoints(store: store).routes
 

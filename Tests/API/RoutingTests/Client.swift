@@ -66,7 +66,10 @@ final class RunningSite {
 
   init(_ routes: [Route] = [], token: String? = nil) throws {
     folder = try TemporaryFolder()
-    let files = ["index.html": "<html>", "lib/a.js": "let a", "../secret.js": "no"]
+    let files = [
+      "index.html": "<html>", "lib/a.js": "let a", "../secret.js": "no",
+      "join/index.html": "<join>", "app.webmanifest": "{}", "join/../lib/a.js": "let a",
+    ]
     let site = Site(
       routes: routes, events: events, access: AccessGuard(machineName: "Shed", token: token),
       version: "1", files: { files[$0].map { Array($0.utf8) } })

@@ -7,7 +7,7 @@ import { formDialog } from "../lib/dialog.js";
 import { h, setText } from "../lib/dom.js";
 import { isKnown, sentence, units } from "../lib/format.js";
 import { redrawPage } from "../lib/page.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { listedSports, sportChoices } from "../lib/sports.js";
 import { card, field, numberField, select } from "../lib/ui.js";
 import { activityTitle } from "./words.js";
@@ -56,7 +56,7 @@ const dayInput = (/** @type {string} */ value) => h("input", { type: "date", val
  * @param {string} today
  */
 export async function typeInActivity(today) {
-  const sport = select(sportChoices(listedSports), preference("typed-sport", "cycling"));
+  const sport = select(sportChoices(listedSports), option("typed-sport", "cycling"));
   const name = h("input", { maxlength: 200, autocomplete: "off" });
   const [day, start, effort] = [dayInput(today), h("input", { type: "time" }), effortSelect(undefined)];
   const totals = totalsFields({});
@@ -76,7 +76,7 @@ export async function typeInActivity(today) {
       perceived_effort: Number(effort.value) || undefined,
       ...totals.read(),
     });
-    setPreference("typed-sport", sport.value);
+    setOption("typed-sport", sport.value);
     location.assign(`#/activities/${id}`);
   });
 }

@@ -6,7 +6,7 @@ import { formDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { counted, formatDate, formatNumber } from "../lib/format.js";
 import { redrawPage } from "../lib/page.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { sportOf } from "../lib/sports.js";
 import { toast } from "../lib/toast.js";
 import { button, notice, toggle } from "../lib/ui.js";
@@ -27,11 +27,11 @@ export async function pastFtpNotice(onAccepted) {
 /** The same for the pages whose figures depend on them, where it can be put away until another offer comes. */
 export async function pastFtpReminder() {
   const offers = await fetchOffers();
-  const key = `declined-ftps-${currentAthlete().id}`;
-  const declined = preference(key, /** @type {string[]} */ ([]));
+  const key = "declined-ftps";
+  const declined = option(key, /** @type {string[]} */ ([]));
   if (offers.every((offer) => declined.includes(offer.activity_id))) return false;
   const decline = () => {
-    setPreference(key, offers.map((offer) => offer.activity_id));
+    setOption(key, offers.map((offer) => offer.activity_id));
     element.remove();
   };
   const element = offerNotice(offers, redrawPage);

@@ -1,7 +1,7 @@
 // The game's tunes. A left turn falls and comes from the left, and a right turn rises and comes from the right.
 
 import { beep } from "../lib/audio.js";
-import { preference } from "../lib/preferences.js";
+import { option } from "../lib/options.js";
 import { cuesBetween } from "./cues.js";
 
 /**
@@ -31,7 +31,7 @@ export function courseSounds() {
   /** @type {Api.CourseStatus | undefined} */
   let before;
   return (/** @type {Api.CourseStatus} */ status) => {
-    const cues = before && preference("beeps", true) ? cuesBetween(before, status) : [];
+    const cues = before && option("beeps", true) ? cuesBetween(before, status) : [];
     before = status;
     let delay = 0;
     for (const { notes, step, hold = step, pan, shape = "triangle" } of cues.flatMap((cue) => tunes[cue] ?? [])) {

@@ -1,11 +1,10 @@
 // Chooses a piece: one tap for a classic, and two for a distance, a time, calories or intervals.
 
-import { currentAthlete } from "../lib/athlete.js";
 import { fill, h } from "../lib/dom.js";
 import { formatClock } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { formatTenths, resultText } from "../lib/pace.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { segmented, whileBusy } from "../lib/ui.js";
 import { startRide } from "../start/start.js";
 import { askForPiece } from "./forms.js";
@@ -32,8 +31,8 @@ function tile(title, note, action, look = "") {
 /** @param {import("./machines.js").Machine} machine */
 export function pieceChooser(machine) {
   const { discipline, classics, bests } = machine;
-  const ownKey = `erg-pieces-${currentAthlete().id}-${discipline.id}`;
-  const ownPieces = () => preference(ownKey, /** @type {Piece[]} */ ([]));
+  const ownKey = `erg-pieces-${discipline.id}`;
+  const ownPieces = () => option(ownKey, /** @type {Piece[]} */ ([]));
   const bestOf = (/** @type {Piece} */ piece) => bests.find((best) => isSamePiece(best.goal, piece));
   const pacing = pacingFields(machine);
   const grid = h("div", { class: "erg-pieces" });
@@ -47,7 +46,7 @@ export function pieceChooser(machine) {
   /** @param {Piece} piece */
   async function startOwn(piece) {
     await start(piece);
-    setPreference(ownKey, [piece, ...ownPieces().filter((each) => !isSamePiece(each, piece))].slice(0, 16));
+    setOption(ownKey, [piece, ...ownPieces().filter((each) => !isSamePiece(each, piece))].slice(0, 16));
   }
 
   /** @param {Piece} piece */

@@ -1,13 +1,12 @@
 // The athlete's results on each machine, and which machine the pages show.
 
 import { api } from "../lib/api.js";
-import { currentAthlete } from "../lib/athlete.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { segmented } from "../lib/ui.js";
 
 /** @typedef {Api.ErgLogbook} Machine */
 
-const key = () => `erg-machine-${currentAthlete().id}`;
+const key = "erg-machine";
 
 /**
  * The kind of device that a machine is. A SkiErg connects as a rower does.
@@ -26,7 +25,7 @@ export async function fetchMachines() {
  * @param {Machine[]} machines
  */
 export function chosenMachine(machines) {
-  const id = preference(key(), /** @type {string} */ (""));
+  const id = option(key, /** @type {string} */ (""));
   return machines.find(({ discipline }) => discipline.id === id) ?? [...machines].sort((one, other) => other.lifetime_m - one.lifetime_m)[0];
 }
 
@@ -39,7 +38,7 @@ export function machinePicker(machines, shown, onChange) {
   /** @type {[string, string][]} */
   const choices = machines.map(({ discipline }) => [discipline.id, discipline.name]);
   return segmented("Machine", choices, shown.discipline.id, (id) => {
-    setPreference(key(), id);
+    setOption(key, id);
     onChange(chosenMachine(machines));
   });
 }

@@ -1,10 +1,9 @@
 // The pace to hold and whom to race, which are kept for each machine.
 
-import { currentAthlete } from "../lib/athlete.js";
 import { fill, h } from "../lib/dom.js";
 import { formatChange, isKnown } from "../lib/format.js";
 import { formatTenths } from "../lib/pace.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { field, select } from "../lib/ui.js";
 import { askForPace } from "./forms.js";
 
@@ -18,15 +17,15 @@ const rivals = [["best", "My best"], ["boat", "A pace boat"], ["none", "No one"]
 
 /** @param {import("./machines.js").Machine} machine */
 export function pacingFields({ discipline, two_k_pace_s: twoK, is_two_k_estimated: isEstimated }) {
-  const key = `erg-pacing-${currentAthlete().id}-${discipline.id}`;
-  const read = () => preference(key, /** @type {Pacing} */ ({ target: {}, rival: "best" }));
+  const key = `erg-pacing-${discipline.id}`;
+  const read = () => option(key, /** @type {Pacing} */ ({ target: {}, rival: "best" }));
   const paceOf = (/** @type {Target} */ target) => target.pace_s ?? twoK + (target.two_k_offset_s ?? 0);
   const testName = `${((discipline.pace_distance_m ?? 500) * 4) / 1000}k`;
   const element = h("div", { class: "pairs erg-pacing" });
 
   /** @param {Partial<Pacing>} changes */
   function change(changes) {
-    setPreference(key, { ...read(), ...changes });
+    setOption(key, { ...read(), ...changes });
     draw();
   }
 

@@ -5,14 +5,14 @@ import { currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { formatClock, units } from "../lib/format.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { sportChoices } from "../lib/sports.js";
 import { field, numberField, select } from "../lib/ui.js";
 import { startRide, strapSports } from "../start/start.js";
 
 export function startRoundTimer() {
-  const key = `rounds-${currentAthlete().id}`;
-  const last = preference(key, { count: 6, round_s: 180, rest_s: 60, sport: "boxing" });
+  const key = "rounds";
+  const last = option(key, { count: 6, round_s: 180, rest_s: 60, sport: "boxing" });
   /** @type {(choices: number[], value: number) => HTMLSelectElement} */
   const length = (choices, value) => select(choices.map((seconds) => [String(seconds), seconds ? formatClock(seconds) : "None"]), String(value));
   const count = h("input", { type: "number", inputmode: "numeric", min: 1, max: 99, required: true, value: last.count });
@@ -23,7 +23,7 @@ export function startRoundTimer() {
   const hint = h("small", null, "A bell starts and ends each round. Turn the sound up, and a phone’s silent switch off.");
   const start = () => {
     const rounds = { count: Number(count.value), round_s: Number(round.value), rest_s: Number(rest.value) };
-    setPreference(key, { ...rounds, sport: sport.value });
+    setOption(key, { ...rounds, sport: sport.value });
     return startRide({ rounds, sport: sport.value });
   };
   return formDialog("Round timer", [h("div", { class: "pairs" }, fields), hint], start, { label: "Start" });

@@ -24,10 +24,22 @@ export function allAthletes() {
 
 /** Reads the athletes again. Call it after changing one. */
 export async function refreshAthletes() {
-  const answer = await api.get("/api/athletes", { athlete_id: null });
+  const [answer, chosen] = await Promise.all([api.get("/api/athletes", { athlete_id: null }), current?.id ?? rememberedId()]);
   if (JSON.stringify(athletes) === JSON.stringify(answer.athletes)) return;
   athletes = answer.athletes;
-  adopt(current?.id ?? preference("athlete", undefined));
+  const isFirst = !current;
+  adopt(current?.id ?? chosen);
+  if (isFirst && currentAthlete().id === chosen) keepInCookie();
+}
+
+/** The browser's storage has the latest choice, even one made just before a reload. The cookie outlasts it in Safari. */
+async function rememberedId() {
+  return preference("athlete", /** @type {number | undefined} */ (undefined)) ?? (await api.get("/api/screen")).athlete_id;
+}
+
+function keepInCookie() {
+  // The next visit tries again.
+  api.put("/api/screen", {}).catch(() => undefined);
 }
 
 /**
@@ -37,6 +49,7 @@ export async function refreshAthletes() {
 export function chooseAthlete(id) {
   setPreference("athlete", id);
   adopt(id);
+  keepInCookie();
 }
 
 /** @param {Athlete["id"] | undefined} id */

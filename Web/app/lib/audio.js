@@ -1,13 +1,15 @@
 // The page's one audio context. Browsers start it only from a tap or a key.
 
+import { preference } from "./preferences.js";
+
 /** @type {AudioContext | undefined} */
 let context;
 
 /** Call it in a tap's or a key's handler. */
 export function unlockSound() {
-  // On iOS, this mixes with the rider's music rather than stopping it.
+  // On iOS, `ambient` mixes with the rider's music but obeys silent mode, and `playback` does neither.
   const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
-  if (audioSession) audioSession.type = "ambient";
+  if (audioSession) audioSession.type = preference("beeps-in-silent-mode", false) ? "playback" : "ambient";
   context = context ?? new AudioContext();
   context.resume();
   return context;

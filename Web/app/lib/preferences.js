@@ -1,4 +1,5 @@
-// Choices that belong to this browser. Where storage is forbidden, they last until the page closes.
+// Choices that belong to this screen; an athlete's are in options.js. Safari clears them after a week without a visit.
+// Where storage is forbidden, they last until the page closes.
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
@@ -26,5 +27,19 @@ export function setPreference(key, value) {
     localStorage.setItem(key, JSON.stringify(value));
   } catch (error) {
     unsaved.set(key, value);
+  }
+}
+
+/** @param {string} key One of `storedPreferences`. */
+export function removePreference(key) {
+  localStorage.removeItem(key);
+}
+
+/** @returns {[key: string, text: string][]} */
+export function storedPreferences() {
+  try {
+    return Object.entries(localStorage);
+  } catch (error) {
+    return [];
   }
 }

@@ -6,7 +6,7 @@ import { ridesBike, words } from "../lib/areas.js";
 import { currentAthlete } from "../lib/athlete.js";
 import { addDays } from "../lib/days.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { sportChoices } from "../lib/sports.js";
 import { storageNotice } from "../lib/storage-notice.js";
 import { showError } from "../lib/toast.js";
@@ -34,7 +34,7 @@ export async function render(root, _params, signal) {
   const body = h("div", { class: "stack progress" });
   const refresh = () => show().catch(showError);
   const custom = periodFields("Dates", { from: addDays(today, -89), to: today }, refresh);
-  let span = preference("progress-span", "90");
+  let span = option("progress-span", "90");
   // With no sport, the totals are of all, and the FTP and the bests are cycling's.
   let sport = sports.length === 1 ? sports[0] : undefined;
   let drawing = new AbortController();
@@ -81,7 +81,7 @@ export async function render(root, _params, signal) {
     });
   const chooser = segmented("Period", spans, span, (value) => {
     span = value;
-    setPreference("progress-span", value);
+    setOption("progress-span", value);
     return show();
   });
   await show();

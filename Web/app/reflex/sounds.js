@@ -3,6 +3,7 @@
 import { beep, unlockSound } from "../lib/audio.js";
 import { fill, h } from "../lib/dom.js";
 import { preference, setPreference } from "../lib/preferences.js";
+import { mentionSilentMode } from "../lib/silent-mode.js";
 import { button } from "../lib/ui.js";
 import { soundBetween } from "./sound-choice.js";
 
@@ -27,6 +28,7 @@ export function createSounds(signal) {
   const control = h("div", { class: "row" });
   function draw() {
     if (isOn) unlockSound();
+    if (isOn) mentionSilentMode();
     fill(control, button(isOn ? "Mute" : "Sound on", change));
   }
   function change() {

@@ -5,9 +5,10 @@ import { deviceName } from "../devices/device.js";
 import { h, setText } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { icon } from "../lib/icons.js";
+import { speak } from "../lib/speech.js";
 import { button } from "../lib/ui.js";
 import { beep } from "../lib/audio.js";
-import { speak, wantsBeeps } from "./sounds.js";
+import { wantsBeeps } from "./sounds.js";
 
 /** @typedef {Api.RideDevice} Device */
 

@@ -1,7 +1,7 @@
 // The numbers that the ride screen can show beside power and time.
 
 import { dash, formatClock, formatNumber, isKnown, units } from "../lib/format.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { formatRange } from "../lib/step-words.js";
 
 /**
@@ -112,7 +112,7 @@ export function rideFigures(status) {
  * @param {FigureSet} set
  */
 export function chosenFigures({ name, figures, defaults }) {
-  const saved = preference(`figures-${name}`, defaults);
+  const saved = option(`figures-${name}`, defaults);
   return defaults.map((key, place) => (figures[saved[place]] ? saved[place] : key));
 }
 
@@ -122,5 +122,5 @@ export function chosenFigures({ name, figures, defaults }) {
  * @param {string} key
  */
 export function chooseFigure(set, place, key) {
-  setPreference(`figures-${set.name}`, chosenFigures(set).map((old, index) => (index === place ? key : old)));
+  setOption(`figures-${set.name}`, chosenFigures(set).map((old, index) => (index === place ? key : old)));
 }

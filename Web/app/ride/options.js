@@ -4,11 +4,13 @@ import { sourcePickers } from "../devices/sources.js";
 import { beep } from "../lib/audio.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { setPreference } from "../lib/preferences.js";
+import { setOption } from "../lib/options.js";
+import { silentModeToggle } from "../lib/silent-mode.js";
+import { speak, wantsSpeech } from "../lib/speech.js";
 import { button, field, select, table, toggle } from "../lib/ui.js";
 import { saveOptions } from "../start/start.js";
 import { actions, keyName } from "./controls.js";
-import { speak, wantsBeeps, wantsSpeech } from "./sounds.js";
+import { wantsBeeps } from "./sounds.js";
 
 /** @type {[name: "auto_pause" | "carry_on" | "power_match" | "spiral_release", label: string, hint: string][]} */
 const switches = [
@@ -51,11 +53,12 @@ export function showOptions(feed) {
   openDialog(
     "Options",
     toggle("Countdown beeps", wantsBeeps(), (isOn) => {
-      setPreference("beeps", isOn);
+      setOption("beeps", isOn);
       if (isOn) beep(880, 0.12);
     }),
+    silentModeToggle(),
     toggle("Spoken cues", wantsSpeech(), (isOn) => {
-      setPreference("speech", isOn);
+      setOption("speech", isOn);
       speak("Spoken cues are on");
     }),
     offered.map(([name, label, hint]) =>

@@ -2,17 +2,14 @@
 
 import { beep, unlockSound } from "../lib/audio.js";
 import { onEvent } from "../lib/events.js";
-import { preference } from "../lib/preferences.js";
+import { option } from "../lib/options.js";
+import { mentionSilentMode } from "../lib/silent-mode.js";
+import { speak, speechAwaitsTap } from "../lib/speech.js";
 import { spokenStep } from "../lib/step-words.js";
+import { toast } from "../lib/toast.js";
 import { ringRounds } from "./rounds.js";
 
-export const wantsBeeps = () => preference("beeps", /** @type {boolean} */ (true));
-export const wantsSpeech = () => preference("speech", /** @type {boolean} */ (false));
-
-/** @param {string} text */
-export function speak(text) {
-  if (wantsSpeech()) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(text));
-}
+export const wantsBeeps = () => option("beeps", /** @type {boolean} */ (true));
 
 /**
  * @param {import("./feed.js").Feed} feed
@@ -20,6 +17,8 @@ export function speak(text) {
  */
 export function playSounds(feed, signal) {
   for (const type of ["click", "keydown"]) addEventListener(type, unlockSound, { signal });
+  if (speechAwaitsTap()) toast("Tap the screen to hear the cues.");
+  if (wantsBeeps()) mentionSilentMode();
   signal.addEventListener("abort", () => window.speechSynthesis?.cancel());
   onEvent("cue", ({ id, text }) => id === feed.ride.id && speak(text), signal);
   if (feed.ride.status.heart_rate?.round) return ringRounds(feed, speak);

@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { bareSelect, pageHeader } from "../lib/ui.js";
 import { editButtons, terrainButton, uploader } from "./cards.js";
 import { careerCard } from "./lobby/career.js";
@@ -27,7 +27,7 @@ export async function render(root, _params, signal) {
 
   /** @param {File} file */
   async function addTerrain(file) {
-    const id = preference("city", 0);
+    const id = option("city", 0);
     await api.post("/api/cities/{id}/terrain", file, { id, name: file.name });
     await show(id);
   }
@@ -36,7 +36,7 @@ export async function render(root, _params, signal) {
   async function show(wanted) {
     const { cities } = await api.get("/api/cities");
     const { id } = cities.find((city) => city.id === wanted) ?? cities[0];
-    setPreference("city", id);
+    setOption("city", id);
     const [city, { streets }, districts, career] = await Promise.all([
       api.get("/api/cities/{id}", { id }),
       api.get("/api/cities/{id}/overview", { id }),
@@ -51,7 +51,7 @@ export async function render(root, _params, signal) {
     const map = cityMap(city, streets, districts?.districts ?? [], signal);
     const board = scoreboard(id);
     const shift = await shiftCard(id, career.daily, map.start, board.show);
-    if (preference("city", 0) !== id) return;
+    if (option("city", 0) !== id) return;
     fill(
       body,
       shift,
@@ -62,6 +62,6 @@ export async function render(root, _params, signal) {
     );
   }
 
-  await show(preference("city", 0));
+  await show(option("city", 0));
   fill(root, pageHeader("City", towns.button, upload.controls), towns.progress, upload.messages, body);
 }

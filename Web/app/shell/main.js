@@ -4,8 +4,11 @@ import { api, ApiError } from "../lib/api.js";
 import { athleteChanges, refreshAthletes } from "../lib/athlete.js";
 import { h } from "../lib/dom.js";
 import { onEvent, startEvents } from "../lib/events.js";
+import { loadOptions, syncOptions } from "../lib/options.js";
 import { setPageDrawer } from "../lib/page.js";
+import { unlockSpeech } from "../lib/speech.js";
 import { showError } from "../lib/toast.js";
+import { divertDownloads } from "./downloads.js";
 import { athleteSwitch, brand, navigation } from "./navigation.js";
 import { main, showPage } from "./router.js";
 import { runningRideBar } from "./running.js";
@@ -30,14 +33,18 @@ async function start() {
         event.preventDefault();
     });
   }
+  for (const type of ["click", "keydown"]) addEventListener(type, unlockSpeech, { capture: true });
+  divertDownloads();
   onEvent("connection", ({ online }) => {
     offline.hidden = online;
     // If the token was replaced, the service's own page says how to get in again.
     if (!online) api.get("/api/service").catch(({ status }) => status === 401 && location.reload());
   });
   onEvent("reconnect", refreshAthletes);
+  onEvent("reconnect", syncOptions);
+  onEvent("options", syncOptions);
 
-  await Promise.all([startEvents(), refreshAthletes().catch(showError)]);
+  await Promise.all([startEvents(), refreshAthletes().catch(showError), loadOptions()]);
   setPageDrawer(showPage);
   addEventListener("hashchange", showPage);
   // Another screen may have added an athlete, or set an FTP.

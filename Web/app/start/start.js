@@ -1,4 +1,4 @@
-// Starts rides, with the options that the athlete last chose in this browser.
+// Starts rides, with the options that the athlete last chose.
 
 import { api } from "../lib/api.js";
 import { hasMachine, words } from "../lib/areas.js";
@@ -6,7 +6,7 @@ import { currentAthlete } from "../lib/athlete.js";
 import { unlockSound } from "../lib/audio.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { sentence } from "../lib/format.js";
-import { preference, setPreference } from "../lib/preferences.js";
+import { option, setOption } from "../lib/options.js";
 import { button } from "../lib/ui.js";
 import { useDemoMachine } from "./demo-machine.js";
 
@@ -18,7 +18,7 @@ import { useDemoMachine } from "./demo-machine.js";
  * @returns {RideOptions}
  */
 export function savedOptions(athleteId = currentAthlete().id) {
-  return preference(`ride-options-${athleteId}`, {});
+  return option("ride-options", {}, athleteId);
 }
 
 /**
@@ -26,7 +26,7 @@ export function savedOptions(athleteId = currentAthlete().id) {
  * @param {number} [athleteId]
  */
 export function saveOptions(changes, athleteId = currentAthlete().id) {
-  setPreference(`ride-options-${athleteId}`, { ...savedOptions(athleteId), ...changes });
+  setOption("ride-options", { ...savedOptions(athleteId), ...changes }, athleteId);
 }
 
 /**
@@ -34,23 +34,23 @@ export function saveOptions(changes, athleteId = currentAthlete().id) {
  * @returns {string[]}
  */
 export function recentWorkoutIds() {
-  return preference(`recent-workouts-${currentAthlete().id}`, []);
+  return option("recent-workouts", []);
 }
 
 /** @param {string} id */
 export function noteWorkout(id) {
   const ids = [...new Set([id, ...recentWorkoutIds()])].slice(0, 8);
-  setPreference(`recent-workouts-${currentAthlete().id}`, ids);
+  setOption("recent-workouts", ids);
 }
 
 /** What a session with only a strap can be saved as. */
 export const strapSports = ["generic", "running", "walking", "hiking", "cycling", "rowing", "fitness_equipment", "strength", "boxing"];
 
 /** The one that the athlete last chose. */
-export const strapSport = () => preference(`strap-sport-${currentAthlete().id}`, strapSports[0]);
+export const strapSport = () => option("strap-sport", strapSports[0]);
 
 /** @param {string} sport */
-export const chooseStrapSport = (sport) => setPreference(`strap-sport-${currentAthlete().id}`, sport);
+export const chooseStrapSport = (sport) => setOption("strap-sport", sport);
 
 /**
  * Starts a ride for the current athlete, and shows it. With no choice it is a free ride.

@@ -4,7 +4,7 @@ import { api } from "../../lib/api.js";
 import { color, createCanvas } from "../../lib/canvas.js";
 import { fill, h } from "../../lib/dom.js";
 import { formatDistance, formatNumber } from "../../lib/format.js";
-import { preference, setPreference } from "../../lib/preferences.js";
+import { option, setOption } from "../../lib/options.js";
 import { showError } from "../../lib/toast.js";
 import { button } from "../../lib/ui.js";
 import { startRide } from "../../start/start.js";
@@ -29,7 +29,7 @@ export function cityMap(city, streets, districts, signal) {
   const bounds = boundsOf(points);
   const ridden = new Set(edgesOf(city.ridden_edges));
   const key = `city-start-${city.id}`;
-  let start = preference(key, /** @type {Start | null} */ (null));
+  let start = option(key, /** @type {Start | null} */ (null));
 
   /** @type {Parameters<createCanvas>[0]} */
   function draw(context, width, height) {
@@ -67,7 +67,7 @@ export function cityMap(city, streets, districts, signal) {
   /** @type {(point: number[] | undefined, name?: string) => void} */
   function startAt(point, name = "") {
     start = point ? { point: asPoint(point), name } : null;
-    setPreference(key, start);
+    setOption(key, start);
     showStart();
   }
 

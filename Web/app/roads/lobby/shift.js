@@ -1,8 +1,7 @@
 // The card that starts a shift: an ordinary one, the day's, or a workout.
 
-import { currentAthlete } from "../../lib/athlete.js";
 import { h } from "../../lib/dom.js";
-import { preference, setPreference } from "../../lib/preferences.js";
+import { option, setOption } from "../../lib/options.js";
 import { button, field, segmented } from "../../lib/ui.js";
 import { startRide } from "../../start/start.js";
 import { rideWithWorkout } from "../workout-choice.js";
@@ -16,11 +15,11 @@ export const randomSeed = () => 1 + Math.floor(Math.random() * 9999);
 
 /** @returns {Settings} */
 function savedSettings() {
-  return { jobs: 3, difficulty: "normal", help: "follow", ...preference(`shift-${currentAthlete().id}`, {}) };
+  return { jobs: 3, difficulty: "normal", help: "follow", ...option("shift", {}) };
 }
 
 /** @param {Partial<Settings>} changes */
-const save = (changes) => setPreference(`shift-${currentAthlete().id}`, { ...savedSettings(), ...changes });
+const save = (changes) => setOption("shift", { ...savedSettings(), ...changes });
 
 /** What the athlete last chose for steering, as keys of a course. */
 export function steering() {
