@@ -31,7 +31,7 @@ test-swift:
 	@Tools/need build test
 	swift test $(SWIFT_FLAGS)
 
-# The binary as its users meet it: in Chromium, in a terminal, and beside Garmin's FIT SDK.
+# The binary as its users meet it: in three browsers, in a terminal, and beside Garmin's FIT SDK.
 test-end-to-end: build $(VENV)
 	@Tools/need browser
 	$(PYTHON) -m pytest -q --timeout 300 $(ARGS) Tests/Browser Tests/Interop Tests/Commands
