@@ -206,11 +206,12 @@ let services: [Target] = [
 
   module(
     "Services/TransferService", "Archives", "Basics", "FileDecoding", "FileReaders", "HTTPClient",
-    "RoadService", "Store", "SystemCalls", "Training", "TrainingFiles", "WorkoutService"),
+    "ReflexService", "RoadService", "Store", "SystemCalls", "Training", "TrainingFiles",
+    "WorkoutService"),
   tests(
     "Services/TransferService", "Archives", "Basics", "Endpoints", "FileDecoding", "HTTPServer",
-    "Routing", "Store", "SystemCalls", "TestSupport", "Training", "TrainingFiles", "TransferService"
-  ),
+    "Reflex", "ReflexService", "Routing", "Store", "SystemCalls", "TestSupport", "Training",
+    "TrainingFiles", "TransferService"),
 ]
 
 let api: [Target] = [

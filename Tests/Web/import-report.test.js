@@ -30,5 +30,7 @@ table(summary, [
   [{ failed: 1 }, ""],
   [{ listed: 2 }, "The list describes 2 files: add the activities folder next."],
   [{ listed: 1, duplicates: 1, items: [{ file: "1.fit" }] }, "1 was already here."],
+  [{ boxers: 12, drill_results: 1 }, "Added 12 boxers, 1 drill result."],
+  [{ duplicates: 12 }, "12 were already here."],
   [{ dated_values: 3, ignored: 1 }, "Added 3 dated values such as FTP and weight. Skipped 1 unrelated file."],
 ]);

@@ -33,7 +33,7 @@ extension TestService {
     }
   }
 
-  fileprivate func export() async throws -> String {
+  func export() async throws -> String {
     let path = folder.path + "/all.zip"
     _ = try await ActivityArchive.write(athleteId: 1, from: store, to: path)
     return path
@@ -114,7 +114,7 @@ private func recording(day: Int, named name: String, lateBy seconds: Int = 0, ha
   #expect(readings.map(\.reading) == [.init(restingBpm: 51, rmssdMs: 62.5, isDoubtful: true)])
   for test in [old, new] {
     let again = try await test.importing(path)
-    #expect(again.added.isEmpty && again.datedValues == 0 && again.duplicates == 5)
+    #expect(again.added.isEmpty && again.entries.count == 0 && again.duplicates == 5)
   }
   #expect(try await new.entered == old.entered)
 }
@@ -138,7 +138,7 @@ private let manifest = """
   try await test.store.write { try $0.record(.init(.ftp, 300, day: day), athleteId: 1) }
   let archive = try zipped(["activities/a.fit": fit(), "watthouse.json": Array(manifest.utf8)])
   let report = try await test.importing(test.folder.write(archive, to: "a.zip"))
-  #expect(report.problems == [] && report.datedValues == 1)
+  #expect(report.problems == [] && report.entries.datedValues == 1)
   let (history, athlete) = (
     try await test.history, try await test.store.read { try $0.athlete(id: 1) }
   )

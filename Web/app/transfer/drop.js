@@ -6,7 +6,7 @@ import { onEvent } from "../lib/events.js";
 import { formatNumber } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { button, notice } from "../lib/ui.js";
-import { addUp, counted, emptyReport, planImport, summarise } from "./report.js";
+import { addUp, counted, emptyReport, hasEntries, planImport, summarise } from "./report.js";
 
 /** @typedef {{ file: File, path: string }} Chosen A file, with its path from the folder that was chosen. */
 
@@ -29,7 +29,7 @@ export function dropZone({ title = "Drop files here", hint, offersFolder = false
       .then(async () => {
         const report = await importFiles(await chosen, outcome, signal);
         fill(outcome, describe(report));
-        if ((report.items.length > 0 || report.dated_values) && !signal.aborted) await onImported?.(report);
+        if ((report.items.length > 0 || hasEntries(report)) && !signal.aborted) await onImported?.(report);
       })
       .catch((error) => void fill(outcome, notice("error", error.message)));
   };

@@ -13,6 +13,17 @@ export const kinds = {
 };
 const kindNames = /** @type {Kind[]} */ (Object.keys(kinds));
 
+/** What Watthouse's own export adds that has no file of its own: the key, and the words for one and for many. */
+const entries = /** @type {const} */ ([
+  ["boxers", "boxer", "boxers"],
+  ["drills", "drill", "drills"],
+  ["drill_results", "drill result", "drill results"],
+  ["dated_values", "dated value such as FTP and weight", "dated values such as FTP and weight"],
+]);
+
+/** @param {Api.ImportReport} report */
+export const hasEntries = (report) => entries.some(([key]) => report[key]);
+
 /** @returns {Api.ImportReport} */
 export function emptyReport() {
   const added = { activity: 0, workout: 0, route: 0, streets: 0 };
@@ -29,7 +40,7 @@ export function addUp(total, report) {
     total[count] += report[count];
   }
   total.listed = Math.max(total.listed ?? 0, report.listed ?? 0);
-  total.dated_values = (total.dated_values ?? 0) + (report.dated_values ?? 0);
+  for (const [key] of entries) total[key] = (total[key] ?? 0) + (report[key] ?? 0);
   total.items.push(...report.items);
   total.problems.push(...report.problems);
 }
@@ -47,15 +58,16 @@ export function counted(count, one, many) {
  * What went well, in a few sentences. It is empty if there were only failures.
  * @param {Api.ImportReport} report
  */
-export function summarise({ added, duplicates, ignored, failed, items, listed = 0, dated_values: dated = 0 }) {
+export function summarise(report) {
+  const { added, duplicates, ignored, failed, items, listed = 0 } = report;
   const news = kindNames.filter((kind) => added[kind] > 0).map((kind) => counted(added[kind], kinds[kind].one, kinds[kind].many));
-  if (dated > 0) news.push(`${counted(dated, "dated value", "dated values")} such as FTP and weight`);
+  for (const [key, one, many] of entries) if (report[key]) news.push(counted(report[key] ?? 0, one, many));
   const hasOnlyLists = listed > 0 && items.every(({ file }) => isList(file));
   return [
     news.length > 0 && `Added ${news.join(", ")}.`,
     duplicates > 0 && `${counted(duplicates, "was", "were")} already here.`,
     hasOnlyLists && `The list describes ${counted(listed, "file", "files")}: add the activities folder next.`,
-    items.length + failed + listed + dated === 0 && "Found no workout, route, activity or street map.",
+    items.length + failed + listed + duplicates + news.length === 0 && "Found no workout, route, activity or street map.",
     ignored > 0 && `Skipped ${counted(ignored, "unrelated file", "unrelated files")}.`,
   ]
     .filter(Boolean)
@@ -67,7 +79,7 @@ export function summarise({ added, duplicates, ignored, failed, items, listed = 
  * @param {string} path
  */
 export function isList(path) {
-  return /(^|\/)(activities[^/]*\.csv|watthouse\.json)$/i.test(path);
+  return /(^|\/)(activities[^/]*\.csv|watthouse(_boxer_[^/]*)?\.json)$/i.test(path);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Import and export: files in, backups, intervals.icu and Apple Health.
 
 import { api, apiUrl } from "../lib/api.js";
+import { trains } from "../lib/areas.js";
 import { currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
@@ -10,7 +11,7 @@ import { button, card, field, pageHeader } from "../lib/ui.js";
 import { dropZone } from "./drop.js";
 import { intervalsCard } from "./intervals.js";
 import { weekCard } from "./planned.js";
-import { kinds } from "./report.js";
+import { hasEntries, kinds } from "./report.js";
 
 /**
  * @param {HTMLElement} root
@@ -33,10 +34,11 @@ export async function render(root, params, signal) {
 function importCard(signal) {
   const results = h("div", { class: "stack drop-outcome" });
   /** @param {Api.ImportReport} report */
-  const onImported = async ({ items, added, dated_values }) => {
+  const onImported = async (report) => {
+    const { items, added } = report;
     const more = items.length > 5 && added.activity > 0 && h("div", { class: "row" }, button("Open the history", "#/history"));
     fill(results, items.length > 0 && h("div", { class: "list" }, items.slice(0, 5).map(importedRow)), more);
-    if (dated_values) await refreshAthletes();
+    if (hasEntries(report)) await refreshAthletes();
   };
   const zone = dropZone({
     title: "Drop files, folders or a whole export here",
@@ -92,7 +94,8 @@ function exportCard() {
     "Activities",
     explanation(
       `All of ${currentAthlete().name}'s activities as a zip that other programs can import. ` +
-        "Watthouse gets notes, effort, tests, FTPs and weights back from it too.",
+        "Watthouse gets notes, effort, tests, FTPs and weights back from it too." +
+        (trains("boxing") ? ` It also holds the drills and their results${currentAthlete().is_default ? ", and every boxer" : ""}.` : ""),
     ),
     h("div", { class: "row" }, download),
   );

@@ -40,6 +40,12 @@ private func exportAll(_ invocation: Invocation, to path: String) async throws {
   try invocation.checkOutput(path)
   let store = try invocation.openSoundStore()
   let athlete = try await store.read { try $0.athlete(named: invocation.string(.athlete)) }
-  let count = try await ActivityArchive.write(athleteId: athlete.id, from: store, to: path)
-  invocation.emit(["file": path, "activities": count], or: "Wrote \(path). Activities: \(count)")
+  let held = try await ActivityArchive.write(athleteId: athlete.id, from: store, to: path)
+  let boxing = [("Boxers", held.boxers), ("Drill results", held.drillResults)]
+    .filter { $0.1 > 0 }.map { ". \($0): \($1)" }
+  invocation.emit(
+    [
+      "file": path, "activities": held.activities, "boxers": held.boxers,
+      "drill_results": held.drillResults,
+    ], or: "Wrote \(path). Activities: \(held.activities)" + boxing.joined())
 }

@@ -30,7 +30,7 @@ extension Command {
         return importer.report
       }
       guard report.failed == 0 else { throw CommandFailure(report.sentence) }
-      guard report.storedCount + report.datedValues > 0 else {
+      guard report.storedCount + report.entries.count > 0 else {
         throw CommandFailure("found no workout, route, activity or street map there")
       }
       Console.note(report.sentence)
@@ -64,12 +64,18 @@ extension Invocation {
 
 extension ImportReport {
   fileprivate var sentence: String {
+    func added(_ count: Int, _ thing: String) -> (Int, String) {
+      (count, "\(thing)\(count == 1 ? "" : "s") added")
+    }
     let counts = [
-      (datedValues, "dated values of the athlete added"), (duplicates, "already there"),
-      (ignored, "unrelated and skipped"),
+      added(entries.boxers, "boxer"), added(entries.drills, "drill"),
+      added(entries.drillResults, "drill result"), added(entries.datedValues, "dated value"),
+      (duplicates, "already there"), (ignored, "unrelated and skipped"),
       (failed, "could not be read"),
     ]
     let rest = counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }
-    return (["\(storedCount - duplicates) added"] + rest).joined(separator: ", ")
+    let files = storedCount - duplicates
+    return ((files > 0 || entries.count == 0 ? ["\(files) added"] : []) + rest)
+      .joined(separator: ", ")
   }
 }

@@ -25,6 +25,11 @@ package struct TargetNames: JSONObject, Codable {
     targets = try records.setting(Self.key) ?? Self.colours.map { Target(name: $0) }
   }
 
+  /// Whether the gym has ever named them.
+  package static func areChosen(in records: Records) throws -> Bool {
+    try records.setting(key, as: [Target].self) != nil
+  }
+
   var count: Int { targets.count }
 
   /// One that has no name goes by its colour.

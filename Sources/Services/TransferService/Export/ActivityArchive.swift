@@ -9,19 +9,25 @@ import WatthouseTrainingFiles
 /// An athlete's whole history as a zip archive. It is laid out as Strava's is, so that other programs
 /// can import it, and has a manifest from which Watthouse gets back all that the user entered.
 package enum ActivityArchive {
-  /// Writes each activity's original file, or else a FIT file, and returns how many activities there
-  /// are. Demo and replay rides are left out.
-  package static func write(athleteId: Int, from store: Store, to path: String) async throws -> Int
+  /// How many of each an archive holds.
+  package struct Contents: Sendable {
+    package let activities: Int
+    package var boxers = 0
+    package var drillResults = 0
+  }
+
+  /// Writes each activity's original file, or else a FIT file. Demo and replay rides are left out.
+  package static func write(athleteId: Int, from store: Store, to path: String) async throws
+    -> Contents
   {
     let (athlete, all) = try await store.read {
       (try $0.athlete(id: athleteId), try $0.records(athleteId: athleteId))
     }
     let records = all.filter { $0.origin.counts && $0.summary.movingSeconds > 0 }
-    let readings = try await store.read { try $0.morningReadings(athleteId: athlete.id) }
-    let boxer = try await store.read { try $0.boxer(athleteId: athlete.id) }
+    var manifest = try await store.read { try ExportManifest(athlete: athlete, in: $0) }
+    manifest.gym = try await store.read { try GymExport(for: athlete, in: $0) }
     let zip = try ZipWriter(path: path)
     var list = CSV(columns: ActivityList.columns)
-    var manifest = ExportManifest(athlete: athlete, readings: readings, boxer: boxer)
     func add(_ bytes: [UInt8], name: String) async throws {
       try await offload { try zip.add(bytes, name: name) }
     }
@@ -48,8 +54,19 @@ package enum ActivityArchive {
     }
     try await add(list.bytes, name: ActivityList.fileName)
     try await add(Array(JSON.encode(manifest).utf8), name: ExportManifest.fileName)
+    var contents = Contents(activities: records.count)
+    contents.drillResults = manifest.athlete.drillResults?.count ?? 0
+    for boxer in try await store.read({ try GymExport.boxers(of: athlete, in: $0) }) {
+      try Task.checkCancellation()
+      var own = try await store.read { try ExportManifest(athlete: boxer, in: $0) }
+      own.isOfOtherAthlete = true
+      let name = "\(ExportManifest.boxerPrefix)\(boxer.id).json"
+      try await add(Array(JSON.encode(own).utf8), name: name)
+      contents.boxers += 1
+      contents.drillResults += own.athlete.drillResults?.count ?? 0
+    }
     try await offload { try zip.finish() }
-    return records.count
+    return contents
   }
 
   private static func file(of record: ActivityRecord, in store: Store) async throws

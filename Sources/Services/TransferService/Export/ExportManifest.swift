@@ -49,21 +49,30 @@ struct ExportManifest: Codable, Sendable {
     var values: [DatedValue]
     var morningReadings: [Reading]?
     var boxer: Boxing?
+    var drillResults: [ExportedDrillResult]?
   }
 
   static let fileName = "watthouse.json"
+  /// How the manifest of each boxer in a coach's export begins its name.
+  static let boxerPrefix = "watthouse_boxer_"
   private static let currentFormat = 1
 
   private var format = Self.currentFormat
   var athlete: Profile
   var activities: [Entry] = []
+  var gym: GymExport?
+  /// Whether it is of one of the coach's boxers, and so not for the athlete who imports it.
+  var isOfOtherAthlete: Bool?
 
-  init(athlete: Athlete, readings: [DatedReading], boxer: Boxer?) {
+  init(athlete: Athlete, in records: Records) throws {
     self.athlete = Profile(athlete)
-    self.athlete.boxer = boxer.map {
+    self.athlete.boxer = try records.boxer(athleteId: athlete.id).map {
       .init(stance: $0.stance?.rawValue, group: $0.group, notes: $0.notes)
     }
-    self.athlete.morningReadings = readings.map { .init(day: "\($0.day)", reading: $0.reading) }
+    self.athlete.morningReadings = try records.morningReadings(athleteId: athlete.id)
+      .map { .init(day: "\($0.day)", reading: $0.reading) }
+    let results = try records.exportedDrillResults(of: athlete.id)
+    self.athlete.drillResults = results.isEmpty ? nil : results
   }
 
   init(bytes: [UInt8]) throws {
@@ -77,7 +86,7 @@ struct ExportManifest: Codable, Sendable {
 
   var contents: ExportContents {
     var contents = ExportContents()
-    contents.athlete = athlete
+    contents.manifest = self
     for entry in activities.prefix(ExportContents.mostActivities) {
       let details = ActivityDetails(
         name: entry.name, start: entry.start, entries: entry.entries, totals: entry.totals,
@@ -89,6 +98,24 @@ struct ExportManifest: Codable, Sendable {
       }
     }
     return contents
+  }
+
+  /// Stores all but the activities. Another athlete's goes to the one of that name, who is added if
+  /// need be.
+  func fillIn(importerId: Int, in records: Records) throws -> ImportedEntries {
+    var entries = try gym?.fillIn(records) ?? ImportedEntries()
+    var id = importerId
+    if isOfOtherAthlete == true {
+      let found = try records.athletes().first { $0.name.lowercased() == athlete.name.lowercased() }
+      id = try (found ?? records.save(Athlete(name: athlete.name))).id
+      if found == nil { entries.boxers = 1 } else { entries.known += 1 }
+    }
+    entries.datedValues = try athlete.fillIn(athleteId: id, in: records)
+    if let results = athlete.drillResults {
+      entries.drillResults = try records.add(results, athleteId: id)
+      entries.known += results.count - entries.drillResults
+    }
+    return entries
   }
 }
 
@@ -105,7 +132,7 @@ extension ExportManifest.Profile {
 
   /// Gives an athlete what they lack of this, and returns how many dated values that was. Nothing of
   /// theirs is replaced, except the name and the units of one who has been told nothing yet.
-  func fillIn(athleteId: Int, in records: Records) throws -> Int {
+  fileprivate func fillIn(athleteId: Int, in records: Records) throws -> Int {
     var athlete = try records.athlete(id: athleteId)
     if athlete.measurements.isEmpty, try records.records(athleteId: athleteId, limit: 1).isEmpty {
       let isFree = try !records.athletes().contains { $0.name.lowercased() == name.lowercased() }

@@ -12,7 +12,7 @@ struct ExportContents: Sendable {
   var files: [String: ActivityDetails] = [:]
   /// Activities that have only totals.
   var withoutFiles: [ActivityDetails] = []
-  var athlete: ExportManifest.Profile?
+  var manifest: ExportManifest?
   private(set) var warnings: [String] = []
 
   var count: Int { files.count + withoutFiles.count }
@@ -27,15 +27,20 @@ struct ExportContents: Sendable {
 
   static func isList(_ path: String) -> Bool {
     let key = key(for: path)
+    return isManifest(path) || (key.hasPrefix(ActivityList.folder) && key.hasSuffix(".csv"))
+  }
+
+  private static func isManifest(_ path: String) -> Bool {
+    let key = key(for: path)
     return key == ExportManifest.fileName
-      || (key.hasPrefix(ActivityList.folder) && key.hasSuffix(".csv"))
+      || (key.hasPrefix(ExportManifest.boxerPrefix) && key.hasSuffix(".json"))
   }
 }
 
 extension ExportContents {
   /// Reads a file for which ``isList(_:)`` holds.
   init(bytes: [UInt8], name: String) throws {
-    if Self.key(for: name) == ExportManifest.fileName {
+    if Self.isManifest(name) {
       self = try ExportManifest(bytes: bytes).contents
       return
     }

@@ -50,7 +50,7 @@ package actor ImportQueue {
       lists[athleteId]?.used = .now
     }
     let report = importer.report
-    if report.total == 1, report.storedCount + report.listed + report.datedValues == 0,
+    if report.total == 1, report.storedCount + report.listed + report.entries.count == 0,
       let problem = report.problems.first
     {
       throw Refusal.invalid(problem)

@@ -23,8 +23,15 @@ extension ImportReport: JSONObject {
     fields.add("listed", "How many files an export's list describes, if one was read") {
       $0.listed > 0 ? $0.listed : nil
     }
-    fields.add("dated_values", "How many FTPs, weights and heart rates were added, if any") {
-      $0.datedValues > 0 ? $0.datedValues : nil
+    let counts: [(String, String, @Sendable (ImportedEntries) -> Int)] = [
+      ("dated_values", "FTPs, weights and heart rates", { $0.datedValues }),
+      ("boxers", "boxers", { $0.boxers }), ("drills", "saved drills", { $0.drills }),
+      ("drill_results", "results of drills", { $0.drillResults }),
+    ]
+    for (key, things, count) in counts {
+      fields.add(key, "How many \(things) were added, if any") { report -> Int? in
+        count(report.entries) > 0 ? count(report.entries) : nil
+      }
     }
     fields.add("items", "The first 200 things that were stored, or were there already", \.items)
     fields.add("problems", "The first 200 errors and warnings, each naming its file", \.problems)

@@ -50,13 +50,17 @@ package struct ImportReport: Sendable {
   package internal(set) var ignored = 0
   /// How many files the longest list that was read describes.
   package internal(set) var listed = 0
-  /// The FTPs, weights and heart rates that an export gave the athlete.
-  package internal(set) var datedValues = 0
+  package private(set) var entries = ImportedEntries()
   package private(set) var items: [ImportItem] = []
   /// Errors and warnings, each with its file's name.
   package private(set) var problems: [String] = []
 
   package var storedCount: Int { added.values.reduce(duplicates, +) }
+
+  mutating func add(_ more: ImportedEntries) {
+    entries.add(more)
+    duplicates += more.known
+  }
 
   mutating func add(_ item: ImportItem) {
     var messages = item.warnings.map { "\(item.file): \($0)" }

@@ -157,11 +157,12 @@ package struct Importer {
     listedFiles.add(contents)
     report.listed = max(report.listed, contents.files.count)
     note(ImportItem(file: source.label, outcome: .list, warnings: contents.warnings))
-    if let profile = contents.athlete {
+    if let manifest = contents.manifest {
       do {
-        report.datedValues += try await store.write { [athleteId] in
-          try profile.fillIn(athleteId: athleteId, in: $0)
+        let entries = try await store.write { [athleteId] in
+          try manifest.fillIn(importerId: athleteId, in: $0)
         }
+        report.add(entries)
       } catch {
         try note(error, in: source)
       }
