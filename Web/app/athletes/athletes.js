@@ -47,7 +47,7 @@ export async function render(root) {
 function athleteCard({ id, name, ftp_w: ftp }) {
   const isCurrent = id === currentAthlete().id;
   const words = [
-    h("b", { class: "truncate" }, name),
+    h("b", null, name),
     ridesBike() && h("small", null, isKnown(ftp) ? `FTP ${formatNumber(ftp, 0, "W")}` : "No FTP yet"),
   ];
   const attributes = { class: "card spread", "aria-pressed": isCurrent, onclick: () => chooseAthlete(id) };

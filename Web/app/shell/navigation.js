@@ -4,12 +4,15 @@ import { leadingArea, trains } from "../lib/areas.js";
 import { allAthletes, athleteChanges, chooseAthlete, currentAthlete } from "../lib/athlete.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, noteFocus } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { pages } from "./pages.js";
 import { currentAddress } from "./router.js";
 
 /** The pages that a phone's bar shows beside More. */
 const roomInBar = 4;
+/** The athletes that a phone's top bar shows without scrolling. */
+const roomForAthletes = 4;
 
 /**
  * The current athlete's pages. The start page is named for their main area, whose own pages are main ones.
@@ -93,11 +96,18 @@ function initials(name) {
   return first(name) + (surname ? first(surname) : ([...name][1] ?? ""));
 }
 
+/** Everyone, unless a gym's boxers would crowd the household out. */
+function household() {
+  const isAtHome = (/** @type {Api.AthleteListItem} */ { id, is_default, areas }) =>
+    is_default || id === currentAthlete().id || areas?.join() !== "boxing";
+  return allAthletes().length > roomForAthletes ? allAthletes().filter(isAtHome) : allAthletes();
+}
+
 /** The household side by side, so that a switch is one tap. Those who don't fit scroll. */
 export function athleteSwitch() {
   const group = h("div", { class: "athlete-switch", role: "group", "aria-label": "Athlete" });
   athleteChanges.addEventListener("update", () => {
-    const chips = allAthletes().map((athlete) => {
+    const chips = household().map((athlete) => {
       const isCurrent = athlete.id === currentAthlete().id;
       const onclick = () => (isCurrent ? location.assign("#/athletes") : chooseAthlete(athlete.id));
       const attributes = {
@@ -109,7 +119,10 @@ export function athleteSwitch() {
       return h("button", attributes, h("i", null, initials(athlete.name)), h("span", null, athlete.name));
     });
     const restoreFocus = noteFocus(group);
-    fill(group, chips);
+    const others = allAthletes().length - chips.length;
+    const label = counted(others, "other athlete");
+    const more = { "aria-label": label, title: label, onclick: () => location.assign("#/athletes") };
+    fill(group, chips, others > 0 && h("button", more, h("i", { class: "others" }, `+${others}`)));
     restoreFocus();
     const chosen = chips.find((chip) => chip.getAttribute("aria-pressed") === "true");
     group.scrollLeft = (chosen?.offsetLeft ?? 0) - group.clientWidth / 3;
