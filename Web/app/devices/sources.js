@@ -45,5 +45,5 @@ export function sourcePickers(
     };
     return field(label, select([["", "Automatic"], ...choices], current, choose));
   });
-  return h("div", { class: "columns", style: { "--column": "150px" } }, pickers);
+  return h("div", { class: "columns", style: { "--column": "200px" } }, pickers);
 }

@@ -73,6 +73,7 @@ export function formDialog(title, fields, submit, { label = "Save", kind = "prim
         dialog.close("submitted");
       } catch (error) {
         fill(problem, notice("error", sentence(error)));
+        problem.scrollIntoView({ block: "nearest" });
       }
     });
   });
