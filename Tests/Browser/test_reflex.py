@@ -8,10 +8,11 @@ import sqlite3
 import time
 
 import pytest
-from harness import PHONE, PHONE_ON_ITS_SIDE, TV
+from harness import PHONE, PHONE_ON_ITS_SIDE, TABLET, TV, settle
 from playwright.sync_api import expect
 
-NAMES = ["Ana", "Bo", "Cy", "Dev", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou <b>"]
+LONG_NAME = "Dev Konstantinopoulou-Smythe"
+NAMES = ["Ana", "Bo", "Cy", LONG_NAME, "Eli", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou <b>"]
 DAY_S = 86_400
 
 
@@ -24,12 +25,51 @@ def fits(page, selector):
     return box["x"] + box["width"] <= size["width"] and box["y"] + box["height"] <= size["height"]
 
 
+def assert_nothing_is_cut_off(page):
+    """At each size, no text ends in dots or is hidden in part, and each select has room for its longest choice."""
+    find = """() => {
+      const pen = document.createElement("canvas").getContext("2d");
+      const suspects = document.querySelectorAll(":is(main, dialog) :is(select, .truncate, .reflex-name > *)");
+      return [...suspects].filter((each) => {
+        if (!each.options) return each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight * 1.2;
+        const { fontSize, fontFamily, paddingLeft, paddingRight } = getComputedStyle(each);
+        pen.font = `${fontSize} ${fontFamily}`;
+        const room = each.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+        return each.clientWidth > 0 && [...each.options].some(({ text }) => pen.measureText(text).width > room + 1);
+      }).map((each) => each.textContent);
+    }"""
+    before = page.viewport_size
+    for size in (PHONE, PHONE_ON_ITS_SIDE, TV):
+        page.set_viewport_size(size)
+        settle(page)
+        cut = page.evaluate(find)
+        assert not cut, (size, cut)
+    page.set_viewport_size(before)
+
+
+def assert_within_reach(page, name):
+    """At each size, the button can be tapped without scrolling."""
+    is_on_top = """(button) => {
+      const { x, width, top, bottom } = button.getBoundingClientRect();
+      return [top + 2, bottom - 2].every((y) => button.contains(document.elementFromPoint(x + width / 2, y)));
+    }"""
+    before = page.viewport_size
+    for size in (PHONE, PHONE_ON_ITS_SIDE, {"width": 667, "height": 375}, {"width": 360, "height": 640}, TABLET):
+        page.set_viewport_size(size)
+        page.evaluate("scrollTo(0, 0); document.querySelector('dialog')?.scrollTo(0, 0)")
+        settle(page)
+        assert page.get_by_role("button", name=name, exact=True).evaluate(is_on_top), size
+    page.set_viewport_size(before)
+
+
 @pytest.mark.speed(25)
 def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, service, screenshots, errors):
     service.api("POST", "/api/reflex/drills", {"name": "Quick", "plan": {"kind": "chase", "count": 8}})
     service.api("PATCH", "/api/athletes/1", {"areas": ["boxing"]})
     page.set_viewport_size(PHONE)
     page.goto("/")
+    for equipment in ("Board: ", "Targets", "Straps and devices"):
+        expect(page.get_by_role("main").get_by_role("button", name=equipment).first).to_be_visible()
     press(page, "Add boxers")
     page.get_by_label("Names").fill("\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1)))
     page.get_by_label("Group").fill("Juniors")
@@ -40,6 +80,7 @@ def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, s
         page.keyboard.type(f"{55 + number},5\n")
     expect(page.get_by_text("12 of 12 weighed")).to_be_visible()
     screenshots("reflex-weigh-in")
+    expect(page.get_by_role("group", name="Athlete").get_by_role("button")).to_have_text(["RRider", "+12"])
     weights = [boxer["today_mass_kg"] for boxer in service.api("GET", "/api/reflex/boxers")["boxers"]]
     assert weights == [55.5 + number for number in range(12)]
 
@@ -51,12 +92,15 @@ def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, s
     page.get_by_label("Board").first.select_option("demo:reflex")
     page.get_by_role("dialog").get_by_role("button", name="Jo").click()
     screenshots("reflex-start")
+    assert_nothing_is_cut_off(page)
+    assert_within_reach(page, "Start")
     press(page, "Start")
     press(page, "Skip Cy")
     press(page, "Add a boxer")
     press(page, "Add")
     expect(page.get_by_text("0 of 12 done")).to_be_visible()
     expect(tv.locator(".reflex-call h2")).to_have_text(re.compile(r"^Ana\d+ bpm$"))
+    assert_within_reach(page, "Go: Ana")
     press(page, "Go: Ana")
     expect(page.get_by_text("11 of 12 done")).to_be_visible(timeout=90_000)
 
@@ -70,7 +114,10 @@ def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, s
     restored = service.api("GET", "/api/reflex/session")["turns"]
     assert [turn["score"] for turn in restored if turn["name"] != "Cy"] == [t["score"] for t in turns if "score" in t]
     ranked = [turn["name"] for turn in sorted(restored, key=lambda turn: turn["mark"]["value"])]
-    expect(tv.get_by_role("listitem").locator(".grow")).to_have_text(ranked)
+    expect(tv.get_by_role("listitem").locator(".reflex-name")).to_have_text(ranked)
+    expect(tv.locator(".reflex-call > small")).to_have_text(re.compile(r"^Score · place \d+$"))
+    for screen in (page, tv):
+        assert_nothing_is_cut_off(screen)
     expect(tv.locator("li:last-child")).to_be_in_viewport(ratio=1)
     errors[:] = [error for error in errors if "net::ERR_" not in error]
 
@@ -88,7 +135,8 @@ def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, s
         page.wait_for_timeout(100)
     assert [activity["sport"] for activity in service.api("GET", f"/api/activities?{ana}")["activities"]] == ["boxing"]
     press(page, "Ranking")
-    expect(page.locator(".reflex-queue .truncate")).to_have_count(12)
+    expect(page.locator(".reflex-queue > a")).to_have_count(12)
+    assert_nothing_is_cut_off(page)
     screenshots("reflex-ranking")
 
     # The group is remembered, so its next class takes three taps from the start page.
@@ -98,7 +146,7 @@ def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, s
     expect(tv.get_by_role("heading", name="Juniors · Quick")).to_be_visible()
     expect(tv.locator("li.done").first).to_be_visible()
     assert len(service.api("GET", "/api/reflex/session")["turns"]) == 12
-    page.goto("/#/athletes")
+    press(page, "12 other athletes")
     expect(page.get_by_role("main")).to_contain_text("Kit")
     expect(page.get_by_role("main")).not_to_contain_text("FTP")
 
@@ -108,6 +156,7 @@ def test_drills_are_built_and_the_screen_board_takes_touches_keys_and_false_star
     press(page, "Targets")
     press(page, "Boxing names")
     screenshots("reflex-targets")
+    assert_nothing_is_cut_off(page)
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_have_count(0)
     page.get_by_role("link", name="New drill").click()
@@ -116,6 +165,7 @@ def test_drills_are_built_and_the_screen_board_takes_touches_keys_and_false_star
     for name in ("Left head", "Right body"):
         press(page, name)
     screenshots("reflex-rules")
+    assert_nothing_is_cut_off(page)
     press(page, "Save")
     expect(page.get_by_text("Built in")).to_be_visible()
     screenshots("reflex-drills")
@@ -159,6 +209,21 @@ def test_drills_are_built_and_the_screen_board_takes_touches_keys_and_false_star
     assert service.api("GET", "/api/reflex/results")["results"] == []
 
 
+@pytest.mark.speed(10)
+def test_stop_is_within_reach_on_any_screen(page, service):
+    roster = service.api("POST", "/api/reflex/boxers", {"names": f"{LONG_NAME},Eli"})
+    ids = [boxer["athlete_id"] for boxer in roster["boxers"]]
+    plan = {"kind": "rounds", "rounds": 20, "round_s": 2, "rest_s": 600}
+    for device in ("demo:reflex", "screen"):
+        service.api("POST", "/api/reflex/session", {"name": device, "plan": plan, "athlete_ids": ids, "device": device})
+        page.goto("/#/reflex/session")
+        expect(page.get_by_role("heading", name=device, exact=True)).to_be_visible()
+        expect(page.get_by_text("Rest before round 2")).to_be_visible()
+        assert_within_reach(page, "Stop")
+        assert_nothing_is_cut_off(page)
+        service.api("DELETE", "/api/reflex/session")
+
+
 def plant_half_a_year(service, athlete_id):
     """Weekly turns at two drills that are 150 ms apart. They gain 40 ms, and the left is 30 ms slower."""
     chance = random.Random(3)
@@ -199,11 +264,13 @@ def test_a_boxers_report_tells_the_planted_gain_and_prints_on_one_page(page, ser
     for finding in (r"Left is \d\d ms slower", "Left hook is weakest", r"\d\d ms slower in round 3", "<left> hand"):
         expect(page.get_by_text(re.compile(finding))).to_be_visible()
     screenshots("reflex-progress", full_page=True)
+    assert_nothing_is_cut_off(page)
     sheets = page.pdf(format="A4", margin={"top": "1cm", "bottom": "1cm"})
     assert len(re.findall(rb"/Type /Page\b", sheets)) == 1
 
     page.get_by_label("Drill").select_option(label="Rounds")
     expect(page.get_by_text("13 turns on 13 days")).to_be_visible()
+    expect(page.locator(".print-only")).to_contain_text("Rounds · All time to ")
     page.get_by_text("Latest turns").click()
     page.get_by_role("button", name="Delete").first.click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { soundBetween } from "../../Web/app/reflex/sound-choice.js";
-import { callOf, todaysGroup } from "../../Web/app/reflex/words.js";
+import { callOf, finishedRounds, todaysGroup } from "../../Web/app/reflex/words.js";
 
 const plan = { kind: "rounds", rounds: 3, round_s: 60, rest_s: 30 };
 const moment = (phase, turn = {}, rest = {}) => ({
@@ -27,7 +27,23 @@ test("a turn has a countdown, bells, and a sound for each punch", () => {
 
 test("the call gives the latest time with the round's clock", () => {
   const { session } = moment("running", { score: { hits: 7 } }, { round: 1, responses: [{ outcome: "hit", reaction_ms: 312 }] });
-  assert.deepEqual(callOf(session, 41.2, false), { who: "Ana", figure: "312 ms", line: "Round 2 of 3 · 0:42 left · 7 hits", tone: "good" });
+  assert.deepEqual(callOf(session, 41.2, false), { who: "Ana", figure: "312 ms", label: "Reaction", line: "Round 2 of 3 · 0:42 left · 7 hits", tone: "good" });
+});
+
+test("a finished turn's figure is named as its score, and a drill without rounds names none", () => {
+  const score = { median_ms: 356, accuracy_percent: 87.5 };
+  const turn = { status: "done", mark: { value: 407 }, score, rounds: [{ round: 0, heart_rate_bpm: 128 }] };
+  const { session } = moment("resting", turn, { plan: { kind: "random" } });
+  const { figure, label, line } = callOf(session, undefined, false);
+  assert.deepEqual([label, figure, line], ["Score", "407 ms", "median 356 ms · 88% accurate · mean 128 bpm"]);
+  assert.deepEqual(finishedRounds(session), []);
+});
+
+test("a round is listed once it is over", () => {
+  const rounds = [{ round: 0 }, { round: 1 }];
+  const states = [["running", false], ["running", true], ["resting", false]];
+  const listed = states.map(([phase, is_between_rounds]) => finishedRounds(moment(phase, { rounds }, { round: 1, is_between_rounds }).session));
+  assert.deepEqual(listed.map((each) => each.length), [1, 2, 2]);
 });
 
 test("today's class is that of the group which trains on this weekday, or else the latest", () => {

@@ -46,7 +46,7 @@ export const areas = [
     name: "Boxing",
     about: "Reflex drills on lit targets",
     icon: "target",
-    words: { start: "Train", session: "session", wake: "Switch the board on.", device: "a board" },
+    words: { start: "Train", session: "session", wake: "Put a strap on to wake it. A reflex board is chosen when a class starts.", device: "a board" },
   },
 ];
 

@@ -46,7 +46,7 @@ export function describeBoxer({ stance, today_mass_kg, former_mass_kg }) {
  */
 function row(boxer, roster) {
   const about = [describeBoxer(boxer), boxer.notes].filter(Boolean).join(" · ");
-  const link = h("a", { class: "grow", href: `#/reflex/results/${boxer.athlete_id}` }, h("b", { class: "truncate" }, boxer.name), h("small", { class: "truncate" }, about));
+  const link = h("a", { class: "grow", href: `#/reflex/results/${boxer.athlete_id}` }, h("b", null, boxer.name), h("small", { class: "truncate" }, about));
   return h("li", null, link, button(`Edit ${boxer.name}`, () => editBoxer(boxer, roster), { kind: "quiet", icon: "edit", iconOnly: true }));
 }
 

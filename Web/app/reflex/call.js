@@ -2,14 +2,14 @@
 
 import { fillOnChange, h, setText } from "../lib/dom.js";
 import { formatNumber } from "../lib/format.js";
-import { callOf, formatMs, isRight, verdict } from "./words.js";
+import { callOf, finishedRounds, formatMs, isRight, verdict } from "./words.js";
 
 /** @param {number} shownSteps How many of the latest steps it lists. */
 export function createCall(shownSteps) {
-  const [who, figure, line, next] = [h("h2", { class: "truncate" }), h("b"), h("p"), h("p", { class: "reflex-next truncate" })];
+  const [who, label, figure, line, next] = [h("h2"), h("small"), h("b"), h("p"), h("p", { class: "reflex-next" })];
   const [steps, rounds] = [h("div", { class: "reflex-outcomes" }), h("div", { class: "reflex-rounds" })];
   return {
-    element: h("div", { class: "reflex-call" }, who, figure, line, steps, rounds, next),
+    element: h("div", { class: "reflex-call" }, who, label, figure, line, steps, rounds, next),
 
     /**
      * @param {import("./words.js").Session} session
@@ -18,7 +18,8 @@ export function createCall(shownSteps) {
     update(session, { leftS, isFalseStart }) {
       const call = callOf(session, leftS, isFalseStart);
       const turn = session.turns[session.turn];
-      fillOnChange(who, [call.who, turn.heart_rate_bpm], () => [call.who, pulse(turn.heart_rate_bpm)]);
+      fillOnChange(who, [call.who, turn.heart_rate_bpm], () => [fitted(call.who), pulse(turn.heart_rate_bpm)]);
+      setText(label, call.label ?? "");
       setText(figure, call.figure);
       setText(line, call.line);
       figure.className = call.tone ?? "";
@@ -26,11 +27,19 @@ export function createCall(shownSteps) {
       fillOnChange(steps, latest, () =>
         latest.map((step) => h("span", { class: isRight(step) ? "good" : "fault" }, verdict(step).replace(" ms", ""))),
       );
-      const shown = (turn.rounds ?? []).filter((round) => session.plan.rounds || round.heart_rate_bpm).slice(-4);
+      const shown = finishedRounds(session).slice(-4);
       fillOnChange(rounds, shown, () => shown.map(roundFigures));
       setText(next, whoIsNext(session, leftS));
     },
   };
+}
+
+/**
+ * A name that is set smaller the longer it is, so that it shows whole in the height of one line.
+ * @param {string} name
+ */
+export function fitted(name) {
+  return h("span", { class: "reflex-name", style: { "--letters": String([...name].length) } }, h("span", null, name));
 }
 
 /** @param {number | undefined} bpm */

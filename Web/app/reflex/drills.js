@@ -48,7 +48,7 @@ function drillCard(drill, about, tools) {
   return h(
     "section",
     { class: "card stack", "aria-label": drill.name },
-    h("div", { class: "grow" }, h("h2", { class: "truncate" }, drill.name), h("p", null, about), h("small", null, describePlan(drill.plan))),
+    h("div", { class: "grow" }, h("h2", null, drill.name), h("p", null, about), h("small", null, describePlan(drill.plan))),
     h("div", { class: "row" }, button("Run", () => askToStart({ drill }), { icon: "play" }), h("span", { class: "grow" }), tools),
   );
 }

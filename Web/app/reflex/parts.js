@@ -31,6 +31,12 @@ const origins = {
   demo: ["Demo", "These are a simulated boxer's punches, so they are kept apart."],
 };
 
+/** @type {Choices} */
+const periods = [["", "All time"], ["30", "30 days"], ["91", "3 months"], ["182", "6 months"], ["365", "A year"]];
+
+/** @param {number | undefined} days */
+export const periodName = (days) => periods.find(([key]) => key === String(days ?? ""))?.[1] ?? `${days} days`;
+
 /** @param {URLSearchParams} query */
 export function filterOf(query) {
   return {
@@ -64,8 +70,6 @@ export function querySelect(label, key, choices, value) {
  * @param {import("../lib/dom.js").Leaf[]} own
  */
 export function filters({ origin, origins: used }, query, ...own) {
-  /** @type {Choices} */
-  const periods = [["", "All time"], ["30", "30 days"], ["91", "3 months"], ["182", "6 months"], ["365", "A year"]];
   /** @type {Choices} */
   const boards = [...new Set([...used, origin])].map((key) => [key, origins[key][0]]);
   const caveat = origins[origin][1];

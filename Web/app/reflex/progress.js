@@ -8,7 +8,7 @@ import { redrawPage } from "../lib/page.js";
 import { button, card, emptyState, knownStats, pageHeader } from "../lib/ui.js";
 import { describeBoxer, downloads, editBoxer } from "./boxers.js";
 import { dayChart } from "./day-chart.js";
-import { filterOf, filters, querySelect, trendNote } from "./parts.js";
+import { filterOf, filters, periodName, querySelect, trendNote } from "./parts.js";
 import { askForTargets, hasSides, targetLabel } from "./targets.js";
 import { describeScore, formatMark, formatMs, formatPercent } from "./words.js";
 
@@ -32,6 +32,8 @@ export async function renderProgress(root, id, query) {
   /** @type {import("./parts.js").Choices} */
   const drills = progress.drills.map(({ key, name }) => [key, name]);
   const about = [boxer?.group, boxer && describeBoxer(boxer)].filter(Boolean).join(" · ");
+  const printed = new Date().toLocaleDateString(undefined, { dateStyle: "medium" });
+  const covered = `${chosen?.name ?? "All drills"} · ${periodName(filter.days)} to ${printed}`;
   root.classList.add("reflex-report");
   fill(
     root,
@@ -40,7 +42,7 @@ export async function renderProgress(root, id, query) {
       boxer && button("Edit", () => editBoxer(boxer, roster), { icon: "edit", iconOnly: true }),
       hasResults && button("Print", () => print()),
     ),
-    h("p", { class: "muted" }, about, h("span", { class: "print-only" }, `${about && " · "}${chosen?.name ?? "All drills"} · ${formatDate(new Date())}`)),
+    h("p", { class: "muted" }, about, h("span", { class: "print-only" }, `${about && " · "}${covered}`)),
     progress.origins.length > 0 && filters(progress, query, querySelect("Drill", "drill", [["", "All drills"], ...drills], chosen?.key)),
     hasResults
       ? [trendCard(progress, Boolean(chosen)), h("div", { class: "reflex-findings" }, sidesCard(progress), targetsCard(progress), roundsCard(progress), bestsCard(progress), weightCard(progress))]
@@ -93,6 +95,9 @@ function bars(rows) {
   return h("ul", { class: "meters" }, items);
 }
 
+/** @param {number | undefined} percent */
+const hitShare = (percent) => `${formatPercent(percent)} hit`;
+
 /** @param {Progress} progress */
 function sidesCard({ sides, sides_sentence }) {
   const title = "Left against right";
@@ -100,7 +105,7 @@ function sidesCard({ sides, sides_sentence }) {
     const name = button("Name targets", async () => (await askForTargets()) && redrawPage());
     return h("div", { class: "no-print" }, card(title, h("p", null, "Give the targets their sides to see this."), name));
   }
-  const rows = sides.map((side) => ({ label: side.name === "left" ? "Left" : "Right", ms: side.levelled_ms, note: formatPercent(side.accuracy_percent) }));
+  const rows = sides.map((side) => ({ label: side.name === "left" ? "Left" : "Right", ms: side.levelled_ms, note: hitShare(side.accuracy_percent) }));
   return rows.length > 0 && card(title, h("p", null, sides_sentence ?? "Too few hits to tell"), bars(rows));
 }
 
@@ -109,7 +114,7 @@ function targetsCard({ targets, weakest_target, weakest_sentence }) {
   const rows = targets.map(({ target = 0, levelled_ms, accuracy_percent }) => ({
     label: targetLabel(target),
     ms: levelled_ms,
-    note: formatPercent(accuracy_percent),
+    note: hitShare(accuracy_percent),
     isWeak: target === weakest_target,
   }));
   return rows.length > 0 && card("Targets", h("p", null, weakest_sentence ?? "No target is clearly weak"), bars(rows));
@@ -122,7 +127,7 @@ function roundsCard({ rounds, rounds_sentence, rounds_drill }) {
     ms: median_ms,
     note: heart_rate_bpm ? formatNumber(heart_rate_bpm, 0, "bpm") : undefined,
   }));
-  return rows.length > 0 && card("Over the rounds", h("p", null, rounds_sentence ?? "Too few hits to tell"), bars(rows), h("small", null, rounds_drill));
+  return rows.length > 0 && card("Over the rounds", h("p", null, rounds_sentence ?? "Too few hits to tell"), bars(rows), h("small", null, `Drill: ${rounds_drill}`));
 }
 
 /** @param {Progress} progress */
@@ -131,7 +136,7 @@ function bestsCard({ drills }) {
     h(
       "li",
       null,
-      h("span", { class: "grow" }, h("span", { class: "truncate" }, drill.name), trendNote(drill) || h("small", null, counted(drill.results, "turn"))),
+      h("span", { class: "grow" }, h("span", null, drill.name), trendNote(drill) || h("small", null, counted(drill.results, "turn"))),
       h("b", null, formatMark(drill.best), h("small", null, formatDate(drill.best_day))),
     ),
   );
@@ -158,7 +163,7 @@ function latestCard({ latest }) {
     return h(
       "li",
       null,
-      h("span", { class: "grow" }, h("span", { class: "truncate" }, result.name), h("small", null, about)),
+      h("span", { class: "grow" }, h("span", null, result.name), h("small", null, about)),
       result.is_complete ? h("b", null, formatMark(result.mark)) : h("span", { class: "badge" }, "Stopped"),
       button("Delete", remove, { kind: "quiet", icon: "trash", iconOnly: true }),
     );

@@ -49,8 +49,8 @@ function row({ athlete_id, name, status, place, mark, score, is_best, strap_prob
     "li",
     { class: status },
     h("span", { class: "reflex-place" }, place),
-    h("a", { class: "grow", href: `#/reflex/results/${athlete_id}` }, h("b", { class: "truncate" }, name), about),
-    isDone && h("b", null, formatMark(mark), is_best && h("small", { class: "gain" }, "Best")),
+    h("a", { class: "grow", href: `#/reflex/results/${athlete_id}` }, h("b", null, name), about),
+    isDone && h("b", null, formatMark(mark), h("small", { class: is_best ? "gain" : undefined }, is_best ? "Best" : "Score")),
     status === "waiting" && button(`Skip ${name}`, () => skipTurn(number), { kind: "quiet", icon: "skip", iconOnly: true }),
     isResting && button(`Start ${name}`, () => takeTurn(number), { kind: "quiet", icon: isDone ? "repeat" : "play", iconOnly: true }),
   );

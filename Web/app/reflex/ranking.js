@@ -22,8 +22,8 @@ export async function renderRanking(root, query) {
       "a",
       { href: `#/reflex/results/${boxer.athlete_id}?origin=${origin}&drill=${drill}` },
       h("span", { class: "reflex-place" }, boxer.place),
-      h("span", { class: "grow" }, h("b", { class: "truncate" }, boxer.name), h("small", null, describeScore(boxer.score)), boxer.verdict !== "unclear" && trendNote(boxer)),
-      h("b", null, formatMark(boxer.mark)),
+      h("span", { class: "grow" }, h("b", null, boxer.name), h("small", null, describeScore(boxer.score)), boxer.verdict !== "unclear" && trendNote(boxer)),
+      h("b", null, formatMark(boxer.mark), h("small", null, "Score")),
     ),
   );
   const method =

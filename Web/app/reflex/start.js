@@ -7,9 +7,9 @@ import { fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { field, notice, segmented, select, toggle } from "../lib/ui.js";
 import { groupName } from "./parts.js";
-import { todaysGroup } from "./words.js";
+import { describePlan, todaysGroup } from "./words.js";
 
-/** @typedef {{ name: string, plan: Api.DrillPlan }} Drill */
+/** @typedef {{ name: string, plan: Api.DrillPlan, about?: string }} Drill */
 
 /** The time from one turn to the next, where they follow by themselves. */
 export const changeoverS = 10;
@@ -30,7 +30,13 @@ export async function askToStart(wish) {
   const wanted = wish.drill ?? group.latest_class ?? drills[0];
   const named = drills.filter(({ name }) => name === wanted.name);
   const offered = named.find(({ plan }) => JSON.stringify(plan) === JSON.stringify(wanted.plan)) ?? named[0] ?? drills[0];
-  const drill = select(drills.map(({ name }, index) => [String(index), name]), String(drills.indexOf(offered)));
+  const drill = select(drills.map(({ name }, index) => [String(index), name]), String(drills.indexOf(offered)), describe);
+  const about = h("small");
+  function describe() {
+    const chosen = drills[Number(drill.value)];
+    fill(about, `${chosen.about ?? ""} ${describePlan(chosen.plan)}.`);
+  }
+  describe();
 
   // A set keeps the order in which boxers are chosen, which becomes the queue's.
   let queue = new Set(wish.athleteIds ?? group.athlete_ids);
@@ -58,13 +64,14 @@ export async function askToStart(wish) {
   });
 
   let followsOn = last ? last.changeover_s !== undefined : true;
-  const board = boardChoice(boards, last?.device);
+  const board = boardChoice(offeredBoard(boards, last?.device));
   const waiting = session.turns?.filter(({ status }) => status === "waiting").length ?? 0;
   const fields = [
     waiting > 0 && notice("warning", `This ends the open class, in which ${counted(waiting, "boxer waits", "boxers wait")}.`),
-    h("div", { class: "pairs" }, field("Drill", drill), field("Board", board.kind)),
+    h("div", { class: "reflex-choices" }, field("Drill", drill), field("Board", board.kind)),
+    about,
     board.nameField,
-    boxers.length > 0 && [groupChoice, count, chips],
+    boxers.length > 0 && [groups.length > 1 && groupChoice, count, chips],
     boxers.length > 1 && toggle("Turns follow by themselves", followsOn, (isOn) => void (followsOn = isOn)),
   ];
 
@@ -89,18 +96,23 @@ export async function askToStart(wish) {
  * @param {Api.ReflexBoards} boards
  * @param {string | undefined} last The device of the latest class.
  */
-function boardChoice(boards, last) {
+export function offeredBoard(boards, last) {
   /** @type {import("./parts.js").Choices} */
   const choices = [];
   if (boards.gpio_target_count) choices.push(["gpio", "Wired here"]);
   if (boards.has_radio) choices.push(["nearest", "Bluetooth"]);
   choices.push(["screen", "On this screen"], ["demo:reflex", "Demo"]);
   const isNamed = last !== undefined && !/^(gpio|nearest|screen|demo:.*)$/.test(last);
-  const chosen = choices.find(([key]) => key === (isNamed ? "nearest" : last)) ?? choices[0];
-  const name = h("input", { value: isNamed ? last : "" });
+  const [key, label] = choices.find(([each]) => each === (isNamed ? "nearest" : last)) ?? choices[0];
+  return { choices, key, label, name: isNamed ? last : "" };
+}
+
+/** @param {ReturnType<typeof offeredBoard>} offered */
+function boardChoice(offered) {
+  const name = h("input", { value: offered.name });
   const nameField = field("The board's name or address", name, "Leave it empty for the nearest.");
   const showName = () => (nameField.hidden = kind.value !== "nearest");
-  const kind = select(choices, chosen[0], showName);
+  const kind = select(offered.choices, offered.key, showName);
   showName();
   return { kind, nameField, device: () => (kind.value === "nearest" && name.value.trim()) || kind.value };
 }

@@ -4,11 +4,12 @@ import { api } from "../lib/api.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { counted, formatDate } from "../lib/format.js";
 import { redrawPage } from "../lib/page.js";
-import { button, card as titledCard, emptyState, notice } from "../lib/ui.js";
+import { button, card as titledCard, emptyState } from "../lib/ui.js";
+import { boardCard } from "./board-card.js";
 import { askForNames } from "./boxers.js";
 import { groupName, tabbedHeader, weighInAddress } from "./parts.js";
 import { askToStart } from "./start.js";
-import { askForTargets, hasSides, loadTargets } from "./targets.js";
+import { loadTargets } from "./targets.js";
 import { todaysGroup } from "./words.js";
 
 /** @param {HTMLElement} root */
@@ -18,16 +19,18 @@ export async function renderToday(root) {
 
 /** The start page shows it too. */
 export async function card() {
-  const [{ groups, boxers }, session] = await Promise.all([
+  const [{ groups, boxers }, session, boards] = await Promise.all([
     api.get("/api/reflex/boxers"),
     api.get("/api/reflex/session"),
+    api.get("/api/reflex/boards"),
     loadTargets(),
     loadStyle("reflex/reflex.css"),
   ]);
   const open = session.turns && openClass(session, session.turns);
-  if (boxers.length === 0) return h("div", { class: "stack reflex-today" }, open || noBoxers());
-
   const today = todaysGroup(groups, new Date());
+  const equipment = boardCard(boards, today);
+  if (boxers.length === 0) return h("div", { class: "stack reflex-today" }, open || noBoxers(), equipment);
+
   const weighed = boxers.filter((boxer) => today.athlete_ids.includes(boxer.athlete_id) && boxer.today_mass_kg).length;
   const suggestion = leadCard(
     "Today's class",
@@ -36,18 +39,12 @@ export async function card() {
     button("Start class", () => askToStart({ group: today }), { kind: "primary", icon: "play" }),
     button("Weigh-in", weighInAddress(today.name)),
   );
-  const nameTargets = async () => (await askForTargets()) && redrawPage();
-  return h(
-    "div",
-    { class: "stack reflex-today" },
-    open || suggestion,
-    titledCard(
-      "Groups",
-      h("ul", { class: "list" }, groups.map(groupRow)),
-      h("div", { class: "row" }, button("Add boxers", addBoxers, { icon: "plus" }), button("TV view", "#/reflex-tv")),
-    ),
-    !hasSides() && notice("info", "Give the targets names and sides, to see left against right.", button("Name targets", nameTargets)),
+  const groupsCard = titledCard(
+    "Groups",
+    h("ul", { class: "list" }, groups.map(groupRow)),
+    h("div", { class: "row" }, button("Add boxers", addBoxers, { icon: "plus" }), button("TV view", "#/reflex-tv")),
   );
+  return h("div", { class: "stack reflex-today" }, open || suggestion, h("div", { class: "columns" }, groupsCard, equipment));
 }
 
 async function addBoxers() {
@@ -94,7 +91,7 @@ function groupRow(group) {
   return h(
     "li",
     null,
-    h("div", { class: "grow" }, h("h3", { class: "truncate" }, groupName(group)), h("small", null, describeGroup(group)), last),
+    h("div", { class: "grow" }, h("h3", null, groupName(group)), h("small", null, describeGroup(group)), last),
     button("Weigh", weighInAddress(group.name), { kind: "quiet" }),
     button(`Start ${groupName(group)}`, () => askToStart({ group }), { icon: "play", iconOnly: true }),
   );

@@ -3,7 +3,7 @@
 import { fill, fillOnChange, h, loadStyle, setText } from "../lib/dom.js";
 import { button, emptyState } from "../lib/ui.js";
 import { keepAwake } from "../lib/wake.js";
-import { createCall } from "./call.js";
+import { createCall, fitted } from "./call.js";
 import { followClass } from "./class-feed.js";
 import { statusWords } from "./queue.js";
 import { createSounds } from "./sounds.js";
@@ -13,11 +13,12 @@ const mostRows = 16;
 
 /** @type {import("../lib/page.js").Render} */
 export async function render(root, _params, signal) {
-  await Promise.all([loadStyle("reflex/reflex.css"), loadStyle("reflex/class.css")]);
+  await Promise.all(["reflex", "class", "tv"].map((name) => loadStyle(`reflex/${name}.css`)));
   const [call, sounds] = [createCall(6), createSounds(signal)];
-  const [title, scoring, ranking] = [h("h1", { class: "truncate grow" }), h("small"), h("ol", { "aria-label": "Ranking" })];
+  const [title, scoring, ranking] = [h("h1", { class: "grow" }), h("small"), h("ol", { "aria-label": "Ranking" })];
   const stage = h("div", { class: "reflex-tv-stage" });
-  const layout = [call.element, h("section", { class: "card" }, ranking, scoring)];
+  const headings = h("div", { class: "reflex-tv-headings" }, h("small", null, "Accuracy"), h("small", null, "Score"));
+  const layout = [call.element, h("section", { class: "card" }, headings, ranking, scoring)];
   const leave = button("Leave the TV view", "#/reflex/session", { kind: "quiet", icon: "close", iconOnly: true });
   fill(root, h("div", { class: "reflex-tv" }, h("header", { class: "spread" }, title, sounds.control, leave), stage));
   keepAwake(root, signal);
@@ -38,7 +39,7 @@ export async function render(root, _params, signal) {
     // A large class shows its leaders, and the boxer who is up.
     const cut = sorted.indexOf(current) < mostRows ? mostRows : mostRows - 1;
     const shown = sorted.filter((turn, index) => index < cut || turn === current);
-    ranking.style.setProperty("--rows", String(Math.max(8, shown.length)));
+    stage.style.setProperty("--rows", String(Math.max(8, shown.length)));
     fillOnChange(ranking, [session.turn, shown], () => shown.map((turn) => row(turn, turn === current)));
   }, signal);
 }
@@ -52,8 +53,8 @@ function row({ name, status, place, mark, score, is_best }, isCurrent) {
   return h(
     "li",
     { class: status, "aria-current": isCurrent },
-    h("span", { class: "reflex-place" }, place),
-    h("span", { class: "grow truncate" }, name),
+    h("span", { class: "reflex-place", "data-place": place }, place),
+    fitted(name),
     is_best && h("small", { class: "gain" }, "Best"),
     h("small", null, isScored ? formatPercent(score?.accuracy_percent) : statusWords[status]),
     isScored && h("b", null, formatMark(mark)),

@@ -60,7 +60,7 @@ export async function renderWeighIn(root, name) {
       (root.querySelectorAll("input")[index + 1] ?? start).focus();
     });
     show(today);
-    return h("li", null, h("div", { class: "grow" }, h("h3", { class: "truncate" }, boxer.name), note), input);
+    return h("li", null, h("div", { class: "grow" }, h("h3", null, boxer.name), note), input);
   }
 
   tell();

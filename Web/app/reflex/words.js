@@ -62,8 +62,8 @@ export const isRight = ({ outcome }) => outcome === "hit" || outcome === "held";
 export function describeScore(score) {
   if (!score) return "";
   const parts = [
-    score.median_ms !== undefined && `median ${formatNumber(score.median_ms)}`,
-    `${formatPercent(score.accuracy_percent)} right`,
+    score.median_ms !== undefined && `median ${formatMs(score.median_ms)}`,
+    `${formatPercent(score.accuracy_percent)} accurate`,
     score.false_starts > 0 && counted(score.false_starts, "false start"),
   ];
   return parts.filter(Boolean).join(" · ");
@@ -74,10 +74,10 @@ export function describeScore(score) {
  * @param {Session} session
  * @param {number | undefined} leftS Of the countdown, the round, the rest or the wait for the next turn.
  * @param {boolean} isFalseStart Whether that was the latest thing to happen.
- * @returns {{ who: string, figure: string, line: string, tone?: "good" | "fault" | "best" }}
+ * @returns {{ who: string, figure: string, label?: string, line: string, tone?: "good" | "fault" | "best" }}
  */
 export function callOf({ phase, plan, turn, turns, responses, round, is_between_rounds }, leftS, isFalseStart) {
-  const { name: who, score, mark, status, place, is_best, former_best } = turns[turn];
+  const { name: who, score, mark, status, place, is_best, former_best, rounds } = turns[turn];
   const seconds = Math.ceil(leftS ?? 0);
   if (phase === "connecting") return { who, figure: "Connecting", line: "Looking for the board, for up to 30 s" };
   if (phase === "reconnecting") return { who, figure: "Keep going", line: "The board is out of range, and runs on" };
@@ -88,9 +88,10 @@ export function callOf({ phase, plan, turn, turns, responses, round, is_between_
   if (phase === "resting") {
     if (status === "waiting") return { who, figure: "Ready", line: describePlan(plan) };
     if (status !== "done") return { who, figure: status === "skipped" ? "Skipped" : "Stopped", line: describeScore(score) };
-    const standing = is_best ? `Personal best, from ${formatMark(former_best)}` : turns.length > 1 && `Place ${place}`;
-    const line = [standing, describeScore(score)].filter(Boolean).join(" · ");
-    return { who, figure: formatMark(mark), line, tone: is_best ? "best" : undefined };
+    const standing = is_best ? `personal best, from ${formatMark(former_best)}` : turns.length > 1 && `place ${place}`;
+    const pulse = rounds?.length === 1 && rounds[0].heart_rate_bpm && `mean ${formatNumber(rounds[0].heart_rate_bpm, 0, "bpm")}`;
+    const line = [describeScore(score), pulse].filter(Boolean).join(" · ");
+    return { who, figure: formatMark(mark), label: ["Score", standing].filter(Boolean).join(" · "), line, tone: is_best ? "best" : undefined };
   }
   if (is_between_rounds) return { who, figure: formatClock(seconds), line: `Rest before round ${(round ?? 0) + 2}` };
   const total = plan.kind === "combinations" ? undefined : (plan.count ?? plan.steps?.length);
@@ -103,7 +104,17 @@ export function callOf({ phase, plan, turn, turns, responses, round, is_between_
   const line = progress.filter(Boolean).join(" · ");
   const latest = responses[responses.length - 1];
   if (isFalseStart) return { who, figure: "False start", line, tone: "fault" };
-  return latest ? { who, figure: verdict(latest), line, tone: isRight(latest) ? "good" : "fault" } : { who, figure: "Go", line };
+  if (!latest) return { who, figure: "Go", line };
+  return { who, figure: verdict(latest), label: latest.outcome === "hit" ? "Reaction" : undefined, line, tone: isRight(latest) ? "good" : "fault" };
+}
+
+/**
+ * The rounds to set side by side: those that are over, in a drill that has several.
+ * @param {Session} session
+ */
+export function finishedRounds({ phase, plan, turn, turns, round = 0, is_between_rounds }) {
+  const isUnderWay = phase !== "resting" && !is_between_rounds;
+  return (plan.rounds ?? 1) > 1 ? (turns[turn].rounds ?? []).filter((each) => !isUnderWay || each.round < round) : [];
 }
 
 /**
