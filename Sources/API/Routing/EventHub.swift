@@ -15,7 +15,9 @@ package final class EventHub: EventPublisher {
   private struct State {
     var nextKey = 0
     var listeners: [Int: Listener] = [:]
-    var watchers: [Int: AsyncStream<Int>.Continuation] = [:]
+    /// One that has ended is dropped at the next change. An `onTermination` that took the lock would
+    /// deadlock: it runs under its task's own lock, for which a `yield` under this one waits.
+    var watchers: [AsyncStream<Int>.Continuation] = []
     /// Runs only while someone listens, so that an idle service has no timer.
     var heartbeat: Task<Void, Never>?
 
@@ -42,14 +44,9 @@ package final class EventHub: EventPublisher {
 
   package func openPageCounts() -> AsyncStream<Int> {
     let (counts, watcher) = AsyncStream<Int>.makeStream(bufferingPolicy: .bufferingNewest(1))
-    let key = state.withLock { state in
-      let key = state.newKey()
-      state.watchers[key] = watcher
+    state.withLock { state in
+      state.watchers.append(watcher)
       watcher.yield(state.listeners.count)
-      return key
-    }
-    watcher.onTermination = { [weak self] _ in
-      _ = self?.state.withLock { $0.watchers.removeValue(forKey: key) }
     }
     return counts
   }
@@ -86,7 +83,8 @@ package final class EventHub: EventPublisher {
   private func change(_ edit: (inout State) -> Void) {
     let finished: Task<Void, Never>? = state.withLock { state in
       edit(&state)
-      for watcher in state.watchers.values { watcher.yield(state.listeners.count) }
+      let count = state.listeners.count
+      state.watchers.removeAll { if case .terminated = $0.yield(count) { true } else { false } }
       if state.listeners.isEmpty { return state.heartbeat.take() }
       if state.heartbeat == nil { state.heartbeat = Task { await self.beat() } }
       return nil

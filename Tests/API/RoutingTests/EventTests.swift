@@ -56,3 +56,22 @@ import WatthouseRouting
   stream.close()
   #expect(stream.read() == nil)
 }
+
+/// As when the service is stopped just as its last page closes.
+@Test(.timeLimit(.minutes(1))) func watchersCanBeCancelledWhileAPageCloses() async throws {
+  let events = EventHub()
+  let router = Router([events.route])
+  for _ in 0..<100 {
+    let response = try await router.send(.get, "/api/events")
+    let (counts, seen) = AsyncStream<Int>.makeStream()
+    let watchers = (0..<50).map { _ in
+      Task { for await count in events.openPageCounts() { seen.yield(count) } }
+    }
+    for await count in counts.prefix(watchers.count) { #expect(count == 1) }
+    let cancelling = Task { for watcher in watchers { watcher.cancel() } }
+    if case .stream(let stream) = response.body { stream.close() }
+    await cancelling.value
+    for watcher in watchers { await watcher.value }
+  }
+  #expect(events.openPages == 0)
+}
