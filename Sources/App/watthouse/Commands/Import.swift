@@ -1,5 +1,8 @@
 import WatthouseBasics
 import WatthouseCommandTable
+import WatthouseMapFiles
+import WatthouseRoadService
+import WatthouseRoads
 import WatthouseStore
 import WatthouseSystemCalls
 import WatthouseTransferService
@@ -14,12 +17,17 @@ extension Command {
         Strava, Garmin and Watthouse, zipped or not. Importing twice adds nothing. A bad file does not \
         stop the rest, but makes the exit status 1.
         """,
-      flags: [.athlete]
+      flags: [.athlete, .terrain]
     ) { invocation in
+      let terrain = try invocation.terrainToImport()
+      let roads = Locked<[ImportItem]>([])
       let store = try invocation.openSoundStore()
       let athlete = try await store.read { try $0.athlete(named: invocation.string(.athlete)) }
       let report = try await Signals.cancellingOnTermination {
-        var importer = Importer(store: store, athleteId: athlete.id, observer: invocation.show)
+        var importer = Importer(store: store, athleteId: athlete.id) { item, report in
+          invocation.show(item, report: report)
+          if let item, item.isRoad { roads.withLock { $0.append(item) } }
+        }
         defer { showProgress("") }
         do {
           try await importer.add(invocation.arguments.map { ($0, $0) })
@@ -29,6 +37,7 @@ extension Command {
         }
         return importer.report
       }
+      if let terrain { try await add(terrain: terrain, to: roads.withLock { $0 }, in: store) }
       guard report.failed == 0 else { throw CommandFailure(report.sentence) }
       guard report.storedCount + report.entries.count > 0 else {
         throw CommandFailure("found no workout, route, activity or street map there")
@@ -38,12 +47,48 @@ extension Command {
   }
 }
 
+/// Gives heights to each map and route, whether it is new or was there already.
+private func add(terrain path: String, to roads: [ImportItem], in store: Store) async throws {
+  guard !roads.isEmpty else { throw CommandFailure("--terrain is for a street map or a route") }
+  let library = RoadLibrary(store)
+  var failed = 0
+  for road in roads {
+    guard let stored = road.stored, case .number(let id) = stored.id else { continue }
+    do {
+      if stored.kind == .streets {
+        try await library.addTerrain(toCity: id, files: [(path, path)])
+      } else {
+        _ = try await library.addTerrain(toRoute: id, path: path, name: path)
+      }
+      Console.note(Console.harmless("Added hills to \(road.file)"))
+    } catch {
+      failed += 1
+      Console.note(Console.harmless("watthouse: \(road.file) got no hills: \(error)"))
+    }
+  }
+  guard failed == 0 else { throw CommandFailure("\(failed) of \(roads.count) got no hills") }
+}
+
+extension ImportItem {
+  fileprivate var isRoad: Bool { stored?.kind == .streets || stored?.kind == .route }
+}
+
 /// Replaces the line of progress, which only a terminal shows.
 private func showProgress(_ text: String) {
   if Console.isErrorTerminal { Console.note("\r\u{1B}[K" + text, terminator: "") }
 }
 
 extension Invocation {
+  /// Reads the terrain once beforehand, so that a bad file stops the import before it begins.
+  fileprivate func terrainToImport() throws -> String? {
+    for path in arguments where Files.name(of: path).lowercased().contains(".hgt") {
+      Console.warn("\(path) looks like terrain: give it with --terrain, beside its map or route")
+    }
+    guard let path = string(.terrain) else { return nil }
+    _ = try Terrain(path: path, name: path)
+    return path
+  }
+
   @Sendable fileprivate func show(_ item: ImportItem?, report: ImportReport) {
     guard let item else { return showProgress("\(report.done) of \(report.total) files") }
     showProgress("")

@@ -25,7 +25,7 @@ extension Command {
 }
 
 extension Flag {
-  fileprivate static let terrain = Flag(
+  static let terrain = Flag(
     "terrain", "FILE", help: "Take a map's or a route's heights from this HGT file")
 }
 
