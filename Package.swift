@@ -181,8 +181,9 @@ let services: [Target] = [
     "Store", "SystemCalls", "Training"),
   tests(
     "Services/RideService", "BLECore", "Basics", "Endpoints", "FitnessDevices", "FitnessProfiles",
-    "FitnessSimulator", "FitnessUnits", "HTTPServer", "HistoryService", "RideService", "Routing",
-    "SQLite", "Store", "SystemCalls", "TestSupport", "Training", "TrainingFiles", hasFixtures: true),
+    "FitnessSimulator", "FitnessUnits", "HTTPServer", "HistoryService", "RideService",
+    "RoadService", "Routing", "SQLite", "Store", "SystemCalls", "TestSupport", "Training",
+    "TrainingFiles", hasFixtures: true),
 
   module("Services/HistoryService", "Basics", "FileReaders", "Store", "SystemCalls", "Training"),
 

@@ -5,6 +5,7 @@ import Training
 import WatthouseBasics
 import WatthouseEndpoints
 import WatthouseHTTPServer
+import WatthouseRoadService
 import WatthouseRouting
 import WatthouseSQLite
 import WatthouseStore
@@ -12,6 +13,8 @@ import WatthouseSystemCalls
 import WatthouseTestSupport
 
 @testable import WatthouseRideService
+
+extension RoadLibrary: CourseSource {}
 
 /// A service on a virtual clock. Its "real" radio is in memory, and simulated devices are served on it.
 struct TestProgram: Sendable {
@@ -36,7 +39,7 @@ struct TestProgram: Sendable {
       real: radio, peripheral: outside, simulator: simulator, clock: clock,
       named: capture?.devices ?? named, replay: replay,
       checkId: { if $0.isDemoDevice { try Simulator.check($0) } })
-    host = RideHost(radios: radios, store: store, events: events, courses: nil) {
+    host = RideHost(radios: radios, store: store, events: events, courses: RoadLibrary(store)) {
       [clock, wallOffset] in
       wallOffset.withLock { $0 } + clock.now.inSeconds
     }

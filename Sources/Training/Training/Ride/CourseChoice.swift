@@ -23,11 +23,13 @@ package enum CourseChoice: Hashable, Sendable {
     if case .city(_, _, _, let options) = self { options } else { nil }
   }
 
-  /// The same course as the first release had it, whose cities were flat and never steered.
+  /// The same course as the first release had it, whose cities were flat and never steered. Its
+  /// jobs are not made any more, and today's would add load and end the ride at another time, so a
+  /// shift becomes roaming.
   package var asFirstReleased: CourseChoice {
-    guard case .city(let id, let seed, let jobs, _) = self else { return self }
+    guard case .city(let id, let seed, _, _) = self else { return self }
     return .city(
-      id: id, seed: seed, jobs: jobs, options: CityOptions(autoFollow: false, isFlat: true))
+      id: id, seed: seed, jobs: nil, options: CityOptions(autoFollow: false, isFlat: true))
   }
 }
 
