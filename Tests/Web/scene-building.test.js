@@ -52,6 +52,15 @@ test("a street keeps its own heights where the terrain disagrees", async () => {
   assert.ok(Math.abs(valueAt(heights, 125, 256) - 90) < 1);
 });
 
+test("a city at 3,600 m lies in snow in the Alps, and is green in the tropics", async () => {
+  const ground = { origin_m: [0, 0], step_m: 256, columns: 2, rows: 2, heights_m: [3600, 3600, 3600, 3600] };
+  const blueAt = async (latitude) => {
+    const land = cityLand({ latitude_deg: latitude }, ground, async () => ({ features: [], ground }));
+    return new Uint8Array((await chunkOf(land, 0, 0)).ground)[14];
+  };
+  assert.ok((await blueAt(46.5)) > 220 && (await blueAt(-16.5)) < 120);
+});
+
 test("a building has the map's height, steps back from a road, and is left out if it stands across one", async () => {
   const walls = facades(await chunkOf(townOf([street, block(50, 102, 32), block(150, 90, 64)]), 0, 0));
   assert.equal(Math.max(...walls.map(([, , z]) => z)), 32);

@@ -93,3 +93,10 @@ test("labels cover neither each other nor the rider, and a name is shown once", 
   const labels = [...Object.entries(places), ["First", [-25, 50, 7]]].map(([text, place]) => ({ text, place, reach: 100 }));
   assert.deepEqual(placeLabels(labels, eye, 1000, 500).map(({ label }) => label.text), ["First", "Beside"]);
 });
+
+test("a rival alongside is named, and the panels of a phone on its side lie over no sign", () => {
+  const eye = new Eye([0, 0, 3], [0, 10, 3], 0.5, 2);
+  const labels = Object.entries({ Rival: [-1.6, 7, 2.1], Sign: [0, 30, 10] }).map(([text, place]) => ({ text, place, reach: 100 }));
+  const namesAt = (height) => placeLabels(labels, eye, 2 * height, height).map(({ label }) => label.text);
+  assert.deepEqual([namesAt(390), namesAt(820)], [["Rival"], ["Rival", "Sign"]]);
+});

@@ -5,6 +5,8 @@ import { h } from "../lib/dom.js";
 /** @typedef {{ text: string, kind: string, place: import("./mesh.js").Place, reach: number }} Label It is shown within `reach` metres. */
 
 const mostLabels = 7;
+/** On the smallest screens, the panels at the top reach down this many pixels. */
+const panelPixels = 100;
 
 /**
  * The labels that are in the picture and cover neither each other nor the rider. Earlier ones win.
@@ -20,7 +22,9 @@ export function placeLabels(labels, eye, width, height) {
   for (const label of labels) {
     const seen = eye.project(label.place);
     const [x, y, half] = [seen.x * width, seen.y * height, (Math.min(label.text.length, 26) * 0.31 + 1) * letter];
-    const isInside = seen.depth > 4 && seen.depth < label.reach && x > half && x < width - half && seen.y > 0.22 && seen.y < 0.56;
+    const isOnRider = seen.y > 0.56 && Math.abs(x - width / 2) < half + height * 0.04;
+    const isUnderPanels = seen.y < 0.22 || y < panelPixels + letter * 1.5;
+    const isInside = seen.depth > 4 && seen.depth < label.reach && x > half && x < width - half && seen.y < 0.75 && !isOnRider && !isUnderPanels;
     const isClear = placed.every((other) => other.label.text !== label.text && (Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > letter * 2));
     if (isInside && isClear && placed.length < mostLabels) placed.push({ label, x, y, half });
   }

@@ -111,7 +111,7 @@ export function createScene(source, momentAt, { label, onFailure, signal }) {
     const names = [
       ...moment.signs.map(({ text, kind, point }) => ({ text, kind, place: [...point, (actors.heightAt(point) ?? NaN) + 7.2], reach: 110 })),
       ...others.flatMap(({ name, drawn }) => (name && drawn ? [{ text: name, kind: "rider", place: [drawn.place[0], drawn.place[1], drawn.place[2] + 2.1], reach: 120 }] : [])),
-      ...shops.sort((a, b) => away(a.place) - away(b.place)).slice(0, 6).map(({ name, place }) => ({ text: name, kind: "shop", place, reach: 55 })),
+      ...shops.sort((a, b) => away(a.place) - away(b.place)).map(({ name, place }) => ({ text: name, kind: "shop", place, reach: 55 })),
     ];
     labels.show(placeLabels(names, eye, size.width, size.height));
     return true;

@@ -1,7 +1,7 @@
 // Builds one square of the view, ready for the graphics card.
 
 import { cover, slopeAt } from "../grid.js";
-import { groundColour, side } from "../land/land.js";
+import { groundColour, inAlps, side } from "../land/land.js";
 import { Mesh, packed } from "../mesh.js";
 import { blend, clamp, luck } from "../numbers.js";
 import { addBuildings, addHouses } from "./buildings.js";
@@ -33,7 +33,7 @@ export function buildChunk(column, row, plot, land) {
   const tunnels = addTunnels(site, solids, plot);
   const isHere = (/** @type {import("../land/land.js").Road} */ road) => road.line.some((place) => site.holds(place, margin));
   return {
-    ground: groundOf(site),
+    ground: groundOf(site, land),
     cover: coverOf(site),
     solids: solids.bytes(),
     tunnels: tunnels.bytes(),
@@ -48,13 +48,14 @@ export function buildChunk(column, row, plot, land) {
 /**
  * The ground's corners. The byte after each one's colour is the light of the street lamps.
  * @param {Site} site
+ * @param {import("../land/land.js").Land} land
  */
-function groundOf(site) {
+function groundOf(site, land) {
   const mesh = new Mesh();
   for (let y = 0; y <= side; y += groundStep) {
     for (let x = 0; x <= side; x += groundStep) {
       const place = site.onGround([site.corner[0] + x, site.corner[1] + y]);
-      const open = groundColour(place, Math.hypot(...slopeAt(site.heights, place[0], place[1])));
+      const open = groundColour(inAlps(place, land), Math.hypot(...slopeAt(site.heights, place[0], place[1])));
       const colour = blend(blend(open, 0x4f9448, luck(place[0], place[1]) * 0.12), 0xf6e2ab, Math.min(1, site.read("sand", place)));
       mesh.ink = packed(colour, Math.min(1, site.read("lamplight", place)) * 255);
       mesh.vertex([...place, (x + 0.5) / coverColumns, (y + 0.5) / coverColumns]);

@@ -1,7 +1,7 @@
 // The distance: hills, sea and clouds, in few and large triangles.
 
 import { createGrid } from "../grid.js";
-import { groundColour, side, woodedness } from "../land/land.js";
+import { groundColour, inAlps, side, woodedness } from "../land/land.js";
 import { Mesh, cross, materials, unit } from "../mesh.js";
 import { blend, luck } from "../numbers.js";
 
@@ -42,7 +42,7 @@ function addRing(mesh, land, centre, step, inner, outer) {
       const [a, b, c, d] = [corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)];
       if ([a, c].every((place) => centre.every((metres, axis) => Math.abs(place[axis] - metres) <= inner))) continue;
       for (const corners of [[a, b, c], [a, c, d]]) {
-        const middle = a.map((_, axis) => (corners[0][axis] + corners[1][axis] + corners[2][axis]) / 3);
+        const middle = inAlps(a.map((_, axis) => (corners[0][axis] + corners[1][axis] + corners[2][axis]) / 3), land);
         const [first, second] = [1, 2].map((index) => corners[index].map((value, axis) => value - a[axis]));
         const normal = unit(cross(first, second));
         const dry = blend(groundColour(middle, Math.hypot(normal[0], normal[1]) / normal[2]), 0x2f7d4e, woodedness(middle) * 0.6);

@@ -2,7 +2,7 @@
 
 import { moved } from "../../roads/geometry.js";
 import { visitNear } from "../grid.js";
-import { side, treeLine, woodedness } from "../land/land.js";
+import { inAlps, side, treeLine, woodedness } from "../land/land.js";
 import { stations } from "../lines.js";
 import { sun } from "../mesh.js";
 import { boat, boulder, bush, leafyTree, palm, pine } from "../models/scenery.js";
@@ -19,7 +19,8 @@ const cellMetres = 10;
  * @param {import("../land/land.js").Plot} plot
  * @param {import("../land/land.js").Land} land
  */
-export function addPlants(site, mesh, plot, { isTown, hasPalms }) {
+export function addPlants(site, mesh, plot, land) {
+  const { isTown, hasPalms } = land;
   /** @type {(model: import("../models/scenery.js").Model, point: Point, scale: number) => void} */
   function place(model, point, scale) {
     const chance = luck(point[0], point[1], 11);
@@ -29,7 +30,7 @@ export function addPlants(site, mesh, plot, { isTown, hasPalms }) {
   /** @type {(point: Point, isByStreet: boolean) => void} */
   function plantTree(point, isByStreet) {
     const chance = luck(point[0], point[1], 13);
-    const isPine = !isByStreet && chance < 0.18 + ramp(500, 1200, site.onGround(point)[2]) * 0.8;
+    const isPine = !isByStreet && chance < 0.18 + ramp(500, 1200, inAlps(site.onGround(point), land)[2]) * 0.8;
     place(isPine ? pine : hasPalms && chance > (isByStreet ? 0.3 : 0.8) ? palm : leafyTree, point, isByStreet ? 0.9 : 1.2);
     const shade = point.map((metres, axis) => metres - (sun[axis] / sun[2]) * 4.5);
     visitNear(site.shade, shade, shade, 3, (cell, metres) => (site.shade.values[cell] += Math.min(1, (3 - metres) * 0.7)));
@@ -43,7 +44,7 @@ export function addPlants(site, mesh, plot, { isTown, hasPalms }) {
       const point = moved(middle, heading + (index % 2 ? 0.5 : -0.5) * Math.PI, width / 2 + (isTown ? 2.4 : 2.6 + chance * 6));
       if (!site.holds(point, 10) || !site.isFree(point, 1.9)) return;
       if (isTown && chance < 0.7) plantTree(point, true);
-      else place(chance < ramp(600, treeLine, middle[2]) ? boulder : bush, point, 0.45 + luck(middle[0], middle[1], 15) * 0.6);
+      else place(chance < ramp(600, treeLine, inAlps(middle, land)[2]) ? boulder : bush, point, 0.45 + luck(middle[0], middle[1], 15) * 0.6);
     });
   }
 
@@ -51,7 +52,7 @@ export function addPlants(site, mesh, plot, { isTown, hasPalms }) {
   for (let row = south; row < south + side / cellMetres + 3; row += 1) {
     for (let column = west; column < west + side / cellMetres + 3; column += 1) {
       const point = [(column + luck(column, row, 1)) * cellMetres, (row + luck(column, row, 2)) * cellMetres];
-      const [chance, ground] = [luck(column, row, 3), site.onGround(point)];
+      const [chance, ground] = [luck(column, row, 3), inAlps(site.onGround(point), land)];
       if (chance < 0.1 * noise(column / 12, row / 12) ** 2 && [0, 1.6, 3.2, 4.8].every((way) => site.read("water", moved(point, way, 14)) > 0.9) && site.read("kerb", point) > 6) {
         place(boat, point, 1.2);
       }

@@ -70,6 +70,7 @@ export function cityLand(city, ground, fetchTile) {
   return {
     isTown: true,
     hasPalms: Math.abs(city.latitude_deg ?? 90) < palmLatitude,
+    liftMetres: ramp(46, 22, Math.abs(city.latitude_deg ?? 90)) * 2200,
     height,
     isSea: (x, y) => Boolean(far) && Math.abs(height(x, y)) < 0.5,
     async plot(column, row) {

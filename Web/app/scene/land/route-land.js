@@ -42,6 +42,7 @@ function inventedHeights(drawing) {
   const samples = Array.from({ length: count + 1 }, (_, index) => routePlace(drawing, (length * index) / count));
   const heights = samples.map((place) => place[2]);
   const relief = clamp((Math.max(...heights) - Math.min(...heights)) * 0.7, 70, 1250);
+  const walls = ramp(500, 1000, relief);
   return (/** @type {number} */ x, /** @type {number} */ y) => {
     let [sum, weights, least] = [0, 0, Infinity];
     for (const place of samples) {
@@ -54,8 +55,9 @@ function inventedHeights(drawing) {
     const away = Math.max(0, Math.sqrt(least) - 25);
     // The high hills stand back from the road, or they would be all that a rider sees.
     const hills = (ridges(x / 1900, y / 1900) - 0.56) * (0.55 * ramp(0, 450, away) + 1.9 * ramp(300, 2800, away)) + 0.2 * ramp(500, 3000, away);
+    const peaks = walls * ramp(250, 1500, away) * ridges(x / 1100 + 7, y / 1100) ** 3 * 0.7;
     const bumps = (noise(x / 90, y / 90, 5) - 0.5) * 16 + (luck(x, y) - 0.5) * relief * 0.007;
-    return sum / weights + relief * hills + bumps * Math.min(1, away / 40);
+    return sum / weights + relief * (hills + peaks) + bumps * Math.min(1, away / 40);
   };
 }
 
