@@ -7,6 +7,7 @@ import { credit } from "../roads/cards.js";
 import { createCityMap, goalPaint } from "../roads/city-map.js";
 import { along } from "../roads/geometry.js";
 import { StreetMotion } from "../roads/motion.js";
+import { parcels } from "../roads/parcels.js";
 import { followHousemates } from "./housemates.js";
 import { jobPanel, roamPanel } from "./job-panel.js";
 import { momentPanel } from "./moments.js";
@@ -16,7 +17,7 @@ import { pursePanel } from "./purse.js";
 import { Riders, cadenceOf, ghostDress, housemateDress, rivalDress } from "./riders.js";
 import { courseSounds } from "./sounds.js";
 import { steeringSwitch, turnPanel } from "./turns.js";
-import { parcels, turnRole } from "./words.js";
+import { turnRole } from "./words.js";
 
 /** @typedef {import("./job-panel.js").CityStatus} CityStatus */
 

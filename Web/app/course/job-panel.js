@@ -2,7 +2,8 @@
 
 import { h, setText } from "../lib/dom.js";
 import { formatClock, formatDistance, formatNumber } from "../lib/format.js";
-import { formatNear, gapWords, legClock, legTitle, parcelState, parcels } from "./words.js";
+import { parcels } from "../roads/parcels.js";
+import { formatNear, gapWords, legClock, legTitle, parcelState } from "./words.js";
 
 /** @typedef {Api.CourierCourse | Api.RoamingCourse} CityStatus */
 /** @typedef {{ element: HTMLElement, update: (status: CityStatus, ride: Api.RideStatus) => void }} Panel */

@@ -3,7 +3,8 @@
 import { fillOnChange, h } from "../lib/dom.js";
 import { formatHeight, formatNumber } from "../lib/format.js";
 import { starRow } from "../roads/awards.js";
-import { formatNear, parcels } from "./words.js";
+import { parcels } from "../roads/parcels.js";
+import { formatNear } from "./words.js";
 
 /**
  * @param {import("./course-view.js").Steer} steer

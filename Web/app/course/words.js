@@ -1,15 +1,7 @@
 // What the panels say about a job and a junction.
 
 import { formatClock, formatDistance, formatHeight } from "../lib/format.js";
-
-/** @type {Record<string, { name: string, colour: string }>} */
-export const parcels = {
-  plain: { name: "Parcel", colour: "#d99a4e" },
-  fragile: { name: "Fragile", colour: "#4cc3e8" },
-  heavy: { name: "Heavy", colour: "#6b7489" },
-  hot: { name: "Hot", colour: "#ff5a36" },
-  multi: { name: "Drops", colour: "#a06cf0" },
-};
+import { parcels } from "../roads/parcels.js";
 
 /** @param {number} metres */
 export const formatNear = (metres) => (metres < 1000 ? formatHeight(Math.round(metres / 10) * 10) : formatDistance(metres));

@@ -9,6 +9,7 @@ import { startRide } from "../start/start.js";
 import { confetti, medalBadge, starRow } from "./awards.js";
 import { credit } from "./cards.js";
 import { boundsOf, fitting, pathOf } from "./geometry.js";
+import { parcels } from "./parcels.js";
 import { oval, stroke } from "./sprites.js";
 
 const outcomePaints = { on_time: "--good", late: "--warning", lost: "--danger" };
@@ -31,9 +32,9 @@ export async function shiftResult(result, signal) {
       h("div", { class: "grow" }, h("h2", null, title), h("p", { class: "muted" }, notes.filter(Boolean).join(" · "))),
       h(
         "div",
-        { class: "row" },
+        { class: "shift-actions" },
         next && button("Next shift", () => startRide({ course: next }), { kind: "primary", icon: "play" }),
-        again && button("Ride it again", () => startRide({ course: again }), { icon: "repeat" }),
+        again && !result.workout && button("Ride it again", () => startRide({ course: again }), { icon: "repeat" }),
         button("Scoreboard", "#/city", { icon: "trophy" }),
       ),
     ),
@@ -44,6 +45,7 @@ export async function shiftResult(result, signal) {
         "div",
         { class: "stats" },
         stat("Coins", formatNumber(result.coins ?? result.score)),
+        result.stars !== undefined && stat("Stars", formatNumber(result.stars)),
         stat("On time", `${result.on_time}/${result.jobs}`),
         place !== undefined && stat("Place", `#${place}`),
         stat("New streets", formatDistance(result.new_m)),
@@ -60,13 +62,13 @@ export async function shiftResult(result, signal) {
  * @param {Api.Delivery} delivery
  * @param {number} index
  */
-function jobRow({ address, outcome, stars, coins, spare_s: spare = 0 }, index) {
-  const timing = outcome === "lost" ? "Lost" : `${formatClock(Math.abs(spare))} ${outcome === "late" ? "late" : "to spare"}`;
+function jobRow({ kind, address, outcome, stars, coins, spare_s: spare = 0 }, index) {
+  const timing = outcome === "lost" ? "lost" : `${formatClock(Math.abs(spare))} ${outcome === "late" ? "late" : "to spare"}`;
   return h(
     "li",
     null,
     h("i", { style: { background: `var(${outcomePaints[outcome]})` } }, index + 1),
-    h("span", { class: "grow" }, h("b", { class: "truncate" }, address), h("small", null, timing)),
+    h("span", { class: "grow" }, h("b", { class: "truncate" }, address), h("small", null, `${parcels[kind].name} · ${timing}`)),
     starRow(stars),
     h("b", null, formatChange(coins)),
   );
