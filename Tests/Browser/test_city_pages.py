@@ -71,11 +71,14 @@ def test_a_town_is_fetched_through_slow_cut_and_missing_downloads(page, service,
     assert not list(service.data.glob("scratch-*"))
 
 
-def test_terrain_from_a_file_and_a_start_by_name(page, service, errors):
+def test_terrain_from_a_file_and_a_start_by_name(page, service, errors, screenshots):
     service.api("POST", "/api/cities?name=lausanne.osm", streets())
     page.goto("/#/city")
+    page.get_by_label("Shift number").fill("12345")
     page.get_by_label("City", exact=True).select_option(label="Lausanne")
     page.get_by_role("button", name="Add hills").click()
+    expect(page.get_by_role("link", name="N46E006")).to_have_attribute("href", re.compile("/N46/N46E006.hgt.gz$"))
+    screenshots("add-hills")
     for name in ("N43E007.hgt.gz", "N46E006.hgt.gz"):
         file = {"name": name, "mimeType": "application/gzip", "buffer": terrain()}
         page.get_by_label("Terrain file").set_input_files(file)
@@ -92,7 +95,8 @@ def test_terrain_from_a_file_and_a_start_by_name(page, service, errors):
     page.get_by_role("button", name="Hard").click()
     page.get_by_role("button", name="No guide").click()
     page.get_by_role("button", name="Start the shift").click()
-    _, status = running_course(page, service)
+    choice, status = running_course(page, service)
+    assert choice["seed"] == 12345
     assert (status["street"], status["difficulty"], status["guide"]) == ("Rue Érable 7", "hard", False)
     assert status["altitude_m"] == pytest.approx(3600 * (0.523 + 2 / 111.3), abs=3)
 

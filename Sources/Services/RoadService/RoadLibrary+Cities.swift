@@ -12,10 +12,12 @@ package struct CityDetails: JSONObject {
   let listing: CityListing
   let ridden: EdgeList
   let latitude: Double?
+  let terrainSquares: [String]?
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.include(\.listing)
     fields.add("latitude_deg", "Of its middle") { $0.latitude?.rounded(places: 1) }
+    fields.add("terrain_squares", "The HGT files that it needs, like N43E007", \.terrainSquares)
     fields.add("ridden_edges", "The gaps between their sorted numbers, in base 36, joined by dots")
     {
       $0.ridden.text
@@ -136,8 +138,11 @@ extension RoadLibrary {
       try $0.riddenEdges(cityId: id, athleteId: $0.athlete(id: athleteId).id)
     }
     // A damaged city must still be shown, so that it can be deleted.
-    let latitude = try? await keptCity(id: id).latitude
-    return CityDetails(listing: listing, ridden: EdgeList(edges: ridden), latitude: latitude)
+    let city = try? await keptCity(id: id)
+    let squares = id == CourseChoice.townId ? nil : try await offload { city?.terrainSquares }
+    return CityDetails(
+      listing: listing, ridden: EdgeList(edges: ridden), latitude: city?.latitude,
+      terrainSquares: squares)
   }
 
   /// The JSON text of a `CityOverview`, which is stored ready to send.

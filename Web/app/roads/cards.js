@@ -35,18 +35,28 @@ export function editButtons(path, { id, name }, loss, onChange) {
   ];
 }
 
+/** @param {string[]} squares */
+function terrainSource(squares) {
+  /** @type {(text: string, href: string) => HTMLElement} */
+  const link = (text, href) => h("a", { href, target: "_blank", rel: "noopener" }, text);
+  const source = link("Terrain Tiles", "https://registry.opendata.aws/terrain-tiles/");
+  if (squares.length === 0) return [source, " has files for the whole world, in its skadi folder. If you choose the wrong one, you are told which to get."];
+  const files = squares.map((name, index) => [index > 0 && ", ", link(`${name}.hgt.gz`, `https://s3.amazonaws.com/elevation-tiles-prod/skadi/${name.slice(0, 3)}/${name}.hgt.gz`)]);
+  return ["Download ", files, " from ", source, squares.length > 1 ? ". Unpack them, and put them in one zip archive." : ", and choose it here."];
+}
+
 /**
  * A button that asks for a terrain file.
  * @param {string} label
  * @param {boolean} isQuiet For a place that has its heights already.
  * @param {(file: File) => Promise<unknown>} add
+ * @param {string[]} [squares] Those that the place lies in, if they are known.
  */
-export function terrainButton(label, isQuiet, add) {
+export function terrainButton(label, isQuiet, add, squares = []) {
   function ask() {
     const input = h("input", { type: "file", required: true });
-    const hint = "An HGT file named for its corner, like N43E007.hgt: plain, gzipped, or up to six in a zip archive. If it is the wrong one, you are told which to get.";
-    const source = h("a", { href: "https://registry.opendata.aws/terrain-tiles/", target: "_blank", rel: "noopener" }, "Terrain Tiles");
-    const fields = [field("Terrain file", input, hint), h("small", null, source, " has them for the whole world, in its skadi folder.")];
+    const hint = "An HGT file named for its corner: plain, gzipped, or up to six in a zip archive.";
+    const fields = [h("p", null, terrainSource(squares)), field("Terrain file", input, hint)];
     return formDialog(label, fields, () => input.files && add(input.files[0]), { label: "Add" });
   }
   return button(label, ask, isQuiet ? { kind: "quiet", icon: "mountain", iconOnly: true } : { icon: "mountain" });

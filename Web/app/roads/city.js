@@ -9,7 +9,7 @@ import { careerCard } from "./lobby/career.js";
 import { cityMap } from "./lobby/city-map.js";
 import { districtCard } from "./lobby/districts.js";
 import { scoreboard } from "./lobby/scoreboard.js";
-import { shiftCard } from "./lobby/shift.js";
+import { seedInput, shiftCard } from "./lobby/shift.js";
 import { townFetcher } from "./lobby/towns.js";
 
 /** @type {import("../lib/page.js").Render} */
@@ -18,6 +18,8 @@ export async function render(root, _params, signal) {
   const body = h("div", { class: "lobby" });
   const upload = uploader("Import a map", add, signal);
   const towns = townFetcher(show, signal);
+  // It outlasts a change of city, since housemates agree on it.
+  const seed = seedInput();
 
   /** @param {File} file A map, or terrain for the city that is shown. */
   async function add(file) {
@@ -45,12 +47,12 @@ export async function render(root, _params, signal) {
     ]);
     const chooser = bareSelect("City", cities.map((other) => [String(other.id), other.name]), String(id), (value) => show(Number(value)));
     const edits = !city.built_in && [
-      terrainButton(city.has_hills ? "Replace the hills" : "Add hills", city.has_hills, addTerrain),
+      terrainButton(city.has_hills ? "Replace the hills" : "Add hills", city.has_hills, addTerrain, city.terrain_squares),
       editButtons("/api/cities/{id}", city, "Its scores and ridden streets go too.", () => show(id)),
     ];
     const map = cityMap(city, streets, districts?.districts ?? [], signal);
     const board = scoreboard(id);
-    const shift = await shiftCard(id, career.daily, map.start, board.show);
+    const shift = await shiftCard(id, seed, career.daily, map.start, board.show);
     if (option("city", 0) !== id) return;
     fill(
       body,

@@ -100,9 +100,18 @@ extension City {
   /// Smoothing cannot mend a terrain model that is wrong for hundreds of metres.
   private static let steepestPercent = 25.0
 
+  private var stopPositions: some Sequence<Position> {
+    stops.lazy.map { [self] in projection.position(point($0)) }
+  }
+
+  /// The names of the squares of terrain that it lies in.
+  package var terrainSquares: [String] {
+    Set(stopPositions.lazy.map(Terrain.corner)).map(Terrain.name).sorted()
+  }
+
   package mutating func addHills(from terrain: Terrain) throws(Terrain.Gap) {
     let projection = projection
-    try terrain.requireHeights(at: stops.lazy.map { [self] in projection.position(point($0)) })
+    try terrain.requireHeights(at: stopPositions)
     hills = Hills(graph) { terrain.landHeight(at: projection.position($0)) }
   }
 

@@ -12,6 +12,7 @@ const difficulties = { easy: "Deadlines need 80% of the usual power. Fares are a
 const helps = { follow: "The bike takes the shortest way, unless you turn off it.", guide: "A line shows the way, and you take each turn.", none: "Find your own way, for a quarter more pay." };
 
 export const randomSeed = () => 1 + Math.floor(Math.random() * 9999);
+export const seedInput = () => h("input", { type: "number", min: 0, max: 999999999, step: 1, required: true, value: randomSeed() });
 
 /** @returns {Settings} */
 function savedSettings() {
@@ -46,13 +47,13 @@ function setting(label, choices, value, explain, onChange) {
 
 /**
  * @param {number} cityId
+ * @param {HTMLInputElement} seed
  * @param {Api.Career["daily"]} daily
  * @param {() => number[] | undefined} start The chosen place, if there is one.
  * @param {(jobs: number) => Promise<unknown>} onLength Is also called once at first.
  */
-export async function shiftCard(cityId, daily, start, onLength) {
+export async function shiftCard(cityId, seed, daily, start, onLength) {
   const first = savedSettings();
-  const seed = h("input", { type: "number", min: 0, max: 999999999, step: 1, required: true, value: randomSeed() });
   function course() {
     const { jobs, difficulty } = savedSettings();
     return { kind: /** @type {const} */ ("courier"), city_id: cityId, seed: seed.valueAsNumber, jobs, difficulty, start_m: start(), ...steering() };
