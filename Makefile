@@ -1,6 +1,11 @@
 PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
+ARCH ?= $(shell dpkg --print-architecture 2>/dev/null)
 BINARY := .build/release/watthouse
+# Swift 6.4's own build system cannot link the standard library in.
+RELEASE := swift build -c release --static-swift-stdlib --build-system native
+# Debian roots belong to root and hold device files, so they stay out of the checkout.
+ROOTS ?= /var/cache/watthouse
 PYTHON := .build/venv/bin/python
 VENV := .build/venv/ready
 export WATTHOUSE := $(CURDIR)/$(BINARY)
@@ -16,7 +21,7 @@ run: build
 # One binary that needs no Swift toolchain to run.
 build:
 	@Tools/need build
-	swift build -c release --static-swift-stdlib --product watthouse $(SWIFT_FLAGS)
+	$(RELEASE) --product watthouse $(SWIFT_FLAGS)
 
 # The quick loop: no release build and no browser.
 check: lint test-web test-swift
@@ -37,7 +42,7 @@ test-end-to-end: build $(VENV)
 	$(PYTHON) -m pytest -q --timeout 300 $(ARGS) Tests/Browser Tests/Interop Tests/Commands
 
 build-radio: build
-	swift build -c release --static-swift-stdlib --product bluez-conformance $(SWIFT_FLAGS)
+	$(RELEASE) --product bluez-conformance $(SWIFT_FLAGS)
 
 # Against real BlueZ, in a virtual machine. GROUPS picks groups or scenarios.
 test-radio: build-radio
@@ -94,9 +99,15 @@ install: build
 uninstall:
 	Tools/install --remove "$(DESTDIR)$(PREFIX)"
 
+ifeq ($(ARCH),$(shell dpkg --print-architecture 2>/dev/null))
 package: build
 	@Tools/need package
 	Packaging/build-deb $(BINARY) dist
+else
+package:
+	@test "$(ARCH)" = arm64 || { echo "Only ARCH=arm64 can be built on another kind of machine."; exit 2; }
+	Tools/debian-root $(ROOTS)/cross Packaging/cross-build dist
+endif
 
 clean:
 	rm -rf .build Examples/.build dist
