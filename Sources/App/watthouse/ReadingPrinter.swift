@@ -18,6 +18,9 @@ actor ReadingPrinter {
   private let firstPacket = Broadcaster<Never>(limit: 1)
   private let end = Broadcaster<Never>(limit: 1)
   private var hasEnded = false
+  /// The time of the last line. On a busy machine, one device's packet can overtake another's, and
+  /// a replay cannot go back in time.
+  private var latest = Duration.zero
   /// What was last said to be in each device's way, since every retry meets it again.
   private var problems: [String: String] = [:]
   private var failure: (any Error)?
@@ -94,7 +97,7 @@ actor ReadingPrinter {
     if case .failure(let error) = packet.carried {
       return note(device, "skipped \(packet.characteristic) \(packet.bytes.hex): \(error)")
     }
-    let seconds = (packet.time - origin).inSeconds
+    let seconds = latest.inSeconds
     let head: JSON = ["t_s": seconds.rounded(places: 3), "device": device.id]
     let isRead = invocation.emit(
       head.merging(packet.readings.json(with: packet)),
@@ -105,7 +108,8 @@ actor ReadingPrinter {
 
   private func record(_ line: CaptureLine) {
     var line = line
-    line.time -= origin
+    latest = max(latest, line.time - origin)
+    line.time = latest
     do {
       try capture?.write(Array((line.text + "\n").utf8))
     } catch {
