@@ -58,8 +58,8 @@ package final class ZipWriter: Sendable {
     }
     guard entries.withLock({ $0 }).allSatisfy(add), libzip.close(archive) == 0 else {
       defer { libzip.discard(archive) }
-      let cause = String(cString: libzip.strerror(archive)!).lowercased()
-      throw FileError("cannot write \(path): \(cause)")
+      let cause: UnsafePointer<CChar>! = libzip.strerror(archive)
+      throw FileError("cannot write \(path): \(String(cString: cause).lowercased())")
     }
   }
 }

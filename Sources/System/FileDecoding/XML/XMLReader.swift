@@ -72,7 +72,7 @@ package final class XMLReader {
   /// Says that the file has ended. Throws if the document has not.
   package func finish() throws(FileError) { try parse([], isLast: true) }
 
-  private var line: Int { Int(clamping: XML_GetCurrentLineNumber(parser)) }
+  private var line: Int { Int(clamping: expat_current_line(parser)) }
 
   private func parse(_ bytes: ArraySlice<UInt8>, isLast: Bool) throws(FileError) {
     let mended: [UInt8]

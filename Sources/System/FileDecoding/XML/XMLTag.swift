@@ -15,7 +15,7 @@ package struct XMLTag {
   /// Names and values in turn, up to a null pointer.
   let pairs: UnsafeMutablePointer<UnsafePointer<CChar>?>
 
-  package var line: Int { Int(clamping: XML_GetCurrentLineNumber(parser)) }
+  package var line: Int { Int(clamping: expat_current_line(parser)) }
 
   /// An attribute's value. Give its name in lower case.
   package subscript(attribute: StaticString) -> String? {
