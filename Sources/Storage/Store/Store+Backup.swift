@@ -55,7 +55,7 @@ extension Store {
   /// Reads every page of the database, and throws if one is damaged.
   package func checkIntegrity() async throws {
     try await notingFaults {
-      try await reader.perform { try self.reader.withDatabase { try $0.checkIntegrity() } }
+      try await readers.perform { try $0.withDatabase { try $0.checkIntegrity() } }
     }
   }
 
@@ -63,8 +63,7 @@ extension Store {
   /// Must be called on the writer's queue.
   func setDatabaseAside(replacement: (() throws -> String)? = nil) throws -> String {
     writer.disconnect()
-    return try reader.queue.sync {
-      reader.disconnect()
+    return try readers.whileDisconnected {
       guard let lock = FolderLock(.soleUse, in: folder) else {
         throw folder.obstacle
           ?? StoreError.conflict("another Watthouse is using \(path): stop it, and then try again")

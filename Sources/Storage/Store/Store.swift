@@ -13,7 +13,7 @@ package final class Store: Sendable {
   let folder: DataFolder
   let rescue: RescueFolders
   let writer: Connection
-  let reader: Connection
+  let readers: Readers
   let releaseHandler = Mutex<(@Sendable (Hold.Subject?) async -> Void)?>(nil)
   private let lastFault = Mutex<StoreError?>(nil)
   private let listeners = Mutex<[AsyncStream<String>.Continuation]>([])
@@ -27,7 +27,7 @@ package final class Store: Sendable {
     folder = DataFolder(path: path)
     rescue = RescueFolders(for: folder, spares: spareFolders)
     writer = Connection(to: folder, busyTimeout: .seconds(30))
-    reader = Connection(to: folder, busyTimeout: .seconds(30))
+    readers = Readers(of: folder, busyTimeout: .seconds(30))
     do {
       try writer.queue.sync { try recover() }
       fault = folder.obstacle
@@ -52,7 +52,7 @@ package final class Store: Sendable {
   package func read<Value: Sendable>(_ body: @escaping @Sendable (Database) throws -> Value)
     async throws -> Value
   {
-    try await notingFaults { try await reader.perform { try self.reader.read(body) } }
+    try await notingFaults { try await readers.perform { try $0.read(body) } }
   }
 
   /// Makes all the changes of `body` durably, or none if it throws. Rides wait for the write lock,

@@ -1,5 +1,6 @@
 import Synchronization
 import WatthouseCMicroHTTPD
+import WatthouseSystemCalls
 
 /// One request, from its first line to the end of its response.
 ///
@@ -109,7 +110,8 @@ final class Exchange: @unchecked Sendable {
       guard !shared.isCancelled else { return false }
       connection.suspend()
       shared.suspended = connection
-      shared.task = Task {
+      // A long answer must not take a thread that a ride needs.
+      shared.task = Task(executorPreference: OffloadExecutor.shared) {
         let response = await respond(body)
         withExtendedLifetime(body) { self.finish(with: response) }
       }

@@ -12,3 +12,13 @@ package func offload<Result: Sendable>(_ work: @escaping @Sendable () throws -> 
     }
   }
 }
+
+/// Runs each part of a task as ``offload(_:)`` would, for tasks that may compute for long.
+package final class OffloadExecutor: TaskExecutor {
+  package static let shared = OffloadExecutor()
+
+  package func enqueue(_ job: consuming ExecutorJob) {
+    let job = UnownedJob(job)
+    DispatchQueue(label: "offload").async { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
+  }
+}
