@@ -1,3 +1,4 @@
+import Synchronization
 import Training
 import WatthouseBasics
 import WatthouseRoads
@@ -5,6 +6,9 @@ import WatthouseStore
 import WatthouseSystemCalls
 
 extension RoadLibrary {
+  /// The largest route takes 50 MB to work out, so requests for details take turns.
+  private static let detailsLock = Mutex(())
+
   /// Adds a route, unless one with the same points is there already.
   package func add(_ track: Track) async throws -> (id: Int, isNew: Bool) {
     // Some planners name a track after its file.
@@ -19,13 +23,19 @@ extension RoadLibrary {
   }
 
   func route(id: Int) async throws -> Route {
+    let stored = try await storedRoute(id: id)
+    return try await offload { try Self.route(from: stored, id: id) }
+  }
+
+  private func storedRoute(id: Int) async throws -> StoredRoute {
     guard let stored = try await store.read({ try $0.storedRoute(id: id) }) else {
       throw Self.missing(.route, id: id)
     }
-    guard let route = try? await offload({ try stored.route() }) else {
-      throw Self.damaged(.route, id: id)
-    }
-    return route
+    return stored
+  }
+
+  private static func route(from stored: StoredRoute, id: Int) throws -> Route {
+    do { return try stored.route() } catch { throw damaged(.route, id: id) }
   }
 
   /// Each route's summary, a sketch of it, and the athlete's best time, newest first.
@@ -41,9 +51,13 @@ extension RoadLibrary {
 
   /// A route's listing, with a drawing that is fine enough to ride.
   package func routeDetails(id: Int, athleteId: Int?) async throws -> RouteListing {
-    let route = try await route(id: id)
+    let stored = try await storedRoute(id: id)
     var listing = try await routeListing(id: id, athleteId: athleteId)
-    listing.drawing = try await offload { route.drawing(mostSteps: 20_000) }
+    listing.drawing = try await offload {
+      try Self.detailsLock.withLock { _ in
+        try Self.route(from: stored, id: id).drawing(mostSteps: 20_000)
+      }
+    }
     return listing
   }
 }

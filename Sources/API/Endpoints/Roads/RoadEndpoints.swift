@@ -53,11 +53,12 @@ package struct RoadEndpoints: Sendable {
       ) { RouteList(routes: try await library.routeListings(athleteId: $0.integer("athlete_id"))) },
       Route(
         .post, "/api/routes", "Add a route from a file", query: [Self.fileName],
-        body: .bytes("A GPX, TCX or FIT file with positions", limit: 64 << 20), returns: added
+        body: .file("A GPX, TCX or FIT file with positions", limit: 64 << 20), returns: added
       ) { request in
-        let name = request.query("name") ?? ""
+        let (name, upload) = (request.query("name") ?? "", try request.upload())
         let track = try await offload {
-          try Refusal.blamingInput { try Track(fileBytes: request.bytes, name: name) }
+          let bytes = try Files.read(upload.path)
+          return try Refusal.blamingInput { try Track(fileBytes: bytes, name: name) }
         }
         return try await add(track)
       },

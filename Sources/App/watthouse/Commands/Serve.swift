@@ -34,6 +34,7 @@ extension Command {
 }
 
 private func runService(_ invocation: Invocation) async throws {
+  Heap.keepNoLargeBlocks()
   let wanted = try invocation.listenAddress() ?? ServiceAccess.defaultAddress
   let store = try Store(folder: invocation.dataFolder)
   if let warning = store.warning { Console.note("watthouse: warning: \(warning)") }

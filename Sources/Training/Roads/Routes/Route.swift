@@ -31,6 +31,8 @@ package struct Route: Sendable {
     var heights: [Double] = []
     var heightDistances: [Double] = []
     var length = 0.0
+    positions.reserveCapacity(track.points.count)
+    distances.reserveCapacity(track.points.count)
     for point in Self.located(track.points) {
       let step = positions.last?.metres(to: point.position)
       if step != 0 {
@@ -57,12 +59,11 @@ package struct Route: Sendable {
   }
 
   /// A receiver without a fix writes 0° N 0° E, so that counts only on a track that is near it.
-  private static func located(_ points: [Track.Point]) -> [Track.Point] {
-    let valid = points.filter(\.position.isValid)
+  private static func located(_ points: [Track.Point]) -> some Sequence<Track.Point> {
     let noFix = Position(latitude: 0, longitude: 0)
-    let fixed = valid.filter { $0.position != noFix }
-    let isNear = fixed.first.map { $0.position.metres(to: noFix) < 50_000 } ?? false
-    return isNear ? valid : fixed
+    let firstFix = points.first { $0.position.isValid && $0.position != noFix }
+    let isNear = firstFix.map { $0.position.metres(to: noFix) < 50_000 } ?? false
+    return points.lazy.filter { $0.position.isValid && (isNear || $0.position != noFix) }
   }
 
   package var lengthMetres: Double { distances[distances.count - 1] }
