@@ -3,7 +3,7 @@ import WatthouseCommandTable
 import WatthouseSystemCalls
 
 @main enum Watthouse {
-  static let version = "0.1.0"
+  static let version = "0.2.0"
 
   static var program: Program {
     let commands: [Command] = [

@@ -68,12 +68,13 @@ export async function followRide(id, signal, onEnd) {
     });
   }
 
-  /** @type {<Name extends "ride" | "plan" | "sample">(name: Name, change: (ride: Ride, data: Api.Events[Name]) => unknown) => void} */
+  /** @type {<Name extends "ride" | "power" | "plan" | "sample">(name: Name, change: (ride: Ride, data: Api.Events[Name]) => unknown) => void} */
   const follow = (name, change) =>
     onEvent(name, (data) => data.id === id && apply((current) => change(current, data)), signal);
   follow("ride", (current, { status, devices, warning }) =>
     Object.assign(current, { status, devices, warning }),
   );
+  follow("power", ({ status }, { power_w, power_3s_w }) => Object.assign(status, { power_w, power_3s_w }));
   follow("plan", (current, { plan }) => Object.assign(current, { plan }));
   follow("sample", ({ samples }, sample) =>
     sample.index > samples.length ? read() : (samples[sample.index] = sample),

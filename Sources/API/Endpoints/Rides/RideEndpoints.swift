@@ -8,7 +8,7 @@ import WatthouseStore
 /// The HTTP API of rides.
 package struct RideEndpoints: Sendable {
   package static let events: [Field] = [
-    .event(.ride), .event(.rides), .event(.sample), .event(.plan), .event(.cue),
+    .event(.ride), .event(.power), .event(.rides), .event(.sample), .event(.plan), .event(.cue),
   ]
 
   private let service: RideService

@@ -40,6 +40,18 @@ package struct RidePlanEvent: JSONObject {
   }
 }
 
+package struct RidePowerEvent: JSONObject {
+  let id: String
+  let watts: Double
+  let smoothedWatts: Double
+
+  package static func list(_ fields: inout JSONFields<Self>) {
+    fields.add("id", "The ride's", \.id)
+    fields.add("power_w", "The power") { $0.watts.rounded() }
+    fields.add("power_3s_w", "Its mean over 3 s") { $0.smoothedWatts.rounded() }
+  }
+}
+
 package struct RideCueEvent: JSONObject {
   let id: String
   let text: String
@@ -52,6 +64,12 @@ package struct RideCueEvent: JSONObject {
 
 extension EventKind<LiveRide> {
   package static var ride: Self { Self("ride", "A ride's status, up to four times a second") }
+}
+
+extension EventKind<RidePowerEvent> {
+  package static var power: Self {
+    Self("power", "A ride's power has changed since its last status, up to 20 times a second")
+  }
 }
 
 extension EventKind<RideChange> {

@@ -41,6 +41,7 @@ package actor RideSession {
   private var timer: (due: Duration, task: Task<Void, Never>)?
   private var publishedPlan = 0
   private var publishedAt = Duration.zero
+  private var publishedPower: (watts: Double, at: Duration)?
   private let ending = Broadcaster<Never>(limit: 1)
 
   init(_ start: RideStart, in surroundings: Surroundings) {
@@ -162,6 +163,8 @@ package actor RideSession {
     }
     if ride.state != state || event == .tick || time - publishedAt > .milliseconds(500) {
       publishStatus()
+    } else if case .readings = event {
+      publishPower(at: time)
     }
     setTimer()
   }
@@ -204,6 +207,20 @@ package actor RideSession {
     publishedAt = latest
     // The end is told once the ride is in the history.
     if ride.state != .ended { surroundings.events?.publish(.ride, live) }
+  }
+
+  /// The figure that a rider steers by does not wait for the next quarter second.
+  private func publishPower(at time: Duration) {
+    guard let (watts, smoothed) = ride.livePower else {
+      publishedPower = nil
+      return
+    }
+    if let last = publishedPower, last.watts == watts || time - last.at < .milliseconds(50) {
+      return
+    }
+    publishedPower = (watts, time)
+    surroundings.events?.publish(
+      .power, RidePowerEvent(id: id, watts: watts, smoothedWatts: smoothed))
   }
 
   package var live: LiveRide {

@@ -25,10 +25,17 @@ extension Ride {
   }
 
   func smoothedWatts(_ measured: Measurements) -> Double? {
-    guard state == .riding, measured.watts != nil, !recentWatts.isEmpty else {
-      return measured.watts
-    }
-    return recentWatts.reduce(0, +) / Double(recentWatts.count)
+    guard state == .riding, let watts = measured.watts else { return measured.watts }
+    // A new reading counts at once, as it will at the next step.
+    let recent = recentWatts.last == watts ? recentWatts : recentWatts.suffix(11) + [watts]
+    return recent.reduce(0, +) / Double(recent.count)
+  }
+
+  /// The two figures of ``status`` that a screen is sent as soon as they change.
+  package var livePower: (watts: Double, smoothedWatts: Double)? {
+    let measured = sources.measurements
+    guard let watts = measured.watts, let smoothed = smoothedWatts(measured) else { return nil }
+    return (watts, smoothed)
   }
 
   private func workoutStatus(_ progress: WorkoutProgress) -> RideStatus.WorkoutPlace {
