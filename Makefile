@@ -6,13 +6,14 @@ BINARY := .build/release/watthouse
 RELEASE := swift build -c release --static-swift-stdlib --build-system native
 # Debian roots belong to root and hold device files, so they stay out of the checkout.
 ROOTS ?= /var/cache/watthouse
+RELEASED := 7873675
 PYTHON := .build/venv/bin/python
 VENV := .build/venv/ready
 export WATTHOUSE := $(CURDIR)/$(BINARY)
 
 .NOTPARALLEL:
 .PHONY: run build check test test-web test-swift test-end-to-end build-radio test-radio test-threads \
-	test-examples test-package lint docs api-check torture fuzz bench screenshots install uninstall package clean
+	test-examples test-package test-appliance test-bare lint docs api-check torture fuzz bench screenshots install uninstall package clean
 
 run: build
 	@Tools/need run
@@ -58,6 +59,26 @@ test-examples:
 
 test-package: package
 	Tools/check-install
+
+# Boots Debian 13 under QEMU, upgrades from the released package, and cuts the power during a ride.
+test-appliance: build $(VENV) .build/released/package.deb
+	@Tools/need package appliance
+	$(PYTHON) -m pip install --quiet --disable-pip-version-check bumble==0.0.236
+	rm -rf .build/appliance
+	Packaging/build-deb $(BINARY) .build/appliance
+	Tools/debian-root $(ROOTS)/appliance Tests/Appliance/prepare .build/appliance/*.deb .build/released/package.deb \
+		.build/appliance
+	PYTHONPATH=Tests/Radio $(PYTHON) -B Tests/Appliance/run.py .build/appliance $(ARGS)
+
+.build/released/package.deb:
+	mkdir -p .build/released
+	git archive $(RELEASED) | tar -x -C .build/released
+	$(MAKE) -C .build/released package
+	mv .build/released/dist/*.deb $@
+
+# The README's two commands, on a new Debian 13 that has only git and make.
+test-bare:
+	Tools/check-bare $(ROOTS)/bare
 
 lint: $(VENV)
 	@Tools/need lint
