@@ -61,7 +61,7 @@ let support: [Target] = [
   module("Support/Basics", linksMaths: true),
   module("Support/FitnessUnits", linksMaths: true),
   testHelper("Support/TestSupport", "Basics", "SystemCalls"),
-  tests("Support/Basics", "Basics"),
+  tests("Support/Basics", "Basics", "TestSupport"),
 ]
 
 let system: [Target] = [

@@ -2,6 +2,7 @@ import Testing
 import WatthouseHTTPServer
 import WatthouseRouting
 import WatthouseSystemCalls
+import WatthouseTestSupport
 
 private let ping = Route(.post, "/api/ping", "Ping") { _ in .noContent }
 
@@ -79,7 +80,7 @@ func demandsTheToken(line: String, header: String, status: Int) async throws {
   let spare = Site(
     routes: [], events: EventHub(), access: AccessGuard(machineName: "a", token: nil), version: "1"
   ) { _ in nil }
-  let error = #expect(throws: ServerError.self) {
+  let error = errorThrown(ServerError.self) {
     try Server(listeningOn: site.server.address, spoolFolder: site.folder.path) { _ in spare }
   }
   #expect(error?.description.contains("is in use") == true)

@@ -39,7 +39,7 @@ private let file = """
   (#""t_s":1,"#, #""t_s":1"#, 5), (#"capture":1"#, #"capture":2"#, 1),
 ])
 func namesTheDamagedLine(old: String, new: String, line: Int) {
-  let error = #expect(throws: CaptureError.self) {
+  let error = errorThrown(CaptureError.self) {
     try Capture(text: file.replacing(old, with: new))
   }
   #expect(error?.line == line)

@@ -35,7 +35,7 @@ extension Bench {
 ])
 func namesTheKindsForAnUnknownID(id: String) async throws {
   try await Bench.run { bench in
-    let error = await #expect(throws: BluetoothError.self) { try await bench.connect(id) }
+    let error = await errorThrown(BluetoothError.self) { try await bench.connect(id) }
     #expect(error?.description.contains("heart-rate, power") == true)
   }
 }

@@ -118,7 +118,7 @@ private let refusals: [([UInt8], String)] = [
 
 @Test(arguments: refusals)
 func namesTheFileAndTheCause(bytes: [UInt8], message: String) {
-  let error = #expect(throws: FileError.self) { try TrainingFile(bytes: bytes, name: "a.gpx") }
+  let error = errorThrown(FileError.self) { try TrainingFile(bytes: bytes, name: "a.gpx") }
   #expect(error?.description.prefix(message.count) == message[...])
 }
 
@@ -150,7 +150,7 @@ func whateverReadsFromADamagedFileCanBeWritten(format: RideFormat) throws {
   ("a.txt", "- 10m 90", "\"90\" is not a target"),
 ])
 func aFaultyFileIsNotTakenForAnUnrelatedOne(name: String, text: String, cause: String) {
-  let error = #expect(throws: FileError.self) {
+  let error = errorThrown(FileError.self) {
     try TrainingFile(bytes: Array(text.utf8), name: name)
   }
   #expect(error?.cause.hasPrefix(cause) == true)

@@ -16,9 +16,8 @@ import WatthouseSystemCalls
       try await store.add(steadyRide(start: noon + ride * 999, seconds: 200))
     }
     try await store.backUp(to: backupPath)
-    for connection in [store.reader, store.writer] {
-      try await connection.perform { connection.disconnect() }
-    }
+    store.readers.whileDisconnected {}
+    try await store.writer.perform { store.writer.disconnect() }
   }
 
   private func overwrite(_ range: Range<Int>) throws {

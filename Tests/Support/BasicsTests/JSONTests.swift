@@ -1,5 +1,6 @@
 import Testing
 import WatthouseBasics
+import WatthouseTestSupport
 
 @Test func leavesOutWhatIsUnknown() {
   let unknown: Double? = nil
@@ -23,7 +24,7 @@ private struct Body: Decodable { var powerW: Double }
   ("{", "this is not valid JSON, or a number in it does not fit"),
 ])
 func namesTheKeyAtFault(text: String, message: String) {
-  let error = #expect(throws: JSONError.self) { try JSON.decode(Body.self, from: text.utf8) }
+  let error = errorThrown(JSONError.self) { try JSON.decode(Body.self, from: text.utf8) }
   #expect(error?.description == message)
 }
 

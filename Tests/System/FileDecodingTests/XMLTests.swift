@@ -37,7 +37,7 @@ private let refused: [(String, String)] = [
 
 @Test(arguments: refused.indices)
 func namesWhatIsBroken(index: Int) {
-  let error = #expect(throws: FileError.self) { try tree(refused[index].0) }
+  let error = errorThrown(FileError.self) { try tree(refused[index].0) }
   #expect(error?.description.contains(refused[index].1) == true)
 }
 

@@ -95,7 +95,7 @@ import WatthouseTestSupport
   ])
   func aBadCommandNamesItsKey(text: String, words: String) throws {
     let json = try JSON(parsing: text.utf8)
-    let error = #expect(throws: RideCommandError.self) { try RideCommand(json: json) }
+    let error = errorThrown(RideCommandError.self) { try RideCommand(json: json) }
     #expect(error?.description.contains(words) == true)
   }
 

@@ -1,6 +1,7 @@
 import BLECore
 import Testing
 import WatthouseDBus
+import WatthouseTestSupport
 
 @testable import BlueZTransport
 
@@ -21,7 +22,7 @@ struct BlueZConnectionTests {
   {
     try await PrivateBus.run { bus in
       let blueZ = try await MockBlueZ(on: bus, .fails(kind: kind, message: message))
-      let error = await #expect(throws: BluetoothError.self) { _ = try await connect(to: blueZ) }
+      let error = await errorThrown(BluetoothError.self) { _ = try await connect(to: blueZ) }
       #expect(error?.description.contains("closer") == cure.contains("closer"))
       #expect(error?.description.contains(cure) == true)
       #expect(blueZ.calls == ["Connect", "Disconnect"])
@@ -42,7 +43,7 @@ struct BlueZConnectionTests {
       let blueZ = try await MockBlueZ(on: bus, .connects, isConnected: isConnected)
       let link = try await connect(to: blueZ)
       #expect(blueZ.calls == (isConnected ? [] : ["Connect"]))
-      let error = await #expect(throws: BluetoothError.self) {
+      let error = await errorThrown(BluetoothError.self) {
         try await link.read(bytesOf: 0x2A19)
       }
       #expect(error?.description.contains("bluetoothctl pair") == true)

@@ -1,6 +1,7 @@
 import BLECore
 import Testing
 import WatthouseDBus
+import WatthouseTestSupport
 
 @testable import BlueZTransport
 
@@ -33,7 +34,7 @@ struct BlueZTests {
     try await PrivateBus.run { bus in
       if let adapters { try await serve(adapters, on: bus) }
       let peripheral = BlueZPeripheral(choice: .init(adapter: wanted, bus: bus.address))
-      let error = await #expect(throws: BluetoothError.self) {
+      let error = await errorThrown(BluetoothError.self) {
         try await peripheral.serve(as: "Test")
       }
       #expect(error?.description.contains(message) == true)
@@ -63,7 +64,7 @@ struct BlueZTests {
   @Test func saysThatThereIsNoBus() async throws {
     try await PrivateBus.run { bus in
       let central = BlueZCentral(choice: .init(bus: bus.address + "-absent"))
-      let error = await #expect(throws: BluetoothError.self) {
+      let error = await errorThrown(BluetoothError.self) {
         try await central.scan(ScanFilter()) { _ in }
       }
       #expect(error?.description.contains("install the packages dbus and bluez") == true)

@@ -2,6 +2,7 @@ import BLECore
 import Testing
 import WatthouseBasics
 import WatthouseDBus
+import WatthouseTestSupport
 import WatthouseTransportConformance
 
 @BusActor
@@ -50,7 +51,7 @@ struct DBusTests {
       _ = await calls.take(2)
       cancelled.cancel()
       await #expect(throws: CancellationError.self) { try await cancelled.value }
-      let late = await #expect(throws: DBusError.self) {
+      let late = await errorThrown(DBusError.self) {
         try await client.call("test.Mute", message(), timeout: .zero)
       }
       #expect(late?.kind == "Timeout")

@@ -84,7 +84,7 @@ struct DirectConnectTests {
   @Test func saysThatAvahiIsMissing() async throws {
     try await PrivateBus.run { bus in
       let central = DirectConnectCentral(bus: bus.address)
-      let error = await #expect(throws: BluetoothError.self) {
+      let error = await errorThrown(BluetoothError.self) {
         try await central.scan(ScanFilter()) { _ in }
       }
       #expect(error?.description.contains("install the package avahi-daemon") == true)
@@ -95,7 +95,7 @@ struct DirectConnectTests {
     let (listener, port) = try WiFiTrainer.listen()
     listener.shutDown()
     defer { withExtendedLifetime(listener) {} }
-    let error = await #expect(throws: BluetoothError.self) {
+    let error = await errorThrown(BluetoothError.self) {
       try await DirectConnectCentral().connect(to: Advertisement(id: "tcp:127.0.0.1:\(port)")) {}
     }
     #expect(error?.description.contains("connection refused") == true)

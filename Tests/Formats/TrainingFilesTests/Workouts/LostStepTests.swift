@@ -1,6 +1,7 @@
 import FIT
 import Testing
 import Training
+import WatthouseTestSupport
 import WatthouseTrainingFiles
 
 /// No step vanishes: it is read, or there is a warning or a refusal.
@@ -65,7 +66,7 @@ import WatthouseTrainingFiles
 
   @Test(arguments: [(1, "running"), (5, "swimming")])
   func aRunOrASwimIsNotTakenForARide(sport: Int, name: String) {
-    let error = #expect(throws: (any Error).self) {
+    let error = errorThrown((any Error).self) {
       try Workout(fileBytes: fit(sport: sport), name: "a")
     }
     #expect(error.map { "\($0)" }?.contains("it is a \(name) workout") == true)

@@ -1,6 +1,7 @@
 import FIT
 import Testing
 import Training
+import WatthouseTestSupport
 import WatthouseTrainingFiles
 
 private let blocks: [(String, [Step])] = [
@@ -178,7 +179,7 @@ private let refusals: [(String, String, String)] = [
 
   @Test(arguments: [[6, 1, 2, 2], [6, 0, 2, 4_000_000_000]])
   func refusesAFITRepeatThatNeverEnds(row: [Int]) {
-    let error = #expect(throws: (any Error).self) { try fit([[0, 1000, 2], row]) }
+    let error = errorThrown((any Error).self) { try fit([[0, 1000, 2], row]) }
     #expect(error.map { "\($0)".hasPrefix("a.fit: step 2: ") } == true)
   }
 }
