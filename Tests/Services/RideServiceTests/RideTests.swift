@@ -27,6 +27,15 @@ func eachTrainerFollowsAWorkout(kind: String) async throws {
   }
 }
 
+@Test func eachNewPowerIsPublishedOnce() async throws {
+  let events = RecordedEvents()
+  let program = try TestProgram(named: ["demo:trainer"], publisher: events)
+  _ = try await program.run { try await program.start().result() }
+  let watts = events["power"].compactMap { $0["power_w"].double }
+  #expect(watts.count > 240 && zip(watts, watts.dropFirst()).allSatisfy { $0 != $1 })
+  #expect(watts.contains(100) && watts.contains(240))
+}
+
 @Test func aDropOutIsUnknownAndTheTargetReturnsWithinASecond() async throws {
   let program = try TestProgram(named: ["demo:trainer"])
   let samples = try await program.run {

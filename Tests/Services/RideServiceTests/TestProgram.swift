@@ -30,7 +30,10 @@ struct TestProgram: Sendable {
   /// How far the wall clock is ahead of the ride's.
   let wallOffset = Locked(1_700_000_000.0)
 
-  init(folder: String? = nil, named: [String] = [], replaying capture: Capture? = nil) throws {
+  init(
+    folder: String? = nil, named: [String] = [], replaying capture: Capture? = nil,
+    publisher: (any EventPublisher)? = nil
+  ) throws {
     store = try Store(folder: folder ?? TemporaryFolder().path, spareFolders: [])
     simulator = Simulator(clock: clock)
     let replay = capture.map { [clock] in RideReplay($0, clock: clock) }
@@ -39,7 +42,7 @@ struct TestProgram: Sendable {
       real: radio, peripheral: outside, simulator: simulator, clock: clock,
       named: capture?.devices ?? named, replay: replay,
       checkId: { if $0.isDemoDevice { try Simulator.check($0) } })
-    host = RideHost(radios: radios, store: store, events: events, courses: RoadLibrary(store)) {
+    host = RideHost(radios: radios, store: store, events: publisher ?? events, courses: RoadLibrary(store)) {
       [clock, wallOffset] in
       wallOffset.withLock { $0 } + clock.now.inSeconds
     }

@@ -31,7 +31,7 @@ struct Turn: Sendable {
     let direction = turns[index].direction
     let alike = turns.indices.filter { turns[$0].direction == direction }
     let number = alike.count > 1 ? " \(alike.count { $0 <= index })" : ""
-    return direction.prefix(1).uppercased() + direction.dropFirst() + number
+    return "\(direction.prefix(1).uppercased())\(direction.dropFirst())\(number)"
   }
 
   /// The turns at the end of an arc, from left to right. There is at least one.
