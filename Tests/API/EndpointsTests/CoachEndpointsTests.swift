@@ -127,7 +127,7 @@ import WatthouseWorkoutService
     try await makePlan(name: "Étape; 1,\\\\ " + String(repeating: "é", count: 60))
     let text = String(decoding: try await router.send(.get, "/api/plan.ics").bytes, as: UTF8.self)
     #expect(text.split(separator: "\r\n").allSatisfy { $0.utf8.count <= 75 })
-    let lines = text.replacing("\r\n ", with: "").split(separator: "\r\n")
+    let lines = text.replacing("\r\n ", with: "").split(separator: "\r\n").map(String.init)
     #expect(lines.contains("SUMMARY:Étape\\; 1\\,\\\\ " + String(repeating: "é", count: 60)))
     #expect(lines.contains("DTSTART;VALUE=DATE:" + day(30).filter(\.isNumber)))
   }

@@ -77,7 +77,9 @@ func damagedPacketsNeverPressAButtonThatIsDown(
   }
 }
 
-@Test(arguments: Simulator.models.filter { !Simulator.buttons(of: "demo:" + $0).isEmpty })
+let modelsWithButtons = Simulator.models.filter { !Simulator.buttons(of: "demo:" + $0).isEmpty }
+
+@Test(arguments: modelsWithButtons)
 func everySimulatedButtonIsHeardOnce(model: String) async throws {
   let (clock, id) = (VirtualClock(), "demo:" + model)
   try await clock.run { () async throws in

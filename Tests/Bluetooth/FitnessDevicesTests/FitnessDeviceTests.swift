@@ -38,7 +38,9 @@ func holdsAnyTrainerAtATargetThroughADropOut(kind: DeviceKind) async throws {
   }
 }
 
-@Test(arguments: DeviceKind.simulated.filter { $0 != .reflex })
+let fitnessKinds = DeviceKind.simulated.filter { $0 != .reflex }
+
+@Test(arguments: fitnessKinds)
 func aCaptureBegunMidLinkReplaysToTheSameReadings(kind: DeviceKind) async throws {
   let recorded = Locked<(lines: [CaptureLine], readings: [Readings], status: DeviceStatus?)>(
     ([], [], nil))

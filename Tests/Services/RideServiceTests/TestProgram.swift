@@ -42,7 +42,9 @@ struct TestProgram: Sendable {
       real: radio, peripheral: outside, simulator: simulator, clock: clock,
       named: capture?.devices ?? named, replay: replay,
       checkId: { if $0.isDemoDevice { try Simulator.check($0) } })
-    host = RideHost(radios: radios, store: store, events: publisher ?? events, courses: RoadLibrary(store)) {
+    host = RideHost(
+      radios: radios, store: store, events: publisher ?? events, courses: RoadLibrary(store)
+    ) {
       [clock, wallOffset] in
       wallOffset.withLock { $0 } + clock.now.inSeconds
     }

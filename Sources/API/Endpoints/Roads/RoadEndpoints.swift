@@ -29,9 +29,11 @@ package struct RoadEndpoints: Sendable {
   }
 
   package var routes: [WatthouseRouting.Route] {
-    [resultRoute] + routeRoutes + terrainRoutes + editing(.route, at: "/api/routes/{id}")
-      + cityRoutes
-      + editing(.city, at: "/api/cities/{id}") + CourierEndpoints(library: library).routes
+    let groups: [[Route]] = [
+      [resultRoute], routeRoutes, terrainRoutes, editing(.route, at: "/api/routes/{id}"),
+      cityRoutes, editing(.city, at: "/api/cities/{id}"), CourierEndpoints(library: library).routes,
+    ]
+    return Array(groups.joined())
   }
 
   private var resultRoute: Route {

@@ -72,6 +72,8 @@ private let lines: [(String, Step)] = [
     #expect(text.lineNumbers == [4, 7, 8, 7, 8, 7, 8, 10])
   }
 
+  static let wordySteps = "9000x\n- \(String(repeating: "word ", count: 100)) 1s"
+
   @Test(arguments: [
     ("- 10m 90", "line 1: \"90\" is not a target"),
     ("- 1m\n- 90%", "line 2: this step has no length"),
@@ -85,7 +87,7 @@ private let lines: [(String, Step)] = [
     ("- 1m\n\n4x\n\n- 1m", "line 3: this repeat has no steps"),
     ("99999999999999999999x\n- 1s", "line 1: the workout has more than 10,000 steps"),
     ("25x\n- 1h", "line 1: the workout lasts more than 24 hours"),
-    ("9000x\n- \(String(repeating: "word ", count: 100)) 1s", "2 MB of cues"),
+    (TextTests.wordySteps, "2 MB of cues"),
     ("- 3x 1m 100%", "on a line of its own"), ("- 2 x 10m 90%", "on a line of its own"),
     ("- 3x1m 100%", "on a line of its own"), ("- 1m 100% x3", "on a line of its own"),
     ("- 10m L4", "is not a target"), ("- 1m\n• 10m 90", "line 2: \"90\" is not a target"),
