@@ -27,6 +27,20 @@ table(effortNumbers, [
   [[free, at(110), rest, at(110), rest, free], 200, [0, 1, 0, 2, 0, 0]],
 ]);
 
+/** Efforts as `[seconds, percent]`, each after an easy step. Gives the number of each. */
+const numbered = (...efforts) => {
+  const steps = efforts.flatMap(([duration_s, percent, full_duration_s]) => [at(50), { ...at(percent), duration_s, full_duration_s }]);
+  return effortNumbers(steps, 200).filter((_, index) => index % 2).join("");
+};
+table(numbered, [
+  [[30, 95], [30, 95], [300, 90], [300, 90], [300, 90], [300, 90], "001234"],
+  [[30, 110], [30, 110], [30, 120], [30, 120], [30, 120], "00123"],
+  [[30, 95], [30, 95], [2, 90, 300], [300, 90], "0012"],
+  [[60, 115], [180, 110], [300, 105], [180, 110], [60, 115], "12345"],
+  [[60, 105], [60, 105], [15, 150], [15, 150], "1234"],
+  [[30, 120], [30, 130], [30, 140], "123"],
+]);
+
 const twoEfforts = [0, 1, 0, 2, 0];
 table(placeInWorkout, [
   [twoEfforts, 0, "Warm-up"],

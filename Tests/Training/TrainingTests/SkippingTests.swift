@@ -22,6 +22,27 @@ import WatthouseBasics
     #expect(simulation.samples.count == 10 + 5 + 60 + 40)
   }
 
+  @Test func anUndoneSkipLeavesTheStepsAsTheyWereSet() {
+    var simulation = SimulatedRide(Ride(steps))
+    simulation.run(10)
+    let before = simulation.ride.status.json["workout"]
+    for _ in 0..<2 {
+      simulation.command(.skip)
+      simulation.run(3)
+    }
+    for _ in 0..<2 { simulation.command(.undoSkip) }
+    let resumed = Ride(simulation.ride.setup, resuming: simulation.ride.checkpoint)
+    for ride in [simulation.ride, resumed] {
+      for key in ["step", "next", "step_elapsed_s", "step_remaining_s", "remaining_s"] {
+        #expect(ride.status.json["workout"][key] == before[key] && before[key] != .null)
+      }
+      // The drawn plan holds the six seconds, so that it lines up with the samples.
+      let drawn = ride.plan?.json["steps"].elements ?? []
+      #expect(drawn.map(\.["duration_s"].double) == [26, 60, 40])
+      #expect(drawn.map(\.["full_duration_s"].double) == [20, nil, nil])
+    }
+  }
+
   @Test func anOldSkipStands() {
     var simulation = SimulatedRide(Ride(steps))
     simulation.run(5)

@@ -4,10 +4,13 @@ import { isKnown } from "./format.js";
 
 /**
  * A step of a workout or of a ride's plan.
- * @typedef {Partial<Api.WorkoutStep & { low_bpm: number, high_bpm: number }>} Step
+ * @typedef {Partial<Api.WorkoutStep & { low_bpm: number, high_bpm: number, full_duration_s: number }>} Step
  *
  * A step laid out in time, with its targets as fractions of FTP.
  * @typedef {{ from: number, to: number, start: number, end: number, hasTarget: boolean }} Block
+ *
+ * A stretch of hard steps, with its highest target.
+ * @typedef {{ seconds: number, top: number }} Effort
  */
 
 /** The top of the endurance zone. What is harder counts as work. */
@@ -41,12 +44,12 @@ export function profileCeiling(blocks) {
 
 /**
  * For each step, the number of the effort that it belongs to, from 1, or 0 if it is easy. An effort
- * is a stretch of hard steps with no easy one between them.
+ * is a stretch of hard steps with no easy one between them, and that is no part of the warm-up.
  * @param {Step[]} steps
  * @param {number} ftpW
  */
 export function effortNumbers(steps, ftpW) {
-  const blocks = layOutSteps(steps, ftpW);
+  const blocks = layOutSteps(steps.map((step) => ({ ...step, duration_s: step.full_duration_s ?? step.duration_s })), ftpW);
   const isRest = (/** @type {number} */ index) => steps[index]?.role === "rest";
   const isWork = blocks.map(({ start, end, hasTarget }, index) => {
     if (isRest(index)) return false;
@@ -54,8 +57,31 @@ export function effortNumbers(steps, ftpW) {
     // With no power to go by, only a marked rest beside it shows that a step is an effort.
     return isRest(index + 1) || (isRest(index - 1) && !(blocks[index - 2]?.hasTarget ?? false));
   });
-  let count = 0;
-  return isWork.map((isHard, index) => (!isHard ? 0 : isWork[index - 1] ? count : ++count));
+  /** @type {Effort[]} */
+  const efforts = [];
+  const numbers = blocks.map(({ from, to, start, end }, index) => {
+    if (!isWork[index]) return 0;
+    if (!isWork[index - 1]) efforts.push({ seconds: 0, top: 0 });
+    const effort = efforts[efforts.length - 1];
+    Object.assign(effort, { seconds: effort.seconds + to - from, top: Math.max(effort.top, start, end) });
+    return efforts.length;
+  });
+  const primers = countPrimers(efforts);
+  return numbers.map((number) => Math.max(0, number - primers));
+}
+
+/**
+ * A warm-up may end with up to four short efforts, which wake the legs. They are told from the work
+ * by each later effort being far longer, or clearly harder.
+ * @param {Effort[]} efforts
+ */
+function countPrimers(efforts) {
+  /** @type {(primer: Effort, work: Effort) => boolean} */
+  const isSlighter = (primer, work) =>
+    (primer.seconds <= 60 && work.seconds >= 3 * primer.seconds) || (primer.seconds <= 30 && primer.top < 1.11 && work.top > primer.top + 0.04);
+  const arePrimers = (/** @type {number} */ count) =>
+    count < efforts.length && efforts.slice(0, count).every((primer) => efforts.slice(count).every((work) => isSlighter(primer, work)));
+  return [1, 2, 3, 4].find(arePrimers) ?? 0;
 }
 
 /**

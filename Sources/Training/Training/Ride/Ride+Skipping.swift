@@ -1,6 +1,6 @@
-/// A workout as it stood before the rider skipped ahead.
+/// Where a workout stood before the rider skipped ahead.
 struct SkippedPlace: Sendable {
-  let progress: WorkoutProgress
+  let mark: WorkoutProgress.Mark
   let riddenSeconds: Double
 }
 
@@ -17,10 +17,10 @@ extension Ride {
     guard let before = progress, let step = before.step, !endsTest || step.role == .rampTest else {
       return
     }
-    let place = SkippedPlace(progress: before, riddenSeconds: riddenSeconds)
+    let place = SkippedPlace(mark: before.mark, riddenSeconds: riddenSeconds)
     skippedPlaces = skippedPlaces.suffix(4) + [place]
     changeWorkout { progress in
-      repeat { progress.skip() } while endsTest && progress.step?.role == .rampTest
+      if endsTest { progress.skipRampTest() } else { progress.skip() }
       return []
     }
   }
@@ -28,10 +28,8 @@ extension Ride {
   /// Goes back to the step that was last skipped, with as much of it left as there was then.
   mutating func undoSkip() {
     guard canUndoSkip, let place = skippedPlaces.popLast() else { return }
-    let (revision, secondsAway) = (planRevision, riddenSeconds - place.riddenSeconds)
-    progress = place.progress
-    progress?.countAsPartOfStep(seconds: secondsAway)
-    otherPlanChanges += revision + 1 - planRevision
+    let secondsAway = riddenSeconds - place.riddenSeconds
+    progress?.goBack(to: place.mark, seconds: secondsAway)
     totals.isLapDue = true
     if progress?.step?.role == .rampTest { (rampTest.result.isOver, cue) = (false, nil) }
   }

@@ -118,7 +118,7 @@ extension Ride {
 
     guard progress?.step?.role == .rampTest, rampTest.hasGivenUp(after: sample) else { return }
     changeWorkout { progress in
-      while progress.step?.role == .rampTest { progress.skip() }
+      progress.skipRampTest()
       return []
     }
   }

@@ -32,7 +32,7 @@ package struct Ride: Sendable {
   var outside: TrainerTarget?
   /// The machines of another sport.
   var ignoredDevices: Set<String> = []
-  /// Counts what the workout's own edits do not: another sport's FTP, and undone skips.
+  /// Counts what the workout's own edits do not: a change of sport, or of its FTP.
   var otherPlanChanges = 0
   var skippedPlaces: [SkippedPlace] = []
   var erg: ErgState

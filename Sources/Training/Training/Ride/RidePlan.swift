@@ -38,6 +38,9 @@ package struct RidePlan: JSONObject {
     package static func list(_ fields: inout JSONFields<Self>) {
       fields.include(\.step)
       fields.include(\.figures)
+      fields.add("full_duration_s", "Its set length, where a skip has made `duration_s` another") {
+        $0.step.seconds == $0.figures.seconds ? nil : $0.step.seconds?.rounded(places: 3)
+      }
     }
   }
 
@@ -66,7 +69,7 @@ extension Ride {
       if let length = step.seconds, entry.seconds < length, let target = step.target {
         step.target?.end = target.value(at: entry.seconds / length)
       }
-      return RidePlan.Step(step, in: setup, seconds: entry.seconds)
+      return RidePlan.Step(step, in: setup, seconds: entry.seconds + entry.secondsAway)
     }
     return RidePlan(name: workout.name, revision: planRevision, steps: steps)
   }

@@ -5,6 +5,8 @@ struct WorkoutProgress: Sendable {
     case lasted(step: Int, seconds: Double)
     case extended(step: Int, seconds: Double)
     case repeated(step: Int, count: Int)
+    /// The skip of a step was undone, after so long in the steps that follow it.
+    case returned(step: Int, seconds: Double)
   }
 
   /// All that it takes to rebuild the progress from the workout.
@@ -21,6 +23,14 @@ struct WorkoutProgress: Sendable {
     var step: Workout.Step
     /// How long it took, or is expected to take.
     var seconds: Double
+    /// What was expected before it was skipped.
+    fileprivate var expectedSeconds: Double?
+    /// The time between its skips and their undoing. It has samples, but is no part of the step.
+    fileprivate(set) var secondsAway = 0.0
+
+    fileprivate init(step: Workout.Step, seconds: Double) {
+      (self.step, self.seconds) = (step, seconds)
+    }
   }
 
   private(set) var entries: [Entry]
@@ -127,10 +137,18 @@ struct WorkoutProgress: Sendable {
     record(.extended(step: mark.index, seconds: seconds))
   }
 
-  /// Adds time that was spent elsewhere to the step, so that the plan lines up with the samples.
-  mutating func countAsPartOfStep(seconds: Double) {
-    extend(by: seconds)
-    mark.seconds += seconds
+  /// Goes past all that is left of a ramp test.
+  mutating func skipRampTest() {
+    while step?.role == .rampTest { skip() }
+  }
+
+  /// Goes back to where it was so many seconds ago, just before a skip.
+  mutating func goBack(to earlier: Mark, seconds: Double) {
+    let edits = mark.edits
+    mark = earlier
+    mark.edits = edits
+    record(.returned(step: mark.index, seconds: seconds))
+    sumLaterSteps()
   }
 
   /// Adds one more of the current interval: an effort and its recovery, or else the step alone.
@@ -178,7 +196,15 @@ struct WorkoutProgress: Sendable {
   private mutating func apply(_ edit: Edit) {
     switch edit {
     case .lasted(let index, let seconds):
-      if step(at: index) != nil { entries[index].seconds = seconds }
+      guard step(at: index) != nil else { return }
+      (entries[index].expectedSeconds, entries[index].seconds) = (entries[index].seconds, seconds)
+    case .returned(let index, let seconds):
+      guard step(at: index) != nil else { return }
+      for later in index..<entries.count {
+        let entry = entries[later]
+        entries[later] = Entry(step: entry.step, seconds: entry.expectedSeconds ?? entry.seconds)
+        if later == index { entries[later].secondsAway = entry.secondsAway + seconds }
+      }
     case .extended(let index, let seconds):
       guard let length = step(at: index)?.seconds else { return }
       entries[index].step.length = .time(seconds: length + seconds)
