@@ -2,7 +2,7 @@ import re
 from datetime import date, timedelta
 
 import pytest
-from harness import first_visit
+from harness import PHONE_ON_ITS_SIDE, first_visit, until_ridden
 from playwright.sync_api import expect
 
 
@@ -54,6 +54,7 @@ def test_from_an_empty_folder_to_a_plan_that_follows_the_first_ride(page, screen
     expect(page.locator(".feel-move")).to_contain_text("Endurance level stays at 1.0")
     answers.get_by_role("button", name="Easy").click()
     expect(page.locator(".feel-move")).to_contain_text("Endurance level 1.0 → 1.8")
+    expect(page.locator(".feel")).to_contain_text("the coach counts demo rides until your first real activity")
     screenshots("feel")
 
     page.goto("/#/plan")
@@ -88,6 +89,8 @@ def test_one_tap_changes_today(service, page, screenshots):
     today = page.get_by_role("region", name="Today", exact=True)
     expect(today).to_contain_text(re.compile(r"This is sweet spot level .* a step up .* at about 2\d\d W"))
     screenshots("today")
+    page.set_viewport_size(PHONE_ON_ITS_SIDE)
+    expect(today.get_by_role("button", name="Start")).to_be_in_viewport(ratio=1)
     press(today, "I have 30 minutes")
     expect(today).to_contain_text("30 min · load")
     press(today, "Something else")
@@ -98,6 +101,18 @@ def test_one_tap_changes_today(service, page, screenshots):
     press(today, "See the steps")
     page.get_by_role("link", name="Edit a copy").click()
     expect(page.get_by_role("textbox", name="Steps")).to_have_value(re.compile("Warm up gently"))
+
+
+@pytest.mark.speed(20)
+def test_a_demo_ride_of_the_coachs_workout_asks_and_says_why_no_level_moves(service, page, screenshots):
+    train(service)
+    page.goto("/")
+    press(page.get_by_role("region", name="Today", exact=True), "Start")
+    until_ridden(page, 65)
+    service.api("POST", f"/api/rides/{page.url.split('/')[-1]}/finish", {})
+    expect(page.get_by_role("group", name="How did it feel?")).to_be_in_viewport()
+    expect(page.locator(".feel")).to_contain_text("on demo devices and you have real activities")
+    screenshots("feel-demo")
 
 
 def test_days_are_moved_replaced_skipped_and_marked_ill(service, page, screenshots):
@@ -121,6 +136,9 @@ def test_days_are_moved_replaced_skipped_and_marked_ill(service, page, screensho
     dialog.get_by_label("To").select_option(str(after(3)))
     press(dialog, "Move")
     expect(plan_day(page, 3)).to_contain_text("Five threes")
+    expect(plan_day(page, 1)).not_to_contain_text("Skipped")
+    changes = page.get_by_role("region", name="What changed")
+    expect(changes).to_contain_text(f"You moved Five threes from {after(1):%a %-d %b} to {after(3):%a %-d %b}")
     plan_day(page, 3).click()
     press(dialog, "Skip")
     expect(plan_day(page, 3)).to_contain_text("Skipped")
@@ -133,7 +151,8 @@ def test_days_are_moved_replaced_skipped_and_marked_ill(service, page, screensho
     press(page, "Ill or away")
     dialog.get_by_label("Last day").fill(str(after(4)))
     press(dialog, "Save")
-    expect(page.get_by_role("region", name="What changed")).to_contain_text("You marked 5 days as ill")
+    expect(changes).to_contain_text(f"You marked {after(0):%a %-d %b} to {after(4):%a %-d %b} as ill")
+    expect(changes).to_contain_text(re.compile(r"Off ill until .* in place of \d workouts"))
     screenshots("plan")
     press(page, "Calendar feed")
     address = dialog.get_by_role("textbox").input_value()

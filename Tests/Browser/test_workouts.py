@@ -65,7 +65,7 @@ def test_the_library_is_searched_and_added_to(page, screenshots, tmp_path):
     expect(page.get_by_role("article")).to_have_count(27)
     (tmp_path / "<b>Mine.mrc").write_text("[COURSE DATA]\n0 100\n60 100\n[END COURSE DATA]\n")
     page.locator("input[type=file]").set_input_files(tmp_path / "<b>Mine.mrc")
-    expect(page.get_by_role("article").first).to_contain_text("<b>Mine1 h · load 100")
+    expect(page.get_by_role("article").first).to_contain_text("<b>MineThreshold1 h · load 100")
     screenshots("library")
 
     page.get_by_role("searchbox").fill("SWEET spot")
@@ -244,3 +244,16 @@ def test_a_workouts_steps_are_shown_in_words_and_watts(service, page, screenshot
     )
     expect(page.locator(".workout-repeat > b")).to_have_text("3 ×")
     screenshots("workout-steps")
+
+
+@pytest.mark.speed(20)
+def test_a_workout_that_was_started_elsewhere_leads_the_start_page(service, page):
+    ride = service.api("POST", "/api/rides", {"workout_id": "sweet-spot-hour"})["id"]
+    page.goto(f"/#/ride/{ride}")
+    until_ridden(page, 15)
+    service.api("POST", f"/api/rides/{ride}/finish", {})
+    expect(page.get_by_role("group", name="How did it feel?")).to_be_visible()
+    page.goto("/")
+    first = page.locator(".home-workouts article").first
+    expect(first).to_have_accessible_name("Sweet spot hour")
+    expect(first.locator(".badge")).to_have_text("Sweet spot")

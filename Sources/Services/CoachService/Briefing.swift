@@ -115,7 +115,8 @@ extension Session {
       efforts: measured.map { $0.gauge.efforts(in: $0.values, over: summary.movingSeconds) }
         ?? Histogram(bands: [even]))
     isOutdoors = record.setting == .outdoor
-    showsLevel = isOwnSport && measured != nil && !record.isTotalsOnly
+    isByTotals = measured == nil || record.isTotalsOnly
+    showsLevel = isOwnSport && !isByTotals
     isByHeartRate = measured?.gauge.kind == .heartRate
     isTest = record.test != nil && record.origin.counts && isOwnSport
     (workout, perceivedEffort) = (record.plan?.name, record.perceivedEffort)

@@ -58,7 +58,8 @@ struct Catalogue {
         workoutId: stored.workoutId, routeId: stored.routeId, in: database)
       guard let kind = DayChoice.Kind(rawValue: stored.kind), kind != .pinned || assignment != nil
       else { continue }
-      choices[stored.day] = DayChoice(kind, assignment, madeOn: stored.madeOn)
+      choices[stored.day] = DayChoice(
+        kind, assignment, madeOn: stored.madeOn, movedFrom: stored.movedFrom)
     }
     return choices
   }
@@ -126,7 +127,10 @@ struct Catalogue {
     let load = TrainingLoad(
       weightedWatts: Series(values: percents).weightedMean, seconds: percents.count,
       ftp: Power(watts: 100))
-    return Assignment(source, name: name, load: load?.load ?? 0, efforts: Histogram(percents))
+    // It is the zone that the library shows, and with no targets that of the effort expected.
+    let zone = WorkoutFigures(workout, for: athlete).zone ?? .endurance
+    return Assignment(
+      source, name: name, zone: zone, load: load?.load ?? 0, efforts: Histogram(percents))
   }
 
   private func weigh(_ route: Route, id: Int) -> Assignment {
@@ -139,7 +143,7 @@ struct Catalogue {
     }
     let seconds = Int(saturating: time / 60) * 60
     return Assignment(
-      .route(id: id), name: route.name,
+      .route(id: id), name: route.name, zone: .endurance,
       load: TrainingLoad(weightedWatts: power.watts, seconds: seconds, ftp: ftp)?.load ?? 0,
       efforts: Histogram(bands: [.init(value: Int(100 * Self.freeFraction), seconds: seconds)]))
   }

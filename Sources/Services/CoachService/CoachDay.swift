@@ -16,6 +16,11 @@ package struct CoachDay: JSONObject {
       fields.add("duration_s", "Without pauses", \.session.seconds)
       fields.add("load", "100 is an hour at threshold") { $0.session.load.rounded() }
       fields.add("is_hard", "Whether it made a hard day", \.session.isHard)
+      fields.add(
+        "is_unrated", "Present for a workout of which the athlete has not said how it felt"
+      ) {
+        $0.session.workout != nil && $0.session.perceivedEffort == nil ? true : nil
+      }
     }
   }
 
@@ -29,6 +34,8 @@ package struct CoachDay: JSONObject {
   let isPast: Bool
   /// What was set for it before the plan last changed, if that was something else.
   package let was: String?
+  let movedFrom: CalendarDay?
+  let movedTo: CalendarDay?
   /// The text is long, and only the commands need it.
   var includesText = false
 
@@ -38,15 +45,19 @@ package struct CoachDay: JSONObject {
     done = briefing.sessions.suffix(100).filter { $0.day == day }.map(Done.init)
     workout = advice?.assignment.flatMap(briefing.catalogue.workout)
     blocks = workout.map(briefing.catalogue.blocks)
+    movedFrom = briefing.coach.choices[day]?.movedFrom
+    movedTo = advice?.choice == .moved ? briefing.coach.movedTo(from: day) : nil
+    was = advice?.isDone == false ? before.flatMap { Self.words(for: $0, replacedBy: advice) } : nil
+  }
+
+  /// `nil` if they come to the same.
+  private static func words(for before: Advice, replacedBy advice: Advice?) -> String? {
+    guard let old = before.assignment else { return advice?.assignment == nil ? nil : "Rest" }
+    guard let new = advice?.assignment else { return old.name }
     // Easy workouts take turns, so one pattern in place of another is no change.
-    func gist(_ assignment: Assignment?) -> String? {
-      guard let assignment, let recipe = assignment.recipe, assignment.zone == .endurance else {
-        return assignment?.name
-      }
-      return "\(recipe.minutes)"
-    }
-    let isChanged = gist(before?.assignment) != gist(advice?.assignment) && advice?.isDone == false
-    was = isChanged ? before.map { $0.assignment?.name ?? "Rest" } : nil
+    let areEasy = [old, new].allSatisfy { $0.recipe != nil && $0.zone == .endurance }
+    if old.seconds == new.seconds { return areEasy || old.name == new.name ? nil : old.name }
+    return old.name == new.name ? "\(old.name), \(Words.length(seconds: old.seconds))" : old.name
   }
 
   package var kind: Kind { eventName != nil ? .event : assignment == nil ? .rest : .workout }
@@ -87,6 +98,8 @@ package struct CoachDay: JSONObject {
     }
     fields.add(
       "choice", "What was settled for it, where the coach did not choose", \.advice?.choice)
+    fields.add("moved_from", "The day that its workout was moved from", \.movedFrom)
+    fields.add("moved_to", "The day that its workout was moved to", \.movedTo)
     fields.add("phase", "What this stretch of the plan is for", \.advice?.phase)
     fields.add("was", "What was set before the plan changed", \.was)
     fields.add("fitness", "Expected at its end, or on the morning of the event") {

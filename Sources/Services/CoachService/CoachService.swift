@@ -101,8 +101,9 @@ package struct CoachService: Sendable {
       guard !to.isDone else {
         throw Refusal.conflict("you have trained on \(other) already: choose a later day")
       }
-      try settle(other, on: from.assignment, briefing, in: database)
-      try settle(day, on: to.assignment, briefing, in: database)
+      try settle(other, on: from.assignment, from: day, briefing, in: database)
+      try settle(
+        day, on: to.assignment, from: to.assignment == nil ? nil : other, briefing, in: database)
     }
   }
 
@@ -110,11 +111,9 @@ package struct CoachService: Sendable {
   package static func levelChange(of id: String, in store: Store) async throws -> LevelChange {
     try await store.read { database in
       let record = try database.record(id: id)
-      guard record.plan.flatMap({ Rung.named($0.name) }) != nil else {
-        return LevelChange(move: nil)
-      }
+      guard let rung = record.plan.flatMap({ Rung.named($0.name) }) else { return LevelChange() }
       let briefing = try Briefing(athleteId: record.athleteId, today: record.day, in: database)
-      return LevelChange(move: briefing.coach.moves[record.id])
+      return LevelChange(of: record, riding: rung, briefing)
     }
   }
 
@@ -147,15 +146,18 @@ package struct CoachService: Sendable {
     }
   }
 
+  /// With no assignment, it is the day that a workout was moved from.
   private func settle(
-    _ day: CalendarDay, on assignment: Assignment?, _ briefing: Briefing, in database: Records
+    _ day: CalendarDay, on assignment: Assignment?, from origin: CalendarDay? = nil,
+    _ briefing: Briefing, in database: Records
   ) throws {
     guard day != briefing.coach.plan?.event else {
       throw Refusal.conflict("\(day) is the day of the event: choose another")
     }
     let choice = StoredDayChoice(
-      day: day, kind: (assignment == nil ? DayChoice.Kind.skipped : .pinned).rawValue,
-      workoutId: assignment?.source.workoutId, routeId: assignment?.source.routeId, madeOn: today)
+      day: day, kind: (assignment == nil ? DayChoice.Kind.moved : .pinned).rawValue,
+      workoutId: assignment?.source.workoutId, routeId: assignment?.source.routeId, madeOn: today,
+      movedFrom: origin)
     try database.save(choice, athleteId: briefing.athlete.id)
   }
 }

@@ -11,6 +11,8 @@ package struct PlanReport: JSONObject {
   package let causes: [Review.Cause]
   let athleteId: Int
   let fitness: Fitness
+  /// What was expected for the last day before the causes.
+  private var lastFitnessBefore: Fitness?
 
   init(_ briefing: Briefing) {
     let coach = briefing.coach
@@ -27,9 +29,11 @@ package struct PlanReport: JSONObject {
     days =
       (today.monday..<today).map { CoachDay($0, review.advised[$0], briefing) }
       + coach.days(through: plan.lastDay(from: today)).map {
-        CoachDay($0.day, $0, was: $0.day < near ? review.before[$0.day] : nil, briefing)
+        let isTold = $0.day < near || $0.choice != nil
+        return CoachDay($0.day, $0, was: isTold ? review.before[$0.day] : nil, briefing)
       }
     causes = review.causes
+    lastFitnessBefore = review.before[plan.lastDay(from: today)]?.fitness
   }
 
   package static func list(_ fields: inout JSONFields<Self>) {
@@ -38,6 +42,9 @@ package struct PlanReport: JSONObject {
     fields.add("fitness", "Today's") { $0.fitness.fitness.rounded(places: 1) }
     fields.add("days", "From this week's Monday. None once the event has passed", \.days)
     fields.add("causes", "What went otherwise than planned in the last seven days", \.causes)
+    fields.add("last_fitness_was", "The fitness that was expected for the last day before that") {
+      $0.lastFitnessBefore?.fitness.rounded(places: 1)
+    }
   }
 }
 

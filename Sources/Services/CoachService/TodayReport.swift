@@ -74,25 +74,3 @@ package struct TodayReport: JSONObject {
       "is_from_demo", "Whether demo rides stand in, as there are no others", \.briefing.isFromDemo)
   }
 }
-
-/// What one of the coach's workouts did to a level.
-package struct LevelChange: JSONObject {
-  let move: Levels.Move?
-
-  package static func list(_ fields: inout JSONFields<Self>) {
-    fields.add("move", "Absent unless it was one of the coach's workouts", \.move)
-  }
-}
-
-extension Levels.Move: JSONObject {
-  package static func list(_ fields: inout JSONFields<Self>) {
-    fields.add("zone", "The kind of work", \.result.rung.zone)
-    fields.add("workout_level", "The level of the workout", \.result.rung.level)
-    fields.add("held_fraction", "The share of its work that was done") {
-      $0.result.heldShare.rounded(places: 2)
-    }
-    fields.add("before", "The athlete's level before it", \.before)
-    fields.add("after", "And after it", \.after)
-    fields.add("reason", "Why it moved so", \.reason)
-  }
-}

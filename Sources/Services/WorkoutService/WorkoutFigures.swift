@@ -1,5 +1,6 @@
 import Training
 import WatthouseBasics
+import WatthouseCoach
 import WatthouseStore
 
 /// What a workout comes to for one athlete.
@@ -19,8 +20,8 @@ package struct WorkoutFigures: Sendable {
   package let profile: [Block]
   package let isRampTest: Bool
   package let load: TrainingLoad?
-  /// The power zone of its hard work, from 1. It is `nil` for a test, or with no power target.
-  package let zone: Int?
+  /// That of its hard work. It is `nil` if no step has a target.
+  package let zone: TrainingZone?
 
   /// With a guess for the steps that the clock does not end.
   package var expectedSeconds: Double { profile.reduce(0) { $0 + $1.seconds }.rounded() }
@@ -45,9 +46,30 @@ package struct WorkoutFigures: Sendable {
     let watts = isRampTest ? [] : Self.watts(of: profile, ftp: ftp)
     let weighted = Series(values: watts).weightedMean
     load = TrainingLoad(weightedWatts: weighted, seconds: watts.count, ftp: ftp)
-    let hasPower = profile.contains { $0.startFraction != nil }
-    let hardWork = Zones.power(ftp: ftp).hardWork(in: Histogram(watts), isOutdoors: false)
-    zone = hasPower ? hardWork.map { $0 + 1 } : nil
+    if PlannedWorkout.test(in: workout) != nil {
+      zone = .test
+    } else if profile.contains(where: { $0.startFraction != nil }) {
+      let efforts = Self.asFelt(profile, of: workout)
+      zone = TrainingZone(of: Histogram(Self.watts(of: efforts, ftp: Power(watts: 100))))
+    } else {
+      zone = nil
+    }
+  }
+
+  /// For two kinds of short effort, the target does not tell the zone. One with no target is a
+  /// sprint, and one whose rest is no longer than itself works as VO2 max does.
+  private static func asFelt(_ profile: [Block], of workout: Workout) -> [Block] {
+    profile.enumerated().map { index, block in
+      func steady(_ fraction: Double) -> Block {
+        Block(seconds: block.seconds, startFraction: fraction, endFraction: fraction)
+      }
+      guard let start = block.startFraction else {
+        return block.seconds <= 30 && workout.steps[index].role != .rest ? steady(2) : block
+      }
+      let hasShortRest = index + 1 < profile.count && profile[index + 1].seconds <= block.seconds
+      return block.seconds <= 45 && hasShortRest && (1.2...1.5).contains(start)
+        ? steady(1.2) : block
+    }
   }
 
   /// The power of each second.
@@ -85,7 +107,7 @@ extension WorkoutFigures: JSONObject {
     fields.add("ftp_w", "The FTP that the figures are for", \.ftp.watts)
     fields.add("intensity", "Weighted power over FTP") { $0.load?.intensity.rounded(places: 2) }
     fields.add("load", "100 is an hour at FTP") { $0.load?.load.rounded() }
-    fields.add("zone", "The power zone of its hard work, from 1", \.zone)
+    fields.add("zone", "That of its hard work", \.zone)
     fields.add("profile", "The steps, to draw", \.profile)
   }
 }

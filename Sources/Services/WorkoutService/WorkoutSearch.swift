@@ -1,5 +1,6 @@
 import Training
 import WatthouseBasics
+import WatthouseCoach
 import WatthouseStore
 
 /// Which workouts to list, and in what order.
@@ -20,8 +21,7 @@ package struct WorkoutSearch: Sendable {
   package var folder: String?
   package var seconds: ClosedRange<Double>?
   package var load: ClosedRange<Double>?
-  /// From 1.
-  package var zone: Int?
+  package var zone: TrainingZone?
   package var order = Order.newest
 
   package init() {}
@@ -35,7 +35,7 @@ package struct WorkoutSearch: Sendable {
 struct WorkoutKeyFigures: Sendable {
   var seconds = 0.0
   var load: Double?
-  var zone: Int?
+  var zone: TrainingZone?
 }
 
 extension WorkoutLibrary {

@@ -38,7 +38,7 @@ package struct Coach: Sendable {
   package var levels: Levels { state.levels }
   /// With what has been done today, or else as of this morning.
   package var fitness: Fitness {
-    done.isEmpty ? state.fitness : state.fitness.after(load: state.current.load)
+    state.current.load > 0 ? state.fitness.after(load: state.current.load) : state.fitness
   }
 
   /// Takes a session of today.
@@ -105,7 +105,7 @@ package struct Coach: Sendable {
 
   private func settledAdvice(_ limits: Limits) -> Advice? {
     let figures =
-      "a fitness of \(Words.whole(state.fitness.fitness)) and a form of \(Words.signed(state.fitness.form))"
+      "a fitness of \(Words.fitness(state.fitness.fitness)) and a form of \(Words.signed(state.fitness.form))"
     if today == plan?.event {
       var advice = Advice(today, nil, "You arrive with \(figures). Enjoy it.")
       advice.isEvent = true
@@ -114,9 +114,14 @@ package struct Coach: Sendable {
     guard let choice = choices[today] else { return nil }
     let reason =
       switch choice.kind {
-      case .ill: "You are ill. Rest until you are well: \(figures) will keep."
+      case .ill:
+        "You are ill, so rest until you are well. "
+          + "Your fitness of \(Words.fitness(state.fitness.fitness)) fades only slowly."
       case .away: "You are away, with \(figures). Whatever you do there counts."
       case .skipped: "You cleared this day, with \(figures). Its work is not made up."
+      case .moved:
+        "You moved this day's workout\(movedTo(from: today).map { " to \(Words.date($0))" } ?? ""), "
+          + "and rest with \(figures)."
       case .pinned:
         "You chose this, and the other days fit around it. You start it with \(figures)."
       case .scheduled: "This is on your calendar at intervals.icu. You start it with \(figures)."
@@ -151,6 +156,13 @@ package struct Coach: Sendable {
     let test = Assignment.test(for: gauge.kind)
     let minutes = wish.minutes ?? (week == nil ? 60 : freeMinutes(on: today))
     return test.seconds <= 60 * minutes && test.load <= limits.load ? test : nil
+  }
+
+  /// Where the workout of a day has gone, unless it has been moved on or replaced since.
+  package func movedTo(from day: CalendarDay) -> CalendarDay? {
+    choices.filter { $0.value.movedFrom == day }.max {
+      ($0.value.madeOn, $0.key) < ($1.value.madeOn, $1.key)
+    }?.key
   }
 
   /// The time that the coach may fill on a day of the plan.

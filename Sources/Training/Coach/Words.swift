@@ -1,12 +1,30 @@
 import Training
+import WatthouseBasics
 
 /// Figures and dates as the coach's sentences have them.
 package enum Words {
   private static let weekdays = [
     "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday",
   ]
+  private static let months = [
+    "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+  ]
 
   package static func weekday(_ day: CalendarDay) -> String { weekdays[day.weekday] }
+
+  /// "Tue 4 Mar".
+  static func date(_ day: CalendarDay) -> String {
+    let parts = day.description.split(separator: "-").compactMap { Int($0) }
+    return "\(weekday(day).prefix(3)) \(parts[2]) \(months[parts[1] - 1])"
+  }
+
+  /// "Tue 4 Mar to Fri 7 Mar and Sun 9 Mar", of days in order.
+  static func dates(_ days: [CalendarDay]) -> String {
+    let firsts = days.filter { !days.contains($0.advanced(by: -1)) }
+    let lasts = days.filter { !days.contains($0.advanced(by: 1)) }
+    return zip(firsts, lasts).map { $0 == $1 ? date($0) : "\(date($0)) to \(date($1))" }
+      .joined(separator: " and ")
+  }
 
   /// "45 min", "2 h" or "1 h 30".
   package static func length(seconds: Int) -> String {
@@ -18,9 +36,12 @@ package enum Words {
 
   package static func whole(_ value: Double) -> String { String(Int(saturating: value)) }
 
-  /// With its sign, as form is told.
+  /// Rounded from tenths, as the pages round the figure that they show beside the sentence.
+  static func fitness(_ value: Double) -> String { whole(value.rounded(places: 1)) }
+
+  /// With its sign, as form is told. It too is rounded from tenths.
   package static func signed(_ value: Double) -> String {
-    let whole = Int(saturating: value)
+    let whole = Int(saturating: value.rounded(places: 1))
     return whole > 0 ? "+\(whole)" : whole < 0 ? "−\(-whole)" : "0"
   }
 

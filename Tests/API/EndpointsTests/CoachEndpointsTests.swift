@@ -55,6 +55,50 @@ import WatthouseWorkoutService
     #expect(try await send(.get, "/api/today")["today"]["is_done"] == .bool(true))
   }
 
+  @Test func aWorkoutThatMovesNoLevelSaysWhy() async throws {
+    let id = try #require(try await send(.get, "/api/today")["today"]["workout_id"].string)
+    let workout = try await WorkoutLibrary(client.store).workout(id: id)
+    let ride = try await client.ride(
+      lappedSamples([(300, 150)]), start: CalendarDay.today.localStart, workout: workout)
+    let change = try await send(.get, "/api/activities/\(ride)/level")
+    #expect(change["move"] == .null)
+    #expect(change["note"].string == "It lasted under 10 minutes, so it moves no level.")
+  }
+
+  @Test func todayAndProgressGiveTheSameFigures() async throws {
+    for (number, form) in [(-1, -11.0), (0, -20.2)] {
+      try await client.add([(3600, 250)], on: day(number))
+      let (today, progress) = try await (send(.get, "/api/today"), client.get("/api/progress"))
+      #expect(today["form"].double == form && progress["form"].double == form)
+      #expect(today["fitness"] == progress["fitness"])
+      #expect(today["form_name"] == progress["form_band"])
+    }
+  }
+
+  @Test(arguments: [
+    (#""perceived_effort":7"#, true), (#""perceived_effort":5"#, false),
+    (#""average_power_w":205"#, true), (#""average_power_w":175"#, false),
+    (#""average_power_w":175,"perceived_effort":8"#, true),
+    (#""average_power_w":205,"perceived_effort":4"#, false),
+  ])
+  func aTypedRideIsHardByItsMeanOrByHowItFelt(figures: String, isHard: Bool) async throws {
+    try await client.send(
+      .post, "/api/activities",
+      #"{"sport":"cycling","day":"\#(day(0))","duration_s":3600,\#(figures)}"#)
+    let done = try await send(.get, "/api/today")["today"]["done"].elements
+    #expect(done.map(\.["is_hard"]) == [.bool(isHard)])
+  }
+
+  @Test func illDaysTellWhatTheyReplaceAndWhatItCosts() async throws {
+    let first = try await makePlan()
+    let plan = try await send(
+      .put, "/api/plan/days/\(day(0))", #"{"kind":"ill","until":"\#(day(20))"}"#)
+    for number in 0...20 {
+      #expect(entry(number, of: plan)["was"] == entry(number, of: first)["name"])
+    }
+    #expect(plan["last_fitness_was"] == entry(30, of: first)["fitness"])
+  }
+
   @Test func anFTPChangesOnlyWhenItsOfferIsTaken() async throws {
     func offered() async throws -> Double? {
       try await send(.get, "/api/today")["ftp_offer"]["ftp_w"].double
@@ -87,7 +131,9 @@ import WatthouseWorkoutService
     try await send(.put, "/api/plan/days/\(day(3))", #"{"kind":"away","until":"\#(day(5))"}"#)
     plan = try await send(.post, "/api/plan/days/\(day(2))/move", #"{"to":"\#(day(5))"}"#)
     #expect(
-      (2...5).map { entry($0, of: plan)["choice"].string } == ["skipped", "away", "away", "pinned"])
+      (2...5).map { entry($0, of: plan)["choice"].string } == ["moved", "away", "away", "pinned"])
+    #expect(entry(2, of: plan)["moved_to"].string == day(5))
+    #expect(entry(5, of: plan)["moved_from"].string == day(2))
     #expect(try await send(.delete, "/api/plan/days/\(day(0))?until=\(day(9))") == first)
   }
 

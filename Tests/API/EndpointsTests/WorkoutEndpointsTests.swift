@@ -34,6 +34,17 @@ import WatthouseWorkoutService
     }
   }
 
+  @Test func eachBuiltInWorkoutIsInTheZoneThatItsNotesName() async throws {
+    for workout in try await router.send(.get, "/api/workouts").json["workouts"].elements
+    where workout["sport"].string == "cycling" {
+      let named = try #require(workout["notes"].string?.prefix { $0 != "." }.lowercased())
+      let zone = workout["zone"].string?.replacing("_", with: " ") ?? "none"
+      #expect(named.contains(zone), "\(workout["name"])")
+    }
+    #expect(try await names("zone=sweet_spot") == ["Sweet spot starter", "Sweet spot hour"])
+    #expect(try await router.send(.get, "/api/workouts?zone=hard").status == 400)
+  }
+
   @Test func aWorkoutIsAddedChangedAndDeleted() async throws {
     let text = "An hour\n- 1h 200w"
     let added = try await router.send(
@@ -80,7 +91,8 @@ import WatthouseWorkoutService
 
   @Test(arguments: [
     ("max_duration_s=3600", ["Week 2", "Week 10"]), ("min_duration_s=3601", ["Long"]),
-    ("zone=5", ["Week 10"]), ("zone=2", ["Long"]), ("min_load=100&max_load=100", ["Week 2"]),
+    ("zone=vo2", ["Week 10"]), ("zone=endurance", ["Long"]),
+    ("min_load=100&max_load=100", ["Week 2"]),
     ("folder=Plan", ["Week 2", "Week 10"]), ("folder=Plan/Base", ["Week 2"]),
     ("search=build", ["Week 10"]), ("order=name", ["Long", "Week 2", "Week 10"]),
     ("order=shortest", ["Week 10", "Week 2", "Long"]),
@@ -93,9 +105,9 @@ import WatthouseWorkoutService
 
   @Test func aFilterFollowsAnEdit() async throws {
     let id = try await addThree()[1]
-    #expect(try await names("built_in=false&zone=4") == ["Week 2"])
+    #expect(try await names("built_in=false&zone=threshold") == ["Week 2"])
     _ = try await router.send(.put, "/api/workouts/" + id, json: ["text": "- 1h 50%"])
-    #expect(try await names("built_in=false&zone=4") == [])
+    #expect(try await names("built_in=false&zone=threshold") == [])
     let folders = try await router.send(.get, "/api/workouts").json["folders"]
     #expect(folders.elements.map(\.string) == ["Plan", "Plan/Base", "Plan/Build", "Planet"])
     #expect(try await router.send(.get, "/api/workouts?min_load=2&max_load=1").status == 400)

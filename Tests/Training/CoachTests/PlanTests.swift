@@ -95,6 +95,51 @@ func aPlanThatCannotBeIsRefused(event: Int?, minutes: [Int], cause: String) {
   #expect(days[8].assignment?.isHard == true)
 }
 
+@Test func anIllnessThatIsToldAfterwardsIsComparedWithThePlanWithoutIt() throws {
+  let ill = Dictionary(
+    uniqueKeysWithValues: (-2...0).map { (day($0), DayChoice(.ill, madeOn: day(1))) })
+  let (coach, review) = try planned(on: 1, choices: ill)
+  #expect(coach.advice().assignment?.isHard == false)
+  #expect(review.before[day(1)]?.assignment?.isHard == true)
+}
+
+@Test func theLogNamesTheDaysThatWereSettled() throws {
+  let workout = try #require(try planned(on: 1).coach.advice().assignment)
+  var choices = [
+    day(1): DayChoice(.moved, madeOn: monday), day(3): DayChoice(.skipped, madeOn: monday),
+    day(2): DayChoice(.pinned, workout, madeOn: monday, movedFrom: day(1)),
+    day(5): DayChoice(.pinned, workout, madeOn: monday),
+  ]
+  for number in [27, 28, 29, 31] { choices[day(number)] = DayChoice(.away, madeOn: monday) }
+  let (coach, review) = try planned(on: 0, choices: choices)
+  #expect(
+    review.causes.map(\.text) == [
+      "You marked Sun 30 Mar to Tue 1 Apr and Thu 3 Apr as away.", "You skipped Thu 6 Mar.",
+      "You moved \(workout.name) from Tue 4 Mar to Wed 5 Mar.",
+      "You put \(workout.name) on Sat 8 Mar.",
+    ])
+  #expect(
+    coach.days(through: day(1))[1].reason.hasPrefix("You moved this day's workout to Wed 5 Mar"))
+}
+
+@Test(arguments: [(0, true), (150, true), (240, true), (420, false)])
+func theSameFormIsAsFitForHardWorkWithAPlanAsWithout(minutes: Int, isHard: Bool) throws {
+  let rides =
+    steadyWeeks + (minutes > 0 ? [Session(on: day(-1), [(70, minutes)], name: "Tour")] : [])
+  let plan = try Plan(start: monday, revised: monday, event: nil, minutes: free)
+  for plan in [plan, nil] {
+    let coach = Coach(today: day(1), gauge: cyclist, sessions: rides, plan: plan)
+    #expect((coach.advice().assignment?.isHard == true) == isHard, "\(coach.advice().reason)")
+    if minutes == 240 { #expect(coach.fitness.form < -20) }
+  }
+}
+
+@Test func aReasonAfterACommuteSaysThatItsFormIsTheMornings() {
+  let rides = steadyWeeks + [Session(on: day(2), [(60, 20)])]
+  let coach = Coach(today: day(2), gauge: cyclist, sessions: rides)
+  #expect(coach.advice().reason.hasPrefix("This morning your form was"))
+}
+
 @Test func thePlanFitsAroundWhatIsPinnedAndWarnsOfWhatBreaksARule() throws {
   let hard = try planned(on: 1).coach.advice().assignment
   let pin = DayChoice(.pinned, hard, madeOn: monday)

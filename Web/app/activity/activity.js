@@ -1,6 +1,6 @@
 // One activity. It is also the summary that follows a ride, so it opens with how that went.
 
-import { feelCard } from "../coach/feel.js";
+import { feelCard, hasJustEnded } from "../coach/feel.js";
 import { ergOverview, splitsCard } from "../erg/results.js";
 import { isErgPiece } from "../erg/words.js";
 import { api } from "../lib/api.js";
@@ -57,8 +57,7 @@ export async function render(root, { id = "last" }, signal) {
     duplicateNotice(activity),
     testCard(activity),
     result,
-    summary,
-    feel,
+    hasJustEnded(activity) ? [feel, summary] : [summary, feel],
     warningsNotice(activity),
     isErg ? splitsCard(activity, timeline ? timeline.zoomTo : undefined) : columns(plannedCard(activity), lastTimeCard(activity)),
     road?.element,

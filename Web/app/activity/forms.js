@@ -14,7 +14,8 @@ import { activityTitle } from "./words.js";
 
 /** @typedef {Api.ActivityDetails} Activity */
 
-const effortNames = ["Very easy", "Easy", "Moderate", "Somewhat hard", "Hard", "Harder", "Very hard", "Severe", "Near the limit", "All out"];
+/** The answers to "How did it feel?" are 3, 5, 7, 9 and 10, under the same names. */
+const effortNames = ["Hardly any", "Very easy", "Easy", "Comfortable", "Moderate", "Fairly hard", "Hard", "Harder", "Very hard", "All out"];
 
 /**
  * @param {number | undefined} value
@@ -62,7 +63,7 @@ export async function typeInActivity(today) {
   const totals = totalsFields({});
   const fields = [
     h("div", { class: "pairs" }, field("Sport", sport), totals.time.element, field("Day", day), field("Start", start)),
-    field("Perceived effort", effort, "With no power or heart rate, the load comes from this."),
+    field("Perceived effort", effort, "With no power or heart rate, the load comes from this. From 6, the coach counts a hard day."),
     field("Name", name),
     h("details", null, h("summary", null, "Distance, heart rate and more"), h("div", { class: "pairs" }, totals.others)),
   ];

@@ -9,7 +9,8 @@ import { profilePicture } from "../lib/profile.js";
 import { showError } from "../lib/toast.js";
 import { button, field, notice, select, whileBusy } from "../lib/ui.js";
 import { showWorkout } from "../workouts/details.js";
-import { choices, dayTitle, doneList, lengthAndLoad, shortDate, startDay, zoneBadge } from "./parts.js";
+import { doneList, startDay, zoneBadge } from "./parts.js";
+import { choiceWords, dayTitle, lengthAndLoad, shortDate } from "./words.js";
 
 /** @typedef {Api.CoachDay} Day */
 /** @typedef {(report: Api.PlanReport) => void} Show */
@@ -27,10 +28,10 @@ export function showDay(day, report, show) {
     dialog.close();
   };
   const isChangeable = day.day >= report.today && day.kind !== "event" && !day.is_done;
-  const figures = isKnown(day.fitness) && `Expected: fitness ${formatNumber(day.fitness)}, form ${formatChange(day.form)}.`;
+  const figures = isKnown(day.fitness) && `Expected ${day.kind === "event" ? "that morning" : "by the evening"}: fitness ${formatNumber(day.fitness)}, form ${formatChange(day.form)}.`;
   const dialog = openDialog(
     `${shortDate(day.day)}: ${dayTitle(day)}`,
-    day.kind === "workout" && h("div", { class: "row" }, zoneBadge(day), day.choice && h("span", { class: "badge" }, choices[day.choice]), h("small", null, lengthAndLoad(day))),
+    day.kind === "workout" && h("div", { class: "row" }, zoneBadge(day), day.choice && h("span", { class: "badge" }, choiceWords(day)), h("small", null, lengthAndLoad(day))),
     day.profile && profilePicture(day.profile, { signal: open.signal, height: 90 }),
     h("p", null, day.reason),
     day.warning && notice("warning", day.warning),

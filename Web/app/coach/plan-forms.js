@@ -27,7 +27,10 @@ export function planFields({ plan, today }) {
 
   const sum = h("small");
   const minutes = () => days.map(({ value }) => Number(value));
-  const showSum = () => setText(sum, `Up to ${formatDuration(60 * minutes().reduce((all, one) => all + one))} a week. The coach uses only what you are ready for.`);
+  const showSum = () => {
+    const seconds = 60 * minutes().reduce((all, one) => all + one);
+    setText(sum, seconds > 0 ? `Up to ${formatDuration(seconds)} a week. The coach uses only what you are ready for.` : "Give at least one day some time.");
+  };
   /** @type {HTMLSelectElement[]} */
   const days = (plan?.minutes ?? [0, 60, 0, 60, 0, 90, 60]).map((free) => {
     const values = [...new Set([...lengths, free])].sort((one, other) => one - other);

@@ -5,7 +5,8 @@ import { h } from "../lib/dom.js";
 import { formatDuration, isKnown } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { profilePicture } from "../lib/profile.js";
-import { choices, dayTitle, phases, shortDate, total, zones } from "./parts.js";
+import { workoutZones } from "../lib/zones.js";
+import { choiceWords, dayTitle, phases, shortDate, total, weekSummary } from "./words.js";
 
 /** @typedef {Api.CoachDay} Day */
 
@@ -24,7 +25,7 @@ export function planWeeks({ days, today }, open, signal) {
       { class: "row" },
       h("h2", null, title),
       kinds.map((phase) => h("span", { class: `badge ${phase === "easy" || phase === "taper" ? "good" : ""}` }, phases[phase])),
-      h("small", null, `${formatDuration(total(week, "duration_s"))} · load ${total(week, "load")}`),
+      h("small", null, weekSummary(week)),
     );
     return h("section", { class: "stack", "aria-label": title }, heading, h("div", { class: "plan-days" }, week.map((day) => dayButton(day, today, open, signal))));
   });
@@ -44,8 +45,8 @@ function dayButton(day, today, open, signal) {
   const facts = done.length > 0 ? { duration_s: total([day], "duration_s"), load: total([day], "load") } : day;
   const attributes = {
     type: "button",
-    class: `plan-day ${state}`,
-    style: day.zone && { "--zone": zones[day.zone].color },
+    class: `plan-day ${state} ${day.choice === "ill" || day.choice === "away" ? "absent" : ""}`,
+    style: day.zone && { "--zone": workoutZones[day.zone].color },
     "data-day": day.day,
     "aria-current": day.day === today && "date",
     disabled: !day.reason && done.length === 0,
@@ -58,7 +59,7 @@ function dayButton(day, today, open, signal) {
     h("b", null, done.length > 0 ? done.map(({ name }) => name).join(", ") : day.reason && shortTitle(day)),
     isKnown(facts.duration_s) && h("small", { class: "plan-facts" }, h("span", null, formatDuration(facts.duration_s)), h("span", null, `load ${facts.load}`)),
     mark && h("span", { class: "plan-mark" }, mark),
-    day.kind === "workout" && day.choice && h("span", { class: `badge ${day.warning ? "warning" : ""}` }, day.warning && icon("warning"), choices[day.choice]),
+    day.kind === "workout" && day.choice && h("span", { class: `badge ${day.warning ? "warning" : ""}` }, day.warning && icon("warning"), choiceWords(day)),
     day.was && !day.choice && h("span", { class: "badge accent" }, "Changed"),
     !isOver && day.profile && profilePicture(day.profile, { signal, height: 28 }),
   );

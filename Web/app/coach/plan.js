@@ -7,10 +7,11 @@ import { confirmDialog, formDialog } from "../lib/dialog.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { counted, formatChange, formatDuration, formatNumber, sentence } from "../lib/format.js";
 import { button, card, knownStats, notice, pageHeader, whileBusy } from "../lib/ui.js";
-import { dayTitle, levelMeters, shortDate, total } from "./parts.js";
+import { levelMeters } from "./parts.js";
 import { showDay } from "./plan-day.js";
 import { markAbsence, planFields, showFeed } from "./plan-forms.js";
 import { planWeeks } from "./plan-weeks.js";
+import { changedDays, shortDate, total } from "./words.js";
 
 /** @typedef {Api.PlanReport} Report */
 /** @typedef {(report: Report) => void} Show */
@@ -122,7 +123,7 @@ function outlook({ plan, today, fitness, days }, signal) {
     knownStats([
       ["To go", plan?.event ? coming.length - 1 : undefined, (count) => counted(count, "day")],
       ["Form on the day", plan?.event ? last.form : undefined, formatChange],
-      ["Time a week", (7 * total(coming, "duration_s")) / Math.max(7, coming.length), formatDuration],
+      ["Time a week", (7 * total(coming, "duration_s")) / Math.max(7, coming.length) || undefined, formatDuration],
       ["Workouts", coming.filter((day) => day.kind === "workout").length, formatNumber],
     ]),
     chart.element,
@@ -131,13 +132,16 @@ function outlook({ plan, today, fitness, days }, signal) {
 }
 
 /** @param {Report} report */
-function changes({ causes, days }) {
+function changes({ causes, days, last_fitness_was }) {
   if (causes.length === 0) return false;
-  const changed = days.filter((day) => day.was && !day.choice);
   /** @type {(day: string, ...text: import("../lib/dom.js").Child[]) => HTMLElement} */
   const line = (day, ...text) => h("li", null, h("small", null, shortDate(day)), h("span", null, ...text));
-  const effects = changed.map((day) => line(day.day, h("b", null, dayTitle(day)), ` in place of ${day.was === "Rest" ? "rest" : day.was}`));
-  const more = effects.length > 4 && h("details", null, h("summary", null, `${effects.length - 4} more`), h("ul", { class: "plan-changes" }, effects.slice(4)));
+  const effects = changedDays(days).map(({ day, now, was }) => line(day, h("b", null, now), ` in place of ${was}`));
+  const last = days[days.length - 1];
+  const [fitness, before] = [last.fitness, last_fitness_was].map((value) => formatNumber(value));
+  const outcome = fitness !== before && h("p", null, `You reach a fitness of ${fitness} by ${shortDate(last.day)}, in place of ${before}.`);
+  const shown = effects.length > 5 ? 4 : 5;
+  const more = effects.length > shown && h("details", null, h("summary", null, `${effects.length - shown} more`), h("ul", { class: "plan-changes" }, effects.slice(shown)));
   return h(
     "section",
     { class: "card columns even", "aria-label": "What changed" },
@@ -146,7 +150,8 @@ function changes({ causes, days }) {
       "div",
       { class: "stack" },
       h("h2", null, "What that changed"),
-      effects.length > 0 ? h("ul", { class: "plan-changes" }, effects.slice(0, 4)) : h("p", { class: "muted" }, "The coach’s days in the next two weeks stay as they were."),
+      outcome,
+      effects.length > 0 ? h("ul", { class: "plan-changes" }, effects.slice(0, shown)) : h("p", { class: "muted" }, "No workout in the next two weeks had to change."),
       more,
     ),
   );

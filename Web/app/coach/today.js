@@ -5,12 +5,14 @@ import { athleteChanges, refreshAthletes } from "../lib/athlete.js";
 import { dayNumber, formatDay } from "../lib/days.js";
 import { fillOnChange, h, loadStyle } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
-import { counted, formatChange, formatDuration, formatNumber } from "../lib/format.js";
+import { counted, formatChange, formatNumber } from "../lib/format.js";
 import { profilePicture } from "../lib/profile.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, notice, stat } from "../lib/ui.js";
+import { workoutZones } from "../lib/zones.js";
 import { showWorkout } from "../workouts/details.js";
-import { amounts, dayTitle, doneList, lengthAndLoad, phases, shortDate, startDay, total, zoneBadge, zones } from "./parts.js";
+import { doneList, startDay, zoneBadge } from "./parts.js";
+import { amounts, dayTitle, lengthAndLoad, phases, shortDate, total, weekSoFar } from "./words.js";
 
 /** @typedef {Api.TodayReport} Report */
 /** @typedef {{ minutes?: number, shift?: number, alternative?: number }} Wish */
@@ -33,7 +35,7 @@ export async function todayCard(signal) {
     const canChange = report.today.kind !== "event" && report.today.choice !== "ill";
     fillOnChange(element, [report, wanted], () => [
       offerNotice(report),
-      h("div", { class: "stack" }, advice(report, signal), canChange && wishes(report, wanted, ask)),
+      h("div", { class: "stack today-main" }, advice(report, signal), canChange && wishes(report, wanted, ask)),
       h("div", { class: "stack today-side" }, week(report)),
     ]);
   }
@@ -59,17 +61,18 @@ export async function todayCard(signal) {
  * @param {AbortSignal} signal
  * @returns {(HTMLElement | false | undefined)[]}
  */
-function advice({ today: day, next, is_from_demo, targets, threshold, is_threshold_assumed }, signal) {
+function advice({ today: day, next, targets, threshold, is_threshold_assumed }, signal) {
   const { workout_id: id } = day;
   const heading = h("div", { class: "row" }, h("span", { class: "today-label" }, "Today"), day.phase && h("span", { class: "badge" }, phases[day.phase]), zoneBadge(day));
   const warning = day.warning ? notice("warning", day.warning) : false;
   // A workout from intervals.icu has a card of its own, above this one.
   if (day.choice === "scheduled" && day.event_id !== undefined) return [heading, h("p", { class: "today-reason" }, day.reason), warning];
   const isAssumed = is_threshold_assumed && day.kind === "workout" && day.zone !== "test";
+  const unrated = day.is_done && day.done?.find((session) => session.is_unrated);
   const lacking = targets === "heart_rate" ? "Give your maximum heart rate" : "Set your own";
   return [
     heading,
-    h("div", null, h("h2", { class: "today-name" }, dayTitle(day)), h("p", { class: "muted" }, lengthAndLoad(day))),
+    h("div", { class: "today-title" }, h("h2", { class: "today-name" }, dayTitle(day)), h("p", { class: "muted" }, lengthAndLoad(day))),
     day.profile && profilePicture(day.profile, { signal, height: 96 }),
     h("p", { class: "today-reason" }, day.reason),
     warning,
@@ -83,7 +86,7 @@ function advice({ today: day, next, is_from_demo, targets, threshold, is_thresho
         button("Start", () => startDay(day), { kind: "primary", icon: "play" }),
         id !== undefined && button("See the steps", () => showWorkout(id, () => undefined), { kind: "quiet" }),
       ),
-    is_from_demo && h("small", null, "The coach counts demo rides until your first real one."),
+    unrated && h("div", { class: "row" }, button("Say how it felt", `#/activities/${unrated.activity_id}`, { kind: "primary" })),
   ];
 }
 
@@ -118,23 +121,26 @@ function wishes({ today }, wish, ask) {
  * @param {Report} report
  * @returns {(HTMLElement | false)[]}
  */
-function week({ week: days, today, fitness, form, form_name, plan }) {
+function week({ week: days, today, fitness, form, form_name, plan, is_from_demo, is_threshold_assumed, targets, threshold }) {
   const most = Math.max(60, ...days.map((day) => total([day], "load")));
   const bars = days.map((day) => {
     const { done, coming } = amounts(day, "load");
     const words = [done > 0 && `load ${done} done`, coming > 0 && `${day.name} to come`].filter(Boolean).join(", ");
     const label = `${shortDate(day.day)}: ${words || "rest"}`;
-    const style = { "--done": String(done / most), "--coming": String(coming / most), "--zone": zones[day.zone ?? "recovery"].color };
+    const style = { "--done": String(done / most), "--coming": String(coming / most), "--zone": workoutZones[day.zone ?? "recovery"].color };
     const letter = h("span", { "aria-hidden": true }, formatDay(day.day, { weekday: "narrow" }));
     return h("li", { style, title: label, "aria-label": label, "aria-current": day.day === today.day && "date" }, h("i"), h("b"), letter);
   });
-  const [time, load] = [total(days, "duration_s", ["done"]), total(days, "load", ["done"])];
-  const summary = plan ? `${formatDuration(time)} of ${formatDuration(total(days, "duration_s"))}` : formatDuration(time);
+  // These are the only cases in which Progress has other figures.
+  const isAssumed = is_threshold_assumed && targets !== "heart_rate" && fitness >= 0.5;
+  const basis = is_from_demo
+    ? " The coach counts demo rides until your first real one, and Progress does not."
+    : isAssumed ? ` The coach assumes a threshold of ${threshold}, and Progress does not.` : "";
   const left = plan?.event && dayNumber(plan.event) - dayNumber(today.day);
   return [
     h("div", { class: "stats" }, stat("Form", formatChange(form), form_name), stat("Fitness", formatNumber(fitness))),
-    h("small", null, "Fitness is your daily load over six weeks. Form is how fresh you are."),
-    h("div", null, h("h3", null, "This week"), h("small", null, time > 0 || plan ? `${summary} · load ${load}` : "Nothing yet")),
+    h("small", null, `Fitness is your daily load over six weeks. Form is how fresh you are.${basis}`),
+    h("div", null, h("h3", null, "This week"), h("small", null, weekSoFar(days))),
     h("ol", { class: "today-week" }, bars),
     left ? h("small", null, `${plan?.event_name ?? "Your event"} is in ${counted(left, "day")}.`) : false,
     button(plan ? "See the plan" : "Make a plan", "#/plan", { icon: "calendar" }),

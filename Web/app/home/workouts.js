@@ -4,7 +4,6 @@ import { api } from "../lib/api.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { layOutSteps } from "../lib/steps.js";
 import { button } from "../lib/ui.js";
-import { recentWorkoutIds, noteWorkout } from "../start/start.js";
 import { dropZone } from "../transfer/drop.js";
 import { workoutCard } from "../workouts/details.js";
 
@@ -15,22 +14,24 @@ const shownCount = 4;
 /** @param {AbortSignal} signal */
 export async function workoutChooser(signal) {
   const grid = h("div", { class: "grid home-workouts" });
+  /** @type {string[]} */
+  let droppedIds = [];
 
   async function refresh() {
-    const { workouts } = await api.get("/api/workouts", { limit: 200 });
+    const [all, ridden] = await Promise.all([api.get("/api/workouts", { limit: 200 }), api.get("/api/workouts", { order: "ridden", limit: shownCount - 1 })]);
+    const dropped = droppedIds.flatMap((id) => all.workouts.filter((workout) => workout.id === id));
     fill(
       grid,
-      shortlist(workouts).map((workout) => workoutCard(workout, signal, refresh)),
+      shortlist([...dropped, ...ridden.workouts], all.workouts).map((workout) => workoutCard(workout, signal, refresh)),
     );
   }
 
   /** @param {Pick<Api.ImportReport, "items">} report */
   async function onImported({ items }) {
-    const added = items.filter((item) => item.kind === "workout").slice(0, shownCount);
-    added.reverse().forEach((item) => noteWorkout(String(item.id)));
+    droppedIds = items.filter((item) => item.kind === "workout").map((item) => String(item.id)).slice(0, shownCount);
     await refresh();
     const ride = /** @type {HTMLElement | null} */ (grid.querySelector(".button"));
-    if (added.length > 0) ride?.focus();
+    if (droppedIds.length > 0) ride?.focus();
   }
 
   await Promise.all([refresh(), loadStyle("workouts/workouts.css")]);
@@ -50,24 +51,24 @@ export async function workoutChooser(signal) {
 }
 
 /**
- * Those last ridden or dropped in, then a spread of the library from easy to hard.
- * @param {Workout[]} workouts
+ * The leading ones, then the one last added, then a spread of the library from easy to hard.
+ * @param {Workout[]} leading
+ * @param {Workout[]} workouts Newest first.
  */
-function shortlist(workouts) {
-  const recent = recentWorkoutIds().flatMap((id) =>
-    workouts.filter((workout) => workout.id === id),
-  );
+function shortlist(leading, workouts) {
+  const newest = workouts.slice(0, 1).filter((workout) => !workout.built_in);
+  const recent = new Map([...leading, ...newest].map((workout) => [workout.id, workout]));
   const effort = (/** @type {Workout} */ workout) => workout.intensity ?? 0;
   /** @param {Workout} workout */
   const isPlain = ({ sport, ramp_test, is_by_heart_rate, profile }) =>
     sport === "cycling" && !is_by_heart_rate && !ramp_test && layOutSteps(profile, 1).every((block) => block.hasTarget);
   const rest = workouts
-    .filter((workout) => !recent.includes(workout) && isPlain(workout))
+    .filter((workout) => !recent.has(workout.id) && isPlain(workout))
     .sort((one, other) => effort(one) - effort(other));
-  const room = Math.min(Math.max(shownCount - recent.length, 0), rest.length);
+  const room = Math.min(Math.max(shownCount - recent.size, 0), rest.length);
   const spread = Array.from(
     { length: room },
     (_, place) => rest[Math.floor(((place + 0.5) * rest.length) / room)],
   );
-  return [...recent, ...spread].slice(0, shownCount);
+  return [...recent.values(), ...spread].slice(0, shownCount);
 }

@@ -28,7 +28,7 @@ export function withoutOptions(table, sent) {
 }
 
 /** The keys under which browsers once kept options: with an athlete's id, or for everyone at that screen. */
-const ownKey = /^(ride-options|recent-workouts|strap-sport|erg-machine|erg-pieces|erg-pacing|declined-ftps|shift|rounds)-(\d+)(-.+)?$/;
+const ownKey = /^(ride-options|strap-sport|erg-machine|erg-pieces|erg-pacing|declined-ftps|shift|rounds)-(\d+)(-.+)?$/;
 const sharedKey = /^(beeps|speech|city|progress-span|typed-sport|figures-.+|city-start-\d+)$/;
 
 /**

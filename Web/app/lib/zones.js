@@ -21,6 +21,22 @@ const powerZones = [0.55, 0.75, 0.9, 1.05, 1.2, 1.5, Infinity].map((upTo, index)
   color: `--zone-${index + 1}`,
 }));
 
+/**
+ * The kinds of work that a workout is for, in the library and for the coach.
+ * @type {Record<NonNullable<Api.WorkoutCard["zone"]>, { name: string, color: string }>}
+ */
+export const workoutZones = {
+  recovery: { name: "Recovery", color: "var(--zone-1)" },
+  endurance: { name: "Endurance", color: "var(--zone-2)" },
+  tempo: { name: "Tempo", color: "var(--zone-3)" },
+  sweet_spot: { name: "Sweet spot", color: "var(--zone-sweet-spot)" },
+  threshold: { name: "Threshold", color: "var(--zone-4)" },
+  vo2: { name: "VO2 max", color: "var(--zone-5)" },
+  anaerobic: { name: "Anaerobic", color: "var(--zone-6)" },
+  sprint: { name: "Sprint", color: "var(--zone-7)" },
+  test: { name: "Test", color: "var(--zone-7)" },
+};
+
 /** @param {number} fraction Of FTP. */
 export function powerZone(fraction) {
   return powerZones.find((zone) => fraction <= zone.upTo + 1e-9) ?? powerZones[0];

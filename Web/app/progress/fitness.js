@@ -36,13 +36,16 @@ export function headline({ sentence, fitness, fitness_before: before, form, form
 /**
  * @param {Api.ProgressReport} progress
  * @param {Api.FitnessHistory} days
+ * @param {string} today
  * @param {AbortSignal} signal
  */
-export function fitnessCard({ from, to, form_bands: bands }, { load, fitness, fatigue, form }, signal) {
+export function fitnessCard({ from, to, form_bands: bands }, { load, fitness, fatigue, form }, today, signal) {
   if (!fitness.some(Boolean)) {
     const text = `Fitness comes from each activity’s load, which needs ${ridesBike() ? "an FTP, " : ""}a heart rate or a perceived effort.`;
     return card("Fitness and form", notice("info", text, ridesBike() && button("Set FTP", "#/athletes")));
   }
+  // Today counts once it has a load, as it does in the figures above.
+  if (to === today && load.length > 1 && !load[load.length - 1]) [load, fitness, fatigue, form] = [load, fitness, fatigue, form].map((days) => days.slice(0, -1));
   const axis = { ...dayAxis(from, to), x: load.map((_, index) => dayNumber(from) + index) };
   /** @type {import("../lib/chart.js").Series[]} */
   const lines = [{ label: "Fitness", color: "--speed", kind: "area", width: 2.5, y: fitness }];

@@ -64,7 +64,7 @@ export async function render(root, _params, signal) {
     fill(
       body,
       headline(progress),
-      fitnessCard(progress, days, own),
+      fitnessCard(progress, days, today, own),
       weeksCard(progress, own),
       ridesBike() && ftpCard(progress, own),
       ridesBike() && ever.efforts.length > 0 && bestPowerCard(curve, ever, refresh, own),

@@ -29,20 +29,6 @@ export function saveOptions(changes, athleteId = currentAthlete().id) {
   setOption("ride-options", { ...savedOptions(athleteId), ...changes }, athleteId);
 }
 
-/**
- * The workouts that the athlete last rode or dropped in, newest first.
- * @returns {string[]}
- */
-export function recentWorkoutIds() {
-  return option("recent-workouts", []);
-}
-
-/** @param {string} id */
-export function noteWorkout(id) {
-  const ids = [...new Set([id, ...recentWorkoutIds()])].slice(0, 8);
-  setOption("recent-workouts", ids);
-}
-
 /** What a session with only a strap can be saved as. */
 export const strapSports = ["generic", "running", "walking", "hiking", "cycling", "rowing", "fitness_equipment", "strength", "boxing"];
 
@@ -63,7 +49,6 @@ export async function startRide(choice = {}, machine) {
   if (!hasMachine() && !choice.course && !choice.piece) choice = { sport: strapSport(), ...choice };
   if (!choice.sport && !choice.morning_reading) await useDemoMachine(machine);
   const ride = await api.post("/api/rides", { ...choice, options: savedOptions() });
-  if (choice.workout_id !== undefined) noteWorkout(choice.workout_id);
   location.assign(`#/ride/${ride.id}`);
 }
 

@@ -8,7 +8,7 @@ import { formatDuration, formatNumber, isKnown, sentence } from "../lib/format.j
 import { profilePicture } from "../lib/profile.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, stat } from "../lib/ui.js";
-import { zoneNumbered } from "../lib/zones.js";
+import { workoutZones } from "../lib/zones.js";
 import { startRide } from "../start/start.js";
 import { stepList } from "./step-list.js";
 
@@ -24,12 +24,13 @@ function lengthOf({ ramp_test, duration_s = NaN, expected_duration_s = NaN }) {
 }
 
 /**
- * Like `1 h · load 68 · Tempo`.
+ * Its zone, over words like `1 h · load 68`.
  * @param {Workout} workout
  */
 function factsOf(workout) {
   const { load, zone } = workout;
-  return [lengthOf(workout), isKnown(load) && `load ${load}`, zone && zoneNumbered(zone).name].filter(Boolean).join(" · ");
+  const badge = zone && h("span", { class: "badge swatch", style: { "--swatch": workoutZones[zone].color } }, workoutZones[zone].name);
+  return h("div", { class: "grow workout-facts" }, badge, h("small", null, lengthOf(workout), isKnown(load) && ` · load ${load}`));
 }
 
 /** @param {Workout} workout */
@@ -120,6 +121,6 @@ export function workoutCard(workout, signal, onDeleted, sport) {
     { class: "card stack workout-card", "aria-label": workout.name },
     h("div", { class: "spread" }, h("h3", { class: "grow" }, open), favouriteButton(workout)),
     profilePicture(workout.profile, { signal }),
-    h("div", { class: "spread" }, h("small", { class: "grow" }, factsOf(workout)), ride),
+    h("div", { class: "spread" }, factsOf(workout), ride),
   );
 }

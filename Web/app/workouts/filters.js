@@ -2,7 +2,7 @@
 
 import { fillOnChange, h } from "../lib/dom.js";
 import { bareSelect, segmented } from "../lib/ui.js";
-import { zoneNumbered } from "../lib/zones.js";
+import { workoutZones } from "../lib/zones.js";
 
 /** @typedef {Api.Routes["get"]["/api/workouts"]["parameters"]} Query */
 /** @typedef {[label: string, query: Query][]} Choices */
@@ -17,7 +17,7 @@ const fixedChoices = {
     ["1 h to 1 h 30", { min_duration_s: 3601, max_duration_s: 5400 }],
     ["Over 1 h 30", { min_duration_s: 5401 }],
   ],
-  Zone: [["Any zone", {}], ...[1, 2, 3, 4, 5, 6, 7].map(zoneChoice)],
+  Zone: [["Any zone", {}], ...Object.entries(workoutZones).map(zoneChoice)],
   Load: [
     ["Any load", {}],
     ["Load up to 40", { max_load: 40 }],
@@ -39,11 +39,11 @@ const fixedChoices = {
 const shelves = { All: {}, Favourites: { favourite: true }, Recent: { order: "ridden" } };
 
 /**
- * @param {number} zone
+ * @param {[string, { name: string }]} entry
  * @returns {Choices[number]}
  */
-function zoneChoice(zone) {
-  return [zoneNumbered(zone).name, { zone }];
+function zoneChoice([zone, { name }]) {
+  return [name, { zone: /** @type {Query["zone"]} */ (zone) }];
 }
 
 /** @param {() => unknown} onChange */

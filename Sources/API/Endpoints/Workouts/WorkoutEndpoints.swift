@@ -1,5 +1,6 @@
 import Training
 import WatthouseBasics
+import WatthouseCoach
 import WatthouseHTTPServer
 import WatthouseRouting
 import WatthouseStore
@@ -28,7 +29,7 @@ package struct WorkoutEndpoints: Sendable {
           .string("folder", "Only those in this folder, or in one inside it"),
           .number("min_duration_s", "The least length"), .number("max_duration_s", "The most"),
           .number("min_load", "The least load"), .number("max_load", "The most"),
-          .integer("zone", "The power zone of the hard work, 1 to 7"),
+          .value("zone", "That of the hard work", TrainingZone.self),
           .value(
             "order", "`ridden` lists only those that the athlete has ridden. Absent: `newest`",
             WorkoutSearch.Order.self),
@@ -165,7 +166,7 @@ extension WorkoutSearch {
     isFavouritesOnly = request.flag("favourite")
     folder = request.query("folder")
     (seconds, load) = try (range("duration_s"), range("load"))
-    zone = try request.integer("zone", in: 1...7)
+    zone = try request.query("zone").map { try TrainingZone(parsing: $0, as: "zone") }
     guard let order = Order(rawValue: request.query("order") ?? "newest") else {
       let names = Order.allCases.map(\.rawValue).joined(separator: ", ")
       throw Refusal.invalid("\"order\" must be one of \(names)")

@@ -9,7 +9,8 @@ package struct FitnessHistory: JSONObject {
 
   private let firstDay: CalendarDay
   private var days: [(load: Double, state: Fitness)] = []
-  /// At the end of the day before the period, and of its last day.
+  /// At the end of the day before the period, and of its last day. Today counts only once it has
+  /// a load, as it does for the coach: until then it is not known to be a day of rest.
   private(set) var before = Fitness()
   private(set) var after = Fitness()
 
@@ -21,10 +22,13 @@ package struct FitnessHistory: JSONObject {
     for record in try records.countedRecords(matching: .init(athleteId: athleteId, days: span)) {
       loads[record.day, default: 0] += record.load(of: athlete)?.load ?? 0
     }
+    var state = Fitness()
     for day in span {
-      if day == firstDay { before = after }
-      after.add(dayWithLoad: loads[day] ?? 0)
-      if day >= firstDay { self.days.append((loads[day] ?? 0, after)) }
+      if day == firstDay { before = state }
+      let load = loads[day] ?? 0
+      state.add(dayWithLoad: load)
+      if day >= firstDay { self.days.append((load, state)) }
+      if load > 0 || day != .today { after = state }
     }
   }
 

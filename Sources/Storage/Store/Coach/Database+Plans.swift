@@ -14,13 +14,14 @@ package struct StoredDayChoice: Hashable, Sendable {
   package let workoutId: String?
   package let routeId: Int?
   package let madeOn: CalendarDay
+  package let movedFrom: CalendarDay?
 
   package init(
     day: CalendarDay, kind: String, workoutId: String? = nil, routeId: Int? = nil,
-    madeOn: CalendarDay
+    madeOn: CalendarDay, movedFrom: CalendarDay? = nil
   ) {
     (self.day, self.kind, self.madeOn) = (day, kind, madeOn)
-    (self.workoutId, self.routeId) = (workoutId, routeId)
+    (self.workoutId, self.routeId, self.movedFrom) = (workoutId, routeId, movedFrom)
   }
 }
 
@@ -54,11 +55,12 @@ extension Database {
   {
     try rows(
       """
-      SELECT day, kind, workout_id, route_id, made_on FROM plan_day
+      SELECT day, kind, workout_id, route_id, made_on, moved_from FROM plan_day
       WHERE athlete_id = \(athleteId) AND day BETWEEN \(days.lowerBound) AND \(days.upperBound)
       """
     ) {
-      try StoredDayChoice(day: $0[0], kind: $0[1], workoutId: $0[2], routeId: $0[3], madeOn: $0[4])
+      try StoredDayChoice(
+        day: $0[0], kind: $0[1], workoutId: $0[2], routeId: $0[3], madeOn: $0[4], movedFrom: $0[5])
     }
   }
 
@@ -66,7 +68,7 @@ extension Database {
     try run(
       """
       REPLACE INTO plan_day VALUES (\(athleteId), \(choice.day), \(choice.kind),
-        \(choice.workoutId), \(choice.routeId), \(choice.madeOn))
+        \(choice.workoutId), \(choice.routeId), \(choice.madeOn), \(choice.movedFrom))
       """)
   }
 

@@ -13,10 +13,11 @@ extension Schema {
     CREATE TABLE plan_day (
       athlete_id INTEGER NOT NULL REFERENCES athlete ON DELETE CASCADE,
       day INTEGER NOT NULL,
-      kind TEXT NOT NULL, -- skipped, ill, away or pinned.
+      kind TEXT NOT NULL, -- skipped, ill, away, pinned or moved.
       workout_id TEXT, -- A pinned day has this or a route.
       route_id INTEGER,
       made_on INTEGER NOT NULL,
+      moved_from INTEGER, -- The day that a pinned workout was moved from.
       PRIMARY KEY (athlete_id, day)
     )
     """

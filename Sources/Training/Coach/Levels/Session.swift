@@ -14,6 +14,8 @@ package struct Session: Hashable, Sendable {
   /// Whether it was measured, in the way that the athlete is coached. Only then does it move levels.
   package var showsLevel = true
   package var isByHeartRate = false
+  /// Whether only its totals are known, as when it was typed in. Its efforts are then its mean.
+  package var isByTotals = false
   package var isTest = false
   /// The name of the workout that it followed.
   package var workout: String?
@@ -35,8 +37,16 @@ package struct Session: Hashable, Sendable {
   /// A hard workout counts even where the power or the heart rate stayed just under the line.
   package var isHard: Bool {
     if efforts.isHard || isTest { return true }
+    if isByTotals { return isTraining && seemsHard }
     guard let result else { return false }
     return TrainingZone.hard.contains(result.rung.zone) && result.outcome != .failed
+  }
+
+  /// A mean hides the efforts: an hour of intervals comes to about 80% of threshold. So the
+  /// athlete's word counts first.
+  private var seemsHard: Bool {
+    guard let perceivedEffort else { return efforts.seconds(from: 80) > 0 }
+    return perceivedEffort > Feel.moderate.highestEffort
   }
 
   /// How it went, if it was one of the coach's workouts.

@@ -26,9 +26,11 @@ package struct Assignment: Hashable, Sendable {
   }
 
   /// - Parameter efforts: The time at each effort, in percent of threshold.
-  package init(_ source: Source, name: String, load: Double, efforts: Histogram) {
+  package init(
+    _ source: Source, name: String, zone: TrainingZone, load: Double, efforts: Histogram
+  ) {
     (self.source, self.name, self.load, seconds) = (source, name, load, efforts.seconds)
-    (zone, isHard) = (TrainingZone(of: efforts), efforts.isHard)
+    (self.zone, isHard) = (zone, efforts.isHard)
   }
 
   /// A test ends when the athlete gives up, so its length and its load are the usual ones.

@@ -20,7 +20,7 @@ struct Intent {
 }
 
 extension Coach {
-  private var formWords: String { "Your form is \(Words.signed(state.fitness.form))" }
+  private var formWords: String { state.formWords }
 
   /// The length of the athlete's middle session of the last six weeks.
   var usualMinutes: Int {
@@ -30,7 +30,8 @@ extension Coach {
       ? 40 : ((lengths[lengths.count / 2] + 150) / 300 * 5).clamped(to: 30...90)
   }
 
-  /// With no plan, the athlete's own habits set the length and the days of rest.
+  /// With no plan, the athlete's own habits set the length and the days of rest. Whether they
+  /// are too tired for hard work is left to the limits, as it is in a plan.
   func intentFromHabit(_ limits: Limits) -> Intent {
     let trained = state.days(from: today.advanced(by: -28), count: 28).map { $0.seconds > 0 }
     let (run, weekly) = (trained.reversed().prefix { $0 }.count, (trained.count { $0 } + 2) / 4)
@@ -39,15 +40,22 @@ extension Coach {
         .rest,
         "You have trained \(run) days in a row. \(formWords), and rest is when you get fitter.")
     }
-    if let reason = limits.notHard ?? limits.gentle {
+    if let reason = limits.notHard ?? (hasEasedIn ? nil : limits.gentle) {
       return Intent(.endurance, minutes: usualMinutes, reason)
     }
     let hard = state.days(from: today.advanced(by: -6), count: 6).count { $0.isHard }
-    if hard >= (state.fitness.fitness < 12 ? 1 : 2) || state.fitness.form < -20 {
-      let lately = hard > 0 ? ", with \(Words.count(hard, "hard day")) in the last six" : ""
-      return Intent(.endurance, minutes: usualMinutes, "\(formWords)\(lately), so today is easy.")
+    if hard >= (state.fitness.fitness < 12 ? 1 : 2) {
+      let reason =
+        "You had \(Words.count(hard, "hard day")) in the last six, which is enough at a fitness of "
+        + "\(Words.fitness(state.fitness.fitness)), so today is easy."
+      return Intent(.endurance, minutes: usualMinutes, reason)
     }
     return Intent(.hard, minutes: usualMinutes, "\(formWords), \(sinceHardWords).")
+  }
+
+  /// The first hard day after a break waits for two easy ones.
+  private var hasEasedIn: Bool {
+    state.days(from: today.advanced(by: -6), count: 6).count { $0.seconds > 0 } >= 2
   }
 
   private var sinceHardWords: String {
@@ -73,9 +81,7 @@ extension Coach {
     let minutes = Int(share * Double(week.minutes[weekday])) / 5 * 5
 
     let isHardDay = wantsHardDay(in: week, later: later)
-    // The first hard day after a break waits for two easy ones, and for its usual day.
-    let lately = state.days(from: today.advanced(by: -6), count: 6).count { $0.seconds > 0 }
-    let isReady = limits.gentle == nil || (lately >= 2 && week.hardDays.contains(weekday))
+    let isReady = limits.gentle == nil || (hasEasedIn && week.hardDays.contains(weekday))
     if isHardDay, limits.notHard == nil, isReady {
       let length = min(freeMinutes(on: today), max(minutes, week.phase == .easy ? 30 : 45))
       var intent = Intent(.hard, minutes: length, "\(formWords), \(sinceHardWords).")
@@ -106,7 +112,7 @@ extension Coach {
         "It is shorter, as you have a load of \(Words.whole(spent)) already, of this week's \(aim)."
     } else if weekday == rhythm?.longDay {
       intent.reason =
-        "The week's long session, with your fitness at \(Words.whole(state.fitness.fitness))."
+        "The week's long session, with your fitness at \(Words.fitness(state.fitness.fitness))."
     } else if suitsTempo(week) {
       intent.kind = .tempo
       intent.reason =

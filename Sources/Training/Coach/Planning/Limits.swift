@@ -27,20 +27,20 @@ struct Limits {
 
     if isExhausted {
       notHard =
-        "Your form is \(form), after a load of "
+        "\(state.formWords), after a load of "
         + "\(Words.whole(state.load(from: day.advanced(by: -7)))) in seven days. "
         + "Below −30, more work only adds fatigue."
       cap(24, notHard ?? "")
     } else {
       cap(
         state.fitness.load(bringing: \.form, to: Self.deepFatigue + 0.5),
-        "Your form is \(form), and more would take it below −30.")
+        "\(state.formWords), and more would take it below −30.")
     }
     let weekAgo = state[day.advanced(by: -7)].fitness
     cap(
       state.fitness.load(bringing: \.fitness, to: weekAgo + Self.mostRise - 0.1),
       "Your fitness was \(Words.whole(weekAgo)) a week ago and is "
-        + "\(Words.whole(state.fitness.fitness)), and more would raise it by over 6 in a week.")
+        + "\(Words.fitness(state.fitness.fitness)), and more would raise it by over 6 in a week.")
 
     let illness = Self.illness(state)
     gentle = illness ?? Self.restart(state)

@@ -60,14 +60,24 @@ package struct Plan: Hashable, Sendable {
 
 /// What the athlete, or their calendar elsewhere, has settled for a day.
 package struct DayChoice: Hashable, Sendable {
-  package enum Kind: String, JSONChoice { case skipped, ill, away, pinned, scheduled }
+  package enum Kind: String, JSONChoice {
+    case skipped, ill, away, pinned, scheduled
+    /// Its workout has gone to another day.
+    case moved
+  }
 
   package let kind: Kind
   /// What is pinned or scheduled.
   package let assignment: Assignment?
   package let madeOn: CalendarDay
+  /// The day that a pinned workout was moved from.
+  package let movedFrom: CalendarDay?
 
-  package init(_ kind: Kind, _ assignment: Assignment? = nil, madeOn: CalendarDay) {
-    (self.kind, self.assignment, self.madeOn) = (kind, assignment, madeOn)
+  package init(
+    _ kind: Kind, _ assignment: Assignment? = nil, madeOn: CalendarDay,
+    movedFrom: CalendarDay? = nil
+  ) {
+    (self.kind, self.assignment) = (kind, assignment)
+    (self.madeOn, self.movedFrom) = (madeOn, movedFrom)
   }
 }

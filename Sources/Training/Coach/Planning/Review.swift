@@ -19,27 +19,27 @@ package struct Review: Sendable {
     guard let plan = coach.plan, plan.covers(coach.today), plan.revised <= coach.today else {
       return
     }
-    let first = max(plan.revised, coach.today.advanced(by: -7))
-    var past = Coach(
-      today: first, gauge: coach.gauge, needsTest: coach.needsTest,
-      sessions: sessions.filter { $0.day < first }, plan: plan, choices: coach.choices)
-    var unsurprised: Coach?
+    func morning(of day: CalendarDay, choices: [CalendarDay: DayChoice]) -> Coach {
+      Coach(
+        today: day, gauge: coach.gauge, needsTest: coach.needsTest,
+        sessions: sessions.filter { $0.day < day }, plan: plan, choices: choices)
+    }
+    var past = morning(of: max(plan.revised, coach.today.advanced(by: -7)), choices: coach.choices)
     while past.today <= coach.today {
-      let (morning, advice) = (past, past.advice())
+      let advice = past.advice()
       advised[past.today] = advice
       for session in sessions where session.day == past.today { past.add(session) }
       let texts =
         Self.surprises(past, advice, isOver: past.today < coach.today)
         + Self.choices(coach.choices, madeOn: past.today)
       causes += texts.map { Cause(day: past.today, text: $0) }
-      if !texts.isEmpty, unsurprised == nil { unsurprised = morning }
       past.endDay()
     }
-    guard var earlier = unsurprised else { return }
-    let since = earlier.today
-    earlier.choices = coach.choices.filter {
-      $0.value.madeOn < since || $0.value.kind == .scheduled
-    }
+    guard let since = causes.first?.day else { return }
+    // It is made afresh, since an illness that was told afterwards changes the days before, too.
+    let earlier = morning(
+      of: since,
+      choices: coach.choices.filter { $0.value.madeOn < since || $0.value.kind == .scheduled })
     for advice in earlier.days(through: plan.lastDay(from: coach.today))
     where advice.day >= coach.today {
       before[advice.day] = advice
@@ -79,18 +79,20 @@ package struct Review: Sendable {
   private static func choices(_ choices: [CalendarDay: DayChoice], madeOn day: CalendarDay)
     -> [String]
   {
-    let made = choices.values.filter { $0.madeOn == day }
-    return DayChoice.Kind.allCases.compactMap { kind in
-      let count = made.count { $0.kind == kind }
-      guard count > 0 else { return nil }
-      let days = Words.count(count, "day")
-      return switch kind {
-      case .ill: "You marked \(days) as ill. The first days back are gentle."
-      case .away: "You marked \(days) as away."
-      case .skipped: "You cleared \(days)."
-      case .pinned: "You chose the session for \(days)."
-      case .scheduled: nil
-      }
+    let made = choices.filter { $0.value.madeOn == day }.sorted { $0.key < $1.key }
+    func marked(_ kind: DayChoice.Kind, _ sentence: (String) -> String) -> String? {
+      let days = made.filter { $0.value.kind == kind }.map(\.key)
+      return days.isEmpty ? nil : sentence(Words.dates(days))
     }
+    let marks = [
+      marked(.ill) { "You marked \($0) as ill. The first days back are gentle." },
+      marked(.away) { "You marked \($0) as away." }, marked(.skipped) { "You skipped \($0)." },
+    ]
+    let pins = made.map { day, choice -> String? in
+      guard choice.kind == .pinned, let name = choice.assignment?.name else { return nil }
+      guard let origin = choice.movedFrom else { return "You put \(name) on \(Words.date(day))." }
+      return "You moved \(name) from \(Words.date(origin)) to \(Words.date(day))."
+    }
+    return (marks + pins).compactMap { $0 }
   }
 }

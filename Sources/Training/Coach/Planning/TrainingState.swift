@@ -46,6 +46,11 @@ struct TrainingState: Hashable, Sendable {
     days(from: first, count: count).reduce(0) { $0 + $1.load }
   }
 
+  /// A day is judged by its morning's form, which is no longer the athlete's once it has a load.
+  var formWords: String {
+    "\(current.load > 0 ? "This morning your form was" : "Your form is") \(Words.signed(fitness.form))"
+  }
+
   /// The whole days without training before this one, or `nil` if there never was any.
   var daysOff: Int? { lastTrained.map { max(0, $0.distance(to: day) - 1) } }
 

@@ -5,7 +5,7 @@ import WatthouseBasics
 package enum TrainingZone: String, JSONChoice {
   case recovery, endurance, tempo
   case sweetSpot = "sweet_spot"
-  case threshold, vo2, anaerobic, test
+  case threshold, vo2, anaerobic, sprint, test
 
   /// Those in which an athlete has a level, from the easiest up.
   package static let withLevels: [Self] = [.endurance, .tempo] + hard
@@ -30,6 +30,7 @@ package enum TrainingZone: String, JSONChoice {
     case .threshold: 95
     case .vo2: 106
     case .anaerobic: 121
+    case .sprint: 151
     }
   }
 
@@ -41,7 +42,7 @@ package enum TrainingZone: String, JSONChoice {
     case .sweetSpot: [9, 15, 22, 29, 36, 45, 54, 65, 78, 95]
     case .threshold: [8, 12, 16, 21, 26, 32, 39, 47, 56, 68]
     case .vo2: [5, 7, 9, 11.5, 14, 17, 20, 23.5, 27, 32]
-    case .anaerobic: [5, 6, 7, 8, 9.5, 11, 12.5, 14, 16, 18]
+    case .anaerobic, .sprint: [5, 6, 7, 8, 9.5, 11, 12.5, 14, 16, 18]
     }
   }
 
@@ -60,12 +61,22 @@ package enum TrainingZone: String, JSONChoice {
     return table[below] + (table[below + 1] - table[below]) * (place - Double(below))
   }
 
-  /// The highest zone in which these efforts make a session's work.
-  init(of efforts: Histogram) {
-    let found = (Self.hard.reversed() + [.tempo]).first {
-      Double(efforts.seconds(from: $0.floor)) >= 60 * $0.minutes(atLevel: 1)
+  /// The zone of the hard work in these efforts. It is one of the seven zones of power, or sweet
+  /// spot, which lies across two of them.
+  package init(of efforts: Histogram) {
+    let zones: [Self] = [.recovery, .endurance, .tempo, .threshold, .vo2, .anaerobic, .sprint]
+    let number = Zones.power(ftp: Power(watts: 100)).hardWork(in: efforts, isOutdoors: false)
+    func seconds(from zone: Self) -> Int { efforts.seconds(from: zone.floor) }
+    let isMostlySweetSpot = seconds(from: .sweetSpot) > 2 * seconds(from: .threshold)
+    // In over-unders, the minutes above threshold are the lesser part of the work.
+    let isMostlyUnderVO2 = seconds(from: .sweetSpot) > 2 * seconds(from: .vo2)
+    switch zones[number ?? 0] {
+    case .recovery where efforts.isHard, .endurance where efforts.isHard,
+      .tempo where efforts.isHard, .threshold:
+      self = isMostlySweetSpot ? .sweetSpot : isMostlyUnderVO2 ? .threshold : .vo2
+    case .vo2: self = isMostlyUnderVO2 ? .threshold : .vo2
+    case let zone: self = zone
     }
-    self = found ?? (2 * efforts.seconds(from: 56) > efforts.seconds ? .endurance : .recovery)
   }
 }
 

@@ -33,7 +33,7 @@ package struct PlannedWorkout: Hashable, Codable, Sendable {
   }
 
   /// Files have no agreed mark for a twenty-minute test, so its name and its free step tell.
-  private static func test(in workout: Workout) -> FTPTest.Kind? {
+  package static func test(in workout: Workout) -> FTPTest.Kind? {
     if workout.steps.contains(where: { $0.role == .rampTest }) { return .ramp }
     let words = workout.name.lowercased().split { !$0.isLetter }
     let isTest = words.contains { $0 == "test" || $0 == "ftp" }
