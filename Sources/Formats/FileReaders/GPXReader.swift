@@ -5,6 +5,7 @@ import WatthouseTrainingFiles
 /// Reads GPX 1.0 and 1.1. Planners invent times, so a file is an activity only if its points also have
 /// sensor values, or something else shows that it was recorded.
 final class GPXReader: XMLHandler {
+  private let keepsSamples: Bool
   private var (trackPoints, routePoints) = ([Track.Point](), [Track.Point]())
   /// One for each track that begins over a week from the end of the one before.
   private var recordings = [SampleCollector()]
@@ -26,10 +27,17 @@ final class GPXReader: XMLHandler {
   /// The road from the open `rtept` to the next, as Garmin BaseCamp writes it.
   private var shape: [Track.Point] = []
 
+  private init(keepsSamples: Bool) { self.keepsSamples = keepsSamples }
+
   /// - Parameter isRecorded: What a track with times and no sensor values is, or `nil` to judge it.
   static func read(_ bytes: [UInt8], fileName: String, isRecorded: Bool?) throws -> TrainingFile {
-    let reader = GPXReader()
+    // Samples take four times the room of a line, and a route needs none unless it is a recording.
+    var reader = GPXReader(keepsSamples: isRecorded != false)
     try XMLReader.read(bytes, into: reader)
+    if reader.hasSensors, !reader.keepsSamples {
+      reader = GPXReader(keepsSamples: true)
+      try XMLReader.read(bytes, into: reader)
+    }
     return try reader.file(named: fileName, isRecorded: isRecorded)
   }
 
@@ -88,6 +96,7 @@ final class GPXReader: XMLHandler {
     (point, shape) = (nil, [])
     guard isTrack else { return }
     hasSensors = hasSensors || (sample.heartRateBpm ?? sample.cadenceRpm ?? sample.watts) != nil
+    guard keepsSamples else { return }
     guard let time else {
       untimedCount += 1
       return
