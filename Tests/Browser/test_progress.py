@@ -12,6 +12,8 @@ def row(page, label):
 
 def test_progress_leads_with_what_has_changed(page, service, screenshots):
     add_two_rides(service)
+    # A gain is shown only over an FTP that is at most a year old.
+    service.api("PATCH", "/api/athletes/1", {"ftp_w": 200, "day": day(200)})
     service.api("PATCH", "/api/athletes/1", {"ftp_w": 220, "day": day(10)})
     page.goto("/#/progress")
     headline = page.get_by_role("region", name="What has changed")
