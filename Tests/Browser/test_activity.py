@@ -31,7 +31,7 @@ def test_a_ride_is_analysed_in_parts(page, service):
     page.goto(f"/#/activities/{add_two_rides(service)}")
     expect(page.locator(".zone-bars li", has_text="Sprint")).to_contain_text("2:00")
     intervals = page.locator(".intervals button:visible")
-    expect(intervals).to_have_text(["1Rest Z2", "2Work Z7", "3Rest Z2", "4Work Z5"])
+    expect(intervals).to_have_text(["1Warm-up Z2", "2Work Z7", "3Rest Z2", "4Work Z5"])
     page.get_by_role("button", name="Work", exact=True).click()
     expect(intervals).to_have_count(2)
 
@@ -188,7 +188,7 @@ def test_an_interrupted_ride_is_kept_and_can_be_finished(page, service):
     page.goto("/#/history")
     page.locator(".activity-row", has_text="Interrupted").click()
     page.get_by_role("button", name="Finish and save").click()
-    expect(page.get_by_text("A demo ride does not count")).to_be_visible()
+    expect(page.get_by_text("A demo ride is kept apart")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download FIT").click()
     assert download.value.path().read_bytes()[8:12] == b".FIT"

@@ -54,7 +54,7 @@ def test_from_an_empty_folder_to_a_plan_that_follows_the_first_ride(page, screen
     expect(page.locator(".feel-move")).to_contain_text("Endurance level stays at 1.0")
     answers.get_by_role("button", name="Easy").click()
     expect(page.locator(".feel-move")).to_contain_text("Endurance level 1.0 → 1.8")
-    expect(page.locator(".feel")).to_contain_text("the coach counts demo rides until your first real activity")
+    expect(page.locator(".feel")).to_contain_text("the coach counts the demo until your first real activity")
     screenshots("feel")
 
     page.goto("/#/plan")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from activities import stat
-from harness import assert_ride_fits
+from harness import PHONE, assert_ride_fits
 from playwright.sync_api import expect
 
 TENTHS = r"\d+:\d\d\.\d"
@@ -103,36 +103,56 @@ def test_a_2k_from_the_first_visit_to_the_bests(page, screenshots):
     assert not misplaced(page, "[Pp]edal")
 
 
-@pytest.mark.speed(15)
-def test_a_rest_shows_the_interval_just_done(page):
+@pytest.mark.speed(20)
+def test_four_thousands_from_the_first_visit_to_the_result(page, screenshots):
+    """A pace that nobody rows, and rests shorter than the classic's, keep it to half a minute."""
     first_visit(page)
-    set_target(page, "1", "30")
-    choose(page, "4 × 1,000 m")
-    expect(page.locator(".erg-pace")).to_contain_text("Target 1:30.0")
-    expect(page.locator(".erg-pace")).to_have_text(re.compile(r"^Rest\d:\d\d"), timeout=150_000)
-    expect(page.locator(".erg-progress")).to_have_text(re.compile(rf"Interval 1 of 4 done1,000 m{TENTHS}"))
-    page.keyboard.press("f")
-    page.get_by_role("button", name="Finish and save").click()
-    expect(summary(page).locator(".answer")).to_contain_text("1,000 m")
-    assert not misplaced(page, "[Pp]edal")
-
-
-def test_a_result_keeps_work_and_rest_apart(page, service, screenshots, tmp_path):
-    """The service's clock does not wait for a busy machine, so the whole piece is rowed on the terminal's."""
-    first_visit(page)
-    workout = tmp_path / "Thousands.txt"
-    workout.write_text("4x\n- 1000mtr 1:55/500m\n- 3m rest")
-    service.run("ride", "--workout", workout, "--device", "demo:rower", "--speed", "max")
-    page.evaluate(WATCH)
-    page.get_by_role("link", name="History").click()
-    page.locator(".activity-row").first.click()
+    expect(page.locator(".erg-piece", has_text="4 × 1,000 m")).to_contain_text("3:00 rest")
+    set_target(page, "1", "05")
+    page.get_by_role("button", name="Intervals").click()
+    page.get_by_role("button", name="Another…").click()
+    dialog = page.get_by_role("dialog")
+    for label, value in {"How many": "4", "Metres": "1000", "Rest, minutes": "0", "Rest, seconds": "30"}.items():
+        dialog.get_by_label(label).fill(value)
+    dialog.get_by_role("button", name="Start").click()
+    choose(page)
     result = summary(page)
-    expect(result.locator(".answer")).to_have_text(re.compile(r"4 × 1,000 m at 1:5\d\.\d /500m"))
+    assert re.search(r"Rest 0:\d\d", seen(page, ".erg-pace"))
+    assert re.search(rf"Interval \d of 4 done 1,000 m {TENTHS}", seen(page, ".erg-progress"))
+
+    expect(result.locator(".answer")).to_have_text(re.compile(rf"4 × 1,000 m at {TENTHS} /500m"))
     expect(stat(result, "Work distance")).to_have_text("4,000 m")
     expect(page.locator(".erg-splits tr:has(button) td:nth-child(3)")).to_have_text(["1,000"] * 4)
-    expect(page.locator(".erg-splits tr:has(.rest) td:nth-child(2)").first).to_have_text("3:00")
+    expect(page.locator(".erg-splits tr:has(.rest) td:nth-child(2)")).to_have_text(["0:30"] * 3)
+    work_bpm = page.locator(".erg-splits tr:has(.total) td:nth-child(6)").inner_text()
+    expect(stat(result, "Heart rate")).to_have_text(f"{work_bpm} bpm")
     screenshots("erg-intervals", full_page=True)
     assert not misplaced(page, "[Pp]edal")
+
+
+@pytest.mark.speed(20)
+def test_a_skierg_has_its_own_words_and_bests_and_no_page_speaks_of_cycling(page, screenshots):
+    page.set_viewport_size(PHONE)
+    first_visit(page)
+    expect(page.locator(".erg-piece", has_text="2,000 m")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Target pace")).to_contain_text(re.compile(rf"≈ {TENTHS} · 2k pace"))
+    choose(page, "SkiErg", "Distance", "100 m")
+    expect(summary(page).locator(".new-bests")).to_contain_text("100 m")
+    expect(page.locator(".activity-heading")).to_contain_text("SkiErg")
+    page.get_by_role("link", name="Ski", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ready to ski?")
+    expect(stat(page, "Lifetime")).to_have_text("100 m")
+
+    pages = {"progress": "Progress", "history": "History", "plan": "Plan", "athletes": "Athletes"}
+    for address, title in {**pages, "transfer": "Import and export", "workouts": "Workouts"}.items():
+        page.evaluate(f"location.hash = '#/{address}'")
+        expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    page.get_by_role("button", name="Rowing: four 500s").click()
+    expect(page.get_by_role("list", name="Steps")).to_contain_text("1:52 /500m")
+    screenshots("erg-workout")
+    page.get_by_role("link", name="Edit a copy").click()
+    expect(page.get_by_role("button", name="No target")).to_be_visible()
+    assert not misplaced(page, r"[Pp]edal|\b[Rr]id(?:e|es|ing)\b")
 
 
 @pytest.mark.speed(15)
@@ -146,7 +166,7 @@ def test_a_bikeerg_counts_in_its_own_terms_and_races_its_best(page):
     expect(stat(result, "Cadence")).to_contain_text("rpm")
     assert not misplaced(page, "spm|[Ss]troke|500m")
 
-    page.get_by_role("link", name="Row", exact=True).click()
+    page.get_by_role("link", name="Ride", exact=True).click()
     page.get_by_label("Target pace").select_option("-5")
     choose(page, "Distance", "1,000 m")
     expect(summary(page).locator(".new-bests")).to_contain_text(re.compile(r"Personal best.* s faster"))

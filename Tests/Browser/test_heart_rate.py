@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from activities import stat
+from garmin_fit_sdk import Decoder, Stream
 from harness import first_visit, until_ridden
 from playwright.sync_api import expect
 
@@ -60,6 +62,16 @@ def test_from_the_first_visit_to_the_results(service, page, screenshots):
     export = service.data / "session.fit"
     service.run("export", "last", export)
     assert '"sport":"strength"' in service.run("inspect", export, "--json")
+    saved, (messages, _) = service.api("GET", "/api/activities/last"), Decoder(Stream.from_file(export)).read()
+    for summed in (messages["session_mesgs"], messages["lap_mesgs"]):
+        assert summed[0]["total_calories"] == pytest.approx(saved["energy_kcal"], abs=0.6)
+    assert messages["session_mesgs"][0]["training_stress_score"] == pytest.approx(saved["load"], abs=0.1)
+
+    page.get_by_role("link", name="Train", exact=True).click()
+    form = stat(page.get_by_role("region", name="Today"), "Form").inner_text()
+    page.get_by_role("link", name="Progress").click()
+    expect(page.get_by_text("Demo sessions count here")).to_be_visible()
+    expect(stat(page.get_by_role("region", name="What has changed"), "Form")).to_have_text(form)
 
 
 def test_a_workout_in_heart_rate(strap_only, page, screenshots):
@@ -92,6 +104,11 @@ def test_the_round_timer_rings(strap_only, page, screenshots):
     expect(timer).to_contain_text("Round 2of 3")
     assert page.evaluate("window.strokes") == 3 + 1
     check(page, screenshots, "strap-rounds")
+    until_ridden(page, int(page.locator(".ride-trace").get_attribute("data-seconds")) + 2)
+    page.get_by_role("button", name="Finish").click()
+    page.get_by_role("button", name="Finish and save").click()
+    expect(page.locator(".intervals .work u")).to_have_text(["Round 1", "Round 2"])
+    check(page, screenshots, "strap-rounds-result")
 
 
 @pytest.mark.speed(20)

@@ -62,7 +62,7 @@ def exported(page, title):
 
 def test_the_library_is_searched_and_added_to(page, screenshots, tmp_path):
     page.goto("/#/workouts")
-    expect(page.get_by_role("article")).to_have_count(27)
+    expect(page.get_by_role("article")).to_have_count(30)
     (tmp_path / "<b>Mine.mrc").write_text("[COURSE DATA]\n0 100\n60 100\n[END COURSE DATA]\n")
     page.locator("input[type=file]").set_input_files(tmp_path / "<b>Mine.mrc")
     expect(page.get_by_role("article").first).to_contain_text("<b>MineThreshold1 h · load 100")

@@ -1,5 +1,5 @@
 import { flatten, grades, lastIndexUpTo, roundLength } from "../../Web/app/activity/track.js";
-import { activityTitle, recordingContents, verdict } from "../../Web/app/activity/words.js";
+import { activityTitle, lapNames, recordingContents, verdict } from "../../Web/app/activity/words.js";
 import { sportOf } from "../../Web/app/lib/sports.js";
 import { table } from "./table.js";
 
@@ -9,6 +9,16 @@ table(activityTitle, [
   [{ sport: "running" }, "Run"],
   [{ sport: "cross_country_skiing" }, "Cross country skiing"],
   [{ sport: "generic" }, "Activity"],
+  [{ sport: "cycling", start: "2024-03-01T07:30:00" }, "Morning ride"],
+  [{ sport: "rowing", start: "2024-03-01T18:00:00" }, "Evening row"],
+  [{ sport: "generic", start: "2024-03-01T01:00:00" }, "Night activity"],
+  [{ sport: "running", start: "2024-03-01T12:00:00", origin: "typed" }, "Run"],
+]);
+
+const [easy, hard] = [{ is_work: false }, { is_work: true }];
+table(lapNames, [
+  [[easy, easy, hard, easy, hard, easy], ["Warm-up", "Warm-up", "Work", "Rest", "Work", "Cool-down"]],
+  [[easy, { ...hard, round: 1 }, easy, { ...hard, round: 2 }, easy], ["Get ready", "Round 1", "Rest", "Round 2", "Recover"]],
 ]);
 
 const zones = (...minutes) => ({ zones: minutes.map((each) => ({ duration_s: each * 60 })) });

@@ -1,5 +1,5 @@
 import { isSamePiece, offeredPieces, pieceName } from "../../Web/app/erg/pieces.js";
-import { gainText, resultLine } from "../../Web/app/erg/words.js";
+import { fastestSplit, gainText, resultLine } from "../../Web/app/erg/words.js";
 import { formatTenths, goalName, paceAt } from "../../Web/app/lib/pace.js";
 import { gapText, paceFace, progressFace } from "../../Web/app/ride/erg/faces.js";
 import { table } from "./table.js";
@@ -79,4 +79,18 @@ table(gapText, [
   [{ gap_m: 0.2, gap_s: 0.1 }, ["Level", ""]],
   [{ gap_m: 12.3, gap_s: 2.54 }, ["12 m ahead", "2.5 s"]],
   [{ gap_m: -4, gap_s: -0.9 }, ["4 m behind", "0.9 s"]],
+]);
+
+const split = (number, seconds, pace, more) => ({ number, duration_s: seconds, pace_s: pace, ...more });
+const fastestNumber = (...splits) => fastestSplit(splits).number;
+table(fastestNumber, [
+  [split(1, 120, 120), split(2, 118, 118), split(3, 1, 100), 2],
+  [split(1, 240, 120, { is_interval: true }), split(2, 20, 100, { is_interval: true }), 2],
+  [split(1, 100, 100, { is_estimated: true }), split(2, 110, 110), 2],
+]);
+
+const targetText = (erg) => paceFace(erg, {}).detail;
+table(targetText, [
+  [{ target_pace_s: 125 }, "Target 2:05.0"],
+  [{ target_pace_s: 125, is_target_guessed: true }, "Target ≈ 2:05.0"],
 ]);

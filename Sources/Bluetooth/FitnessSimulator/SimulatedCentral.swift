@@ -77,6 +77,7 @@ actor SimulatedCentral: Central {
 
   private func addDevices(rider: Int) async {
     for kind in DeviceKind.allCases { _ = await simulated(DemoID(kind: kind, rider: rider)) }
+    _ = await simulated(DemoID(kind: .rower, rider: rider, model: DemoID.skiErg))
   }
 
   func rider(_ number: Int) -> SimulatedRider {

@@ -100,9 +100,9 @@ public final class Simulator: Sendable {
     await transport.simulated(id).press(button)
   }
 
-  /// What can follow `demo:` in an id: each kind, and each model of controller.
+  /// What can follow `demo:` in an id: each kind, the SkiErg, and each model of controller.
   package static let models =
-    DeviceKind.simulated.map(\.rawValue) + SimulatedController.all.map(\.id)
+    DeviceKind.simulated.map(\.rawValue) + [DemoID.skiErg] + SimulatedController.all.map(\.id)
 
   /// None, unless it is a simulated controller.
   package static func buttons(of id: String) -> [String] {

@@ -21,7 +21,7 @@ extension LevelChange {
     if move != nil {
       note =
         isDemo
-        ? "So that you can try it, the coach counts demo rides until your first real activity."
+        ? "So that you can try it, the coach counts the demo until your first real activity."
         : nil
     } else if session == nil {
       note =

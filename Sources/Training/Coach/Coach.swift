@@ -95,8 +95,9 @@ package struct Coach: Sendable {
     }
     let enough = settled.map { 0.6 * $0.load } ?? max(20, 0.8 * state.fitness.fitness)
     guard isDone || (!done.isEmpty && state.current.load >= enough) else { return nil }
+    let seconds = done.reduce(0) { $0 + $1.seconds }
     let reason =
-      "You have trained for \(Words.length(seconds: state.current.seconds)) today, for a load of "
+      "You have trained for \(Words.length(seconds: seconds)) today, for a load of "
       + "\(Words.whole(state.current.load)). That leaves your form at \(Words.signed(fitness.form))."
     var advice = Advice(today, nil, reason)
     advice.isDone = true

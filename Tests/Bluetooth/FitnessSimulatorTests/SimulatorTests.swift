@@ -22,9 +22,10 @@ extension Bench {
 @Test func aSecondRidersDevicesAreFoundOnlyByIDUntilTheRiderIsAdded() async throws {
   try await Bench.run { bench in
     let link = try await bench.connect("DEMO:Trainer:2")
-    #expect(try await bench.scan() == Set(DeviceKind.allCases.map { "demo:\($0.rawValue)" }))
+    let ids = Set(DeviceKind.allCases.map { "demo:\($0.rawValue)" } + ["demo:skierg"])
+    #expect(try await bench.scan() == ids)
     let second = await bench.simulator.addRider()
-    #expect(try await bench.scan().count == 2 * DeviceKind.allCases.count)
+    #expect(try await bench.scan().count == 2 * ids.count)
     for request in ["00", "05 c800"] { try await bench.ask(link, 0x2AD9, request) }
     #expect(second.load == .power(Power(watts: 200)) && bench.rider.load == nil)
   }

@@ -70,6 +70,7 @@ extension TestProgram {
   }
   #expect(erg.splits.map(\.restSeconds) == [15, 0, 0] && erg.splits.allSatisfy(\.isInterval))
   #expect(erg.splits[0].metres == 100 && erg.splits[1].seconds == 20)
+  #expect(erg.json["is_from_monitor"].bool == true)
   #expect(erg.splits.last?.kilocalories == 6 && erg.rankedPieces.isEmpty)
   #expect(try await TestProgram.replay(program.capture(of: result.id)) == result.activity.samples)
 }
@@ -130,5 +131,25 @@ extension TestProgram {
     )
     await #expect(throws: Refusal.self) { try await session.admit(trainer) }
     try await session.admit(strap)
+  }
+}
+
+@Test func aResultsHeartRateLeavesOutTheRests() async throws {
+  let program = try TestProgram(named: ["demo:skierg", "demo:heart-rate"])
+  let (result, erg) = try await program.row("- 2m 1:50/500m\n- 3m rest\n- 2m 1:50/500m")
+  #expect(erg.discipline == .skiErg)
+  let works = erg.splits.compactMap(\.heartRateBpm)
+  let bpm = try #require(erg.json["work_heart_rate_bpm"].double)
+  try #require(works.count == 2)
+  #expect(abs(bpm - (works[0] + works[1]) / 2) <= 0.5)
+  #expect(bpm > (ActivitySummary(result.activity).averageHeartRateBpm ?? .infinity) + 10)
+}
+
+@Test(arguments: [("2k+5", true), ("2:00/500m", false)])
+func aTargetFromNoTwoKIsMarkedAsAGuess(target: String, isGuess: Bool) async throws {
+  let program = try TestProgram(named: ["demo:rower"])
+  _ = try await program.row("- 100mtr \(target)") { session in
+    let live = try await program.wait(on: session) { $0.metres > 20 }
+    #expect(live.targetPace != nil && live.isTargetGuessed == isGuess)
   }
 }

@@ -78,6 +78,21 @@ import WatthouseStore
     }
   }
 
+  @Test func aRideThatGoesWithoutItsMachineIsNotSavedAsCycling() async throws {
+    let program = try TestProgram()
+    try await program.run(with: [both[1]]) {
+      await program.host.pool.wake(1)
+      try await program.wait(10)
+      let ride = try await start([:], in: program)
+      await ride.session.perform(.resume)
+      try await program.wait(10)
+      await ride.session.perform(.stop)
+      let id = await ride.result().id
+      let saved = try await program.read { try $0.record(id: id).summary }
+      #expect(saved.sport == .generic && saved.name == "Heart rate session")
+    }
+  }
+
   @Test func timesRoundsWithNoStrapAtAll() async throws {
     let program = try TestProgram()
     try await program.run {
@@ -95,6 +110,11 @@ import WatthouseStore
       #expect(activity.name == "2 rounds of 0:20" && activity.sport == .boxing)
       #expect(activity.samples.count == 120)
     }
+    let history = Router(HistoryEndpoints(HistoryService(store: program.store)).routes)
+    let laps = try await history.send(.get, "/api/activities/last").json["intervals"].elements
+    let (rounds, works) = (laps.map { $0["round"].int }, laps.map { $0["is_work"].bool })
+    #expect(rounds == [nil, 1, nil, 2, nil])
+    #expect(works == [false, true, false, true, false])
   }
 
   @Test func aMorningReadingSetsTheRestingRateAndIsNoActivity() async throws {

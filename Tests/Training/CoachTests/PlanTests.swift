@@ -176,3 +176,9 @@ func theSameFormIsAsFitForHardWorkWithAPlanAsWithout(minutes: Int, isHard: Bool)
   }
   #expect(advice(after: 20).assignment != nil && advice(after: 90).isDone)
 }
+
+@Test func theDaysTimeHoldsItsShortSessionsToo() {
+  let today = [Session(on: day(2), [(60, 3)], name: "A try"), Session(on: day(2), [(60, 90)])]
+  let advice = Coach(today: day(2), gauge: cyclist, sessions: steadyWeeks + today).advice()
+  #expect(advice.reason.contains("trained for 93 min"))
+}

@@ -189,3 +189,45 @@ func aBadPieceIsRefusedByItsKey(json: String, words: String) {
   let texts = [59.96, 425.3, 3723.4].map { (seconds: Double) in seconds.clockText(places: 1) }
   #expect(texts == ["1:00.0", "7:05.3", "1:02:03.4"])
 }
+
+@Test(arguments: [true, false])
+func anIntervalIsAnEstimateUntilTheMonitorStatesIt(isStated: Bool) {
+  var (tracker, log, state) = (MonitorTracker(), ErgLog(), MonitorState())
+  (state.hasIntervals, state.length) = (true, .metres(1000))
+  func send(_ phase: MonitorState.Phase, _ seconds: Double, _ metres: Double, earlier: Double) {
+    (state.phase, state.seconds, state.metres) = (phase, seconds, metres)
+    state.earlierMetres = earlier
+    tracker.take(state, afterDropOut: false, into: &log)
+  }
+  send(.working, 1, 4, earlier: 0)
+  send(.working, 192, 960, earlier: 0)
+  send(.resting, 230, 1012, earlier: 1012)
+  #expect(log.splits.map(\.restMetres) == [12])
+  if isStated { state.lastSplit = MonitorState.Split(number: 1, seconds: 199.2, metres: 1000) }
+  send(.working, 9, 40, earlier: 1012)
+  #expect(log.figures == [isStated ? 199.2 : 200, 1000])
+  let json = ErgRecord(.rower, source: .monitor, splits: log.splits).json
+  #expect(json["is_from_monitor"].bool == isStated)
+  #expect(json["splits"].elements[0]["is_estimated"].bool == (isStated ? nil : true))
+  #expect(json["splits_warning"].string?.contains("interval 1") == (isStated ? nil : true))
+}
+
+@Test(
+  arguments: [(495.0, [505.0, 500]), (400, [600, 500]), (100, [400, 500, 500])]
+    as [(Double, [Double])])
+func aRowThatIsJoinedUnderWayHasNoTinySplitAndSetsNoBest(joinedAt: Double, lengths: [Double]) {
+  var (tracker, log, state) = (MonitorTracker(), ErgLog(), MonitorState())
+  state.phase = .working
+  for metres in stride(from: joinedAt, through: 1500, by: 5) {
+    (state.seconds, state.metres) = (metres / 5, metres)
+    if Int(metres).isMultiple(of: 500) {
+      var split = MonitorState.Split(number: Int(metres) / 500, seconds: 100, metres: 500)
+      (split.endSeconds, split.endMetres) = (state.seconds, metres)
+      state.lastSplit = split
+    }
+    tracker.take(state, afterDropOut: false, into: &log)
+  }
+  let expected = lengths.flatMap { [$0 / 5, $0] }
+  #expect(log.figures == expected)
+  #expect(log.pausedPieces == [0])
+}

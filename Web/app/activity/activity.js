@@ -40,7 +40,7 @@ export async function render(root, { id = "last" }, signal) {
   ]);
   const [activity, samples] = await loading.catch((error) => {
     if (!storage.warning) throw error;
-    throw new Error(`${storage.warning}. A ride that has just ended joins the history once that is mended`);
+    throw new Error(`${storage.warning}. An activity that has just ended joins the history once that is mended`);
   });
   const [road, result, feel] = await Promise.all([createRoadCard(activity, signal), roadResult(activity, signal), feelCard(activity)]);
   const isErg = isErgPiece(activity);
@@ -119,7 +119,7 @@ function stateNotice(activity) {
     );
   }
   if (origin !== "demo" && origin !== "replay") return false;
-  return notice("info", isErgPiece(activity) ? `A ${origin} piece is kept apart from your own bests, metres and fitness.` : `A ${origin} ${words().session} does not count towards bests, totals or fitness.`);
+  return notice("info", `A ${origin} ${isErgPiece(activity) ? "piece" : words().session} is kept apart from your own bests, totals and fitness.`);
 }
 
 /** @param {Activity} activity */

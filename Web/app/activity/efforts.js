@@ -5,6 +5,7 @@ import { effortLength, formatChange, formatClock, formatNumber, inUnit, isKnown 
 import { sportOf } from "../lib/sports.js";
 import { card, cardWithControls, segmented, table } from "../lib/ui.js";
 import { zoneStyle } from "./labels.js";
+import { lapNames } from "./words.js";
 
 /** @typedef {Api.ActivityDetails} Activity */
 /** @typedef {Activity["intervals"][number]} Interval */
@@ -36,24 +37,24 @@ export function intervalsCard({ intervals, sport: key, has_positions: isOnRoad }
   ];
   const columns = all.filter(([, read]) => intervals.some((each) => isKnown(read(each))));
   const isDivided = hasWorkAndRest(intervals);
+  const [names, hasRounds] = [lapNames(intervals), intervals.some((each) => each.round)];
   const rows = intervals.map((interval, index) => {
     const attributes = {
       class: isDivided && (interval.is_work ? "work" : "rest"),
       style: zoneStyle(interval),
-      "aria-label": `Zoom to interval ${index + 1}`,
+      "aria-label": `Zoom to ${hasRounds ? names[index].toLowerCase() : `interval ${index + 1}`}`,
       onclick: () => zoomTo(interval.from_s ?? 0, interval.to_s ?? 0),
     };
-    const kind = isDivided && (interval.is_work ? "Work" : "Rest");
-    const name = [kind, interval.zone && `Z${interval.zone}`].filter(Boolean).join(" ");
-    return [h("button", attributes, h("u", null, index + 1), name), ...columns.map(([, read, format]) => format(read(interval) ?? NaN))];
+    const name = [isDivided && !hasRounds && names[index], interval.zone && `Z${interval.zone}`].filter(Boolean).join(" ");
+    return [h("button", attributes, h("u", null, hasRounds ? names[index] : index + 1), name), ...columns.map(([, read, format]) => format(read(interval) ?? NaN))];
   });
   const body = h("div", { class: "intervals" }, table(["", ...columns.map(([heading]) => heading)], rows));
   /** @type {[string, string][]} */
-  const views = [["all", "All"], ["work", "Work"]];
+  const views = [["all", "All"], ["work", hasRounds ? "Rounds" : "Work"]];
   const chooser = isDivided && segmented("Intervals to show", views, "all", (view) => body.classList.toggle("work-only", view === "work"));
   const hasTargets = intervals.some((each) => isKnown(each.target_w));
   return cardWithControls(
-    "Intervals",
+    hasRounds ? "Rounds" : "Intervals",
     chooser,
     body,
     hasTargets && h("small", null, "“On target” is the share of the time within 5% or 10 W of the target."),

@@ -84,7 +84,7 @@ export async function typeInActivity(today) {
 
 /** @param {Activity} activity */
 export async function editActivity(activity) {
-  const name = h("input", { value: activity.name, placeholder: activityTitle({ sport: activity.sport }), maxlength: 200 });
+  const name = h("input", { value: activity.name, placeholder: activityTitle({ ...activity, name: undefined }), maxlength: 200 });
   const sport = select(sportChoices([...listedSports, activity.sport]), activity.sport);
   const athlete = select(allAthletes().map((each) => [String(each.id), each.name]), String(activity.athlete_id));
   const ftp = numberField("FTP for this activity (W)", activity.own_ftp_w, {

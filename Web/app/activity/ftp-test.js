@@ -1,11 +1,13 @@
 // The result of an FTP test, and the offer to adopt it.
 
 import { api } from "../lib/api.js";
+import { thresholdName, words } from "../lib/areas.js";
 import { refreshAthletes } from "../lib/athlete.js";
 import { h } from "../lib/dom.js";
 import { formatChange, formatNumber, isKnown } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { redrawPage } from "../lib/page.js";
+import { capitalised } from "../lib/sports.js";
 import { toast } from "../lib/toast.js";
 import { button, stat } from "../lib/ui.js";
 
@@ -22,21 +24,21 @@ export function testCard({ id, test, ftp_w: before, origin }) {
   const accept = async () => {
     await api.post("/api/activities/{id}/accept-ftp", {}, { id });
     await refreshAthletes();
-    toast(`Your FTP is now ${watts}. Earlier rides are judged as before.`);
+    toast(`Your ${thresholdName()} is now ${watts}. Earlier activities are judged as before.`);
     await redrawPage();
   };
   const notes = [
     isKnown(before) && `${formatChange(test.ftp_w - before, 0, "W")} on the ${formatNumber(before, 0, "W")} that you rode it with.`,
     `It is ${method}.`,
-    (origin === "demo" || origin === "replay") && `A ${origin} ride cannot change your FTP.`,
+    (origin === "demo" || origin === "replay") && `A ${origin} ${words().session} cannot change your ${thresholdName()}.`,
   ];
   const offer = test.is_accepted
     ? h("span", { class: "badge good" }, icon("check"), "Accepted")
-    : test.can_accept && button(`Use ${watts} as my FTP`, accept, { kind: "primary" });
+    : test.can_accept && button(`Use ${watts} as my ${thresholdName()}`, accept, { kind: "primary" });
   return h(
     "section",
     { class: "card row test-result", "aria-label": "Test result" },
-    h("div", { class: "stats large" }, stat(`FTP from this ${name}`, watts, notes.filter(Boolean).join(" "))),
+    h("div", { class: "stats large" }, stat(`${capitalised(thresholdName())} from this ${name}`, watts, notes.filter(Boolean).join(" "))),
     offer,
   );
 }

@@ -14,20 +14,23 @@ export function zoneStyle({ zone }) {
   return { "--zone": `var(${zone ? zoneNumbered(zone).color : "--line-strong"})` };
 }
 
+/** @type {Record<string, string>} The machines that their sport does not name. */
+const ergNames = { ski_erg: "SkiErg", bike_erg: "BikeErg" };
+
 /**
  * @param {Activity} activity
  * @returns {(HTMLElement | false)[]}
  */
-export function activityBadges({ origin, state, sport, name, other_recordings: others = 0 }) {
+export function activityBadges({ origin, state, sport, name, discipline = "", other_recordings: others = 0 }) {
   /** @type {(text: string, tone?: string) => HTMLElement} */
   const badge = (text, tone = "") => h("span", { class: `badge ${tone}` }, text);
   return [
-    Boolean(name) && sport !== "cycling" && badge(sportOf(sport).name),
+    discipline in ergNames ? badge(ergNames[discipline]) : Boolean(name) && sport !== "cycling" && badge(sportOf(sport).name),
     origin === "demo" && badge("Demo"),
     origin === "replay" && badge("Replay"),
     origin === "typed" && badge("Typed in"),
     others > 0 && badge(`${others + 1} recordings`),
-    state === "riding" && badge("Riding now", "good"),
+    state === "riding" && badge("Under way", "good"),
     state === "interrupted" && badge("Interrupted", "warning"),
   ];
 }

@@ -4,10 +4,32 @@ import { formatDate, formatDateTime, formatDuration, formatNumber, isKnown } fro
 import { capitalised, sportOf } from "../lib/sports.js";
 import { zoneNumbered } from "../lib/zones.js";
 
-/** @param {{ name?: string, sport: string }} activity */
-export function activityTitle({ name, sport }) {
+/** @type {[fromHour: number, name: string][]} */
+const partsOfDay = [[22, "Night"], [18, "Evening"], [12, "Afternoon"], [4, "Morning"], [0, "Night"]];
+
+/**
+ * One with no name is called like `Evening ride`. What was typed in has a day, but no true time.
+ * @param {{ name?: string, sport: string, start?: string, origin?: string }} activity
+ */
+export function activityTitle({ name, sport, start, origin }) {
+  if (name) return name;
   const { noun, name: sportName } = sportOf(sport);
-  return name ?? (sport === "generic" ? "Activity" : noun === "session" ? sportName : capitalised(noun));
+  const kind = sport === "generic" ? "activity" : noun === "session" ? sportName.toLowerCase() : noun;
+  const part = start && origin !== "typed" && partsOfDay.find(([hour]) => new Date(start).getHours() >= hour);
+  return part ? `${part[1]} ${kind}` : capitalised(kind);
+}
+
+/**
+ * What each lap was, where they divide into work and rest.
+ * @param {Pick<Api.ActivityPart, "is_work" | "round">[]} laps
+ */
+export function lapNames(laps) {
+  const works = laps.map((lap) => Boolean(lap.is_work));
+  const [opening, closing] = laps.some((lap) => lap.round) ? ["Get ready", "Recover"] : ["Warm-up", "Cool-down"];
+  return laps.map(({ round }, index) => {
+    if (works[index]) return round ? `Round ${round}` : "Work";
+    return index < works.indexOf(true) ? opening : index > works.lastIndexOf(true) ? closing : "Rest";
+  });
 }
 
 /** @param {Api.JudgedActivity} activity */

@@ -95,7 +95,7 @@ function profileCard(athlete, today) {
 /** @param {Api.AthleteDetails} athlete */
 function removeAthlete({ id, name }) {
   const typed = h("input", { autocomplete: "off" });
-  const text = h("p", null, `This removes ${name} with all their rides and results. It cannot be undone.`);
+  const text = h("p", null, `This removes ${name} with all their activities and results. It cannot be undone.`);
   const remove = async () => {
     if (typed.value.trim().toLowerCase() !== name.toLowerCase()) throw new Error("that is not the athlete’s name");
     await api.delete("/api/athletes/{id}", { id, with_activities: true });

@@ -1,19 +1,19 @@
 // The dialogs that add and change athletes.
 
 import { api } from "../lib/api.js";
-import { hasMachine } from "../lib/areas.js";
+import { hasMachine, thresholdName } from "../lib/areas.js";
 import { currentAthlete, refreshAthletes } from "../lib/athlete.js";
 import { formDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { formatNumber, units } from "../lib/format.js";
-import { sportChoices } from "../lib/sports.js";
+import { capitalised, sportChoices } from "../lib/sports.js";
 import { field, select } from "../lib/ui.js";
 
 /** The dated values by their keys. Each has its label, and its unit with the factor to it. */
 export function measurementKinds() {
   return new Map([
     ["mass_kg", { label: "Weight", places: 1, ...units().mass }],
-    ["ftp_w", { label: "FTP", places: 0, unit: "W", factor: 1 }],
+    ["ftp_w", { label: capitalised(thresholdName()), places: 0, unit: "W", factor: 1 }],
     ["threshold_heart_rate_bpm", { label: "Threshold heart rate", places: 0, unit: "bpm", factor: 1 }],
     ["max_heart_rate_bpm", { label: "Maximum heart rate", places: 0, unit: "bpm", factor: 1 }],
     ["resting_heart_rate_bpm", { label: "Resting heart rate", places: 0, unit: "bpm", factor: 1 }],
@@ -118,7 +118,7 @@ export function recordValues(athlete, today) {
   );
   return formDialog(
     "Record weight or limits",
-    [h("div", { class: "pairs" }, fields, field("From", day)), field("Sport", sport, hasPower ? "FTP, threshold and maximum are kept for each sport." : "A sport with no heart rates of its own takes those of cycling."), note],
+    [h("div", { class: "pairs" }, fields, field("From", day)), field("Sport", sport, hasPower ? "All but the weight and the resting heart rate are kept for each sport." : "A sport with no heart rates of its own takes those of cycling."), note],
     save,
   );
 }

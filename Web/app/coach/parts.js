@@ -6,6 +6,7 @@ import { unlockSound } from "../lib/audio.js";
 import { h } from "../lib/dom.js";
 import { formatNumber, isKnown } from "../lib/format.js";
 import { workoutZones } from "../lib/zones.js";
+import { rowingModel } from "../start/demo-machine.js";
 import { startRide, strapSport } from "../start/start.js";
 import { lengthAndLoad } from "./words.js";
 
@@ -33,7 +34,7 @@ export async function startDay({ workout_id, route_id, event_id }) {
   const added = isKnown(event_id) ? await api.post("/api/intervals/week/{event_id}", {}, { event_id }) : undefined;
   const { id, sport, is_by_heart_rate } = await api.get("/api/workouts/{id}", { id: added?.workout_id ?? workout_id ?? "" });
   if (is_by_heart_rate && leadingArea().id === "heart_rate") return startRide({ workout_id: id, sport: strapSport() });
-  return startRide({ workout_id: id }, sport === "rowing" ? "rower" : undefined);
+  return startRide({ workout_id: id }, sport === "rowing" ? rowingModel() : undefined);
 }
 
 /** @param {Api.TodayReport["levels"]} levels */

@@ -131,11 +131,11 @@ function week({ week: days, today, fitness, form, form_name, plan, is_from_demo,
     const letter = h("span", { "aria-hidden": true }, formatDay(day.day, { weekday: "narrow" }));
     return h("li", { style, title: label, "aria-label": label, "aria-current": day.day === today.day && "date" }, h("i"), h("b"), letter);
   });
-  // These are the only cases in which Progress has other figures.
+  // This is the only case in which Progress has other figures.
   const isAssumed = is_threshold_assumed && targets !== "heart_rate" && fitness >= 0.5;
-  const basis = is_from_demo
-    ? " The coach counts demo rides until your first real one, and Progress does not."
-    : isAssumed ? ` The coach assumes a threshold of ${threshold}, and Progress does not.` : "";
+  const basis =
+    (is_from_demo ? " The demo counts until your first real activity." : "") +
+    (isAssumed ? ` The coach assumes a threshold of ${threshold}, and Progress does not.` : "");
   const left = plan?.event && dayNumber(plan.event) - dayNumber(today.day);
   return [
     h("div", { class: "stats" }, stat("Form", formatChange(form), form_name), stat("Fitness", formatNumber(fitness))),

@@ -8,7 +8,7 @@ import { option, setOption } from "../lib/options.js";
 import { segmented, whileBusy } from "../lib/ui.js";
 import { startRide } from "../start/start.js";
 import { askForPiece } from "./forms.js";
-import { deviceKind } from "./machines.js";
+import { demoModel } from "./machines.js";
 import { pacingFields } from "./pacing.js";
 import { isSamePiece, offeredPieces, pieceName } from "./pieces.js";
 
@@ -40,7 +40,7 @@ export function pieceChooser(machine) {
   /** @param {Piece} piece */
   function start(piece) {
     const choice = { piece: { ...piece, ...pacing.target(), discipline: discipline.id }, race: pacing.race(bestOf(piece)) };
-    return startRide(choice, deviceKind(machine));
+    return startRide(choice, demoModel(machine));
   }
 
   /** @param {Piece} piece */
@@ -59,7 +59,7 @@ export function pieceChooser(machine) {
   /** @param {string} tab */
   function show(tab) {
     if (tab === "classics") {
-      const free = tile("No set length", "Until you finish", () => startRide({ race: pacing.race() }, deviceKind(machine)), "other");
+      const free = tile("No set length", "Until you finish", () => startRide({ race: pacing.race() }, demoModel(machine)), "other");
       return fill(grid, classics.map(({ piece }) => pieceTile(piece)), free);
     }
     const kind = /** @type {import("./pieces.js").Kind} */ (tab);

@@ -21,6 +21,7 @@ export function pacingFields({ discipline, two_k_pace_s: twoK, is_two_k_estimate
   const read = () => option(key, /** @type {Pacing} */ ({ target: {}, rival: "best" }));
   const paceOf = (/** @type {Target} */ target) => target.pace_s ?? twoK + (target.two_k_offset_s ?? 0);
   const testName = `${((discipline.pace_distance_m ?? 500) * 4) / 1000}k`;
+  const shown = (/** @type {number} */ offset) => `${isEstimated ? "≈ " : ""}${formatTenths(twoK + offset)}`;
   const element = h("div", { class: "pairs erg-pacing" });
 
   /** @param {Partial<Pacing>} changes */
@@ -39,13 +40,13 @@ export function pacingFields({ discipline, two_k_pace_s: twoK, is_two_k_estimate
   function draw() {
     const { target, rival } = read();
     /** @type {[string, string][]} */
-    const targets = offsets.map((offset) => [String(offset), `${formatTenths(twoK + offset)} · ${testName} ${offset ? formatChange(offset) : "pace"}`]);
+    const targets = offsets.map((offset) => [String(offset), `${shown(offset)} · ${testName} ${offset ? formatChange(offset) : "pace"}`]);
     if (isKnown(target.pace_s)) targets.unshift(["own", formatTenths(target.pace_s)]);
     const chosen = isKnown(target.pace_s) ? "own" : String(target.two_k_offset_s ?? "");
-    const isGuess = isEstimated && !isKnown(target.pace_s) && (chosen !== "" || rival === "boat");
+    const isGuess = isEstimated && !isKnown(target.pace_s);
     const notes = [
-      rival === "boat" && `The boat holds ${formatTenths(paceOf(target))}.`,
-      isGuess && `Your ${testName} pace is a guess until you have done a ${testName}.`,
+      rival === "boat" && `The boat holds ${isGuess ? "≈ " : ""}${formatTenths(paceOf(target))}.`,
+      isGuess && `Your ${testName} pace, ${shown(0)}, is a guess until you have done a ${testName}.`,
     ];
     const hadFocus = [...element.querySelectorAll("select")].findIndex((each) => each === document.activeElement);
     fill(

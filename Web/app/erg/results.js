@@ -6,8 +6,8 @@ import { formatClock, formatDate, formatNumber, inUnit, isKnown } from "../lib/f
 import { icon } from "../lib/icons.js";
 import { formatMetres, formatPace, formatTenths, grouped, paceUnit, resultText } from "../lib/pace.js";
 import { sportOf } from "../lib/sports.js";
-import { card, knownStats, table } from "../lib/ui.js";
-import { gainText, resultLine } from "./words.js";
+import { card, knownStats, notice, table } from "../lib/ui.js";
+import { fastestSplit, gainText, resultLine } from "./words.js";
 
 /** @typedef {Api.ActivityDetails} Activity */
 /** @typedef {Api.ErgSplitReport} Split */
@@ -34,7 +34,7 @@ export async function ergOverview(activity) {
   const others = knownStats([
     ["Power", activity.work_power_w, inUnit("W")],
     ["Calories", activity.energy_kcal, inUnit("kcal")],
-    ["Heart rate", activity.average_heart_rate_bpm, inUnit("bpm")],
+    ["Heart rate", activity.work_heart_rate_bpm, inUnit("bpm"), rest ? "in the work" : undefined],
     ["Drag factor", activity.drag_factor, formatNumber],
     ["Strokes", hasStrokes ? activity.stroke_count : undefined, grouped],
     ["Each stroke", hasStrokes ? activity.metres_per_stroke : undefined, inUnit("m", 1)],
@@ -45,6 +45,7 @@ export async function ergOverview(activity) {
     "section",
     { class: "card stack overview erg-overview", "aria-label": "Summary" },
     h("div", null, h("p", { class: "answer" }, `${resultLine(activity)}.`), last && lastTimeLine(activity, last)),
+    activity.splits_warning && notice("warning", activity.splits_warning),
     large,
     bests.map(({ best, scope, previous }) => {
       const title = !previous && scope === "all_time" ? "Your first" : scope === "all_time" ? "Personal best" : "Season’s best";
@@ -78,19 +79,20 @@ export function splitsCard(activity, zoomTo) {
     ["Metres", (split) => split.distance_m, grouped, activity.work_m],
     [paceUnit(paceMetres), (split) => split.pace_s, formatTenths, activity.pace_s],
     [sportOf(activity.sport).cadence.unit, (split) => split.rate, formatNumber, activity.rate],
-    ["bpm", (split) => split.heart_rate_bpm, formatNumber, undefined],
+    ["bpm", (split) => split.heart_rate_bpm, formatNumber, activity.work_heart_rate_bpm],
     ["W", (split) => split.power_w, formatNumber, activity.work_power_w],
     ["kcal", (split) => split.energy_kcal, formatNumber, undefined],
   ];
   const columns = all.filter(([, read]) => splits.some((split) => isKnown(read(split))));
-  const fastest = splits.reduce((best, split) => ((split.pace_s ?? Infinity) < (best.pace_s ?? Infinity) ? split : best));
+  const fastest = fastestSplit(splits);
   const rows = splits.flatMap((split) => {
     const attributes = {
       class: split === fastest && "fastest",
       "aria-label": `Zoom to ${split.is_interval ? "interval" : "split"} ${split.number}`,
       onclick: () => zoomTo?.(split.start_s, split.start_s + split.duration_s),
     };
-    const work = [h("button", attributes, h("u", null, split.number)), ...columns.map(([, read, format]) => format(read(split) ?? NaN))];
+    const [time, ...figures] = columns.map(([, read, format]) => format(read(split) ?? NaN));
+    const work = [h("button", attributes, h("u", null, split.number)), split.is_estimated ? `≈ ${time}` : time, ...figures];
     const rest = [h("span", { class: "rest" }, "Rest"), formatClock(split.rest_s), split.rest_m ? grouped(split.rest_m) : "", ...columns.slice(2).map(() => "")];
     return split.rest_s ? [work, rest] : [work];
   });
@@ -98,6 +100,13 @@ export function splitsCard(activity, zoomTo) {
   return card(
     splits[0].is_interval ? "Intervals" : "Splits",
     h("div", { class: "figure-table erg-splits" }, table(["", ...columns.map(([heading]) => heading)], [...rows, total])),
-    h("small", null, "The fastest is marked. ", activity.is_from_monitor ? "These are the monitor’s own figures." : "These are worked out from the recording."),
+    h("small", null, "The fastest is marked. ", sourceText(activity)),
   );
+}
+
+/** @param {Activity} activity */
+function sourceText({ is_from_monitor: isOwn, splits = [], splits_warning: warning }) {
+  if (splits.some((split) => split.is_estimated)) return "Those with ≈ are estimates.";
+  if (warning) return "Some are missing.";
+  return isOwn ? "These are the monitor’s own figures." : "These are worked out from the recording.";
 }

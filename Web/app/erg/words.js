@@ -39,3 +39,13 @@ export function gainText(best, previous) {
   if (isKnown(best.goal.duration_s)) return `${formatMetres(best.distance_m - previous.distance_m)} further`;
   return `${(previous.duration_s - best.duration_s).toFixed(1)} s faster`;
 }
+
+/**
+ * An estimate is never the fastest, and nor are the few strokes that are left over at the end of a row.
+ * @param {Api.ErgSplitReport[]} splits
+ */
+export function fastestSplit(splits) {
+  const usual = splits.map((split) => split.duration_s).sort((one, other) => one - other)[Math.floor(splits.length / 2)];
+  const rivals = splits.filter((split) => !split.is_estimated && (split.is_interval || split.duration_s >= usual / 2));
+  return rivals.sort((one, other) => (one.pace_s ?? Infinity) - (other.pace_s ?? Infinity))[0];
+}

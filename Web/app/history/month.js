@@ -27,9 +27,10 @@ export async function monthView(month, today, go) {
   const own = weeks.flatMap((week) => week.activities).filter(({ day }) => day.startsWith(month));
   const bar = periodBar("Month", monthName(days.from), (count) => go({ month: addMonths(month, count) }), go);
   const rows = own.length ? h("div", { class: "list" }, own.reverse().map(activityRow)) : h("p", { class: "muted" }, "Nothing in this month.");
+  const leftOut = own.some(({ origin }) => origin === "demo") && h("small", null, "The totals leave out what was done on demo devices.");
   const goBack = earlier && button(`Earlier: ${monthName(earlier)}`, `#/history?month=${earlier.slice(0, 7)}`);
   return [
-    h("section", { class: "card stack" }, bar, totals.count > 0 && totalsRow(totals), calendar(weeks, month, today)),
+    h("section", { class: "card stack" }, bar, totals.count > 0 && totalsRow(totals), leftOut, calendar(weeks, month, today)),
     card("Activities", rows, goBack),
   ];
 }

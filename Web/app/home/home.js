@@ -3,7 +3,7 @@
 import { todayCard } from "../coach/today.js";
 import { api } from "../lib/api.js";
 import { chooseAreas, leadingArea, ridesBike, trains, words } from "../lib/areas.js";
-import { allAthletes, currentAthlete } from "../lib/athlete.js";
+import { allAthletes, athleteChanges, currentAthlete } from "../lib/athlete.js";
 import { fill, fillOnChange, h, loadStyle } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { formatDateTime, formatDuration, sentence } from "../lib/format.js";
@@ -38,10 +38,13 @@ export async function render(root, _params, signal) {
   ]);
   const freeRide = words().session === "ride" && button("Free ride", () => startRide({}), { kind: isCoached ? undefined : "primary", icon: "play" });
   const coaching = isCoached && [plannedCard(signal), today];
-  const coachLeads = ["cycling", "ergs"].includes(leadingArea().id);
+  const coachLeads = leadingArea().id === "cycling";
   const choices = cards.flatMap((card) => (Array.isArray(card) ? card : [card]));
-  // The live heart rate comes first, and the coach right after it.
-  const coachPlace = leadingArea().id === "heart_rate" ? 1 : choices.length;
+  // The pieces or the live heart rate come first, and the coach right after them.
+  const coachPlace = ["ergs", "heart_rate"].includes(leadingArea().id) ? 1 : choices.length;
+  const greeting = () => `Ready to ${words().start.toLowerCase()}?`;
+  const header = pageHeader(greeting(), freeRide);
+  athleteChanges.addEventListener("update", () => header.querySelector("h1")?.replaceChildren(greeting()), { signal });
   const elsewhere = button("Use another screen", () => showLink(service), {
     kind: "quiet",
     icon: "copy",
@@ -52,7 +55,7 @@ export async function render(root, _params, signal) {
   });
   fill(
     root,
-    pageHeader(`Ready to ${words().start.toLowerCase()}?`, freeRide),
+    header,
     service.warning && notice("error", sentence(service.warning)),
     radio,
     rides,

@@ -1,11 +1,12 @@
 // What an athlete trains. The menu, the start page and the words follow it.
 
 import { api } from "./api.js";
-import { currentAthlete, refreshAthletes } from "./athlete.js";
+import { athleteChanges, currentAthlete, refreshAthletes } from "./athlete.js";
 import { formDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { formatDistance } from "./format.js";
 import { icon } from "./icons.js";
+import { option, setOption } from "./options.js";
 import { formatMetres } from "./pace.js";
 
 /**
@@ -65,7 +66,21 @@ export const trains = (...ids) => ownAreas().some(({ id }) => ids.includes(id));
 
 export const leadingArea = () => ownAreas()[0];
 
-export const words = () => leadingArea().words;
+/** The discipline of the erg that the current athlete last chose or connected, if any. */
+export const ownErg = () => option("erg-machine", /** @type {string} */ (""));
+
+/** @param {string} id */
+export function setOwnErg(id) {
+  if (id === ownErg()) return;
+  setOption("erg-machine", id);
+  athleteChanges.dispatchEvent(new Event("update"));
+}
+
+/** @type {Record<string, Partial<Words>>} */
+const ergWords = { ski_erg: { start: "Ski", session: "session" }, bike_erg: { start: "Ride", session: "session" } };
+
+/** @returns {Words} */
+export const words = () => ({ ...leadingArea().words, ...(leadingArea().id === "ergs" && ergWords[ownErg()]) });
 
 /**
  * A distance that is summed over sports, in the terms of the athlete's main area.
@@ -75,6 +90,9 @@ export const formatTotalDistance = (metres) => (leadingArea().id === "ergs" ? fo
 
 /** Whether an FTP means anything to the current athlete. */
 export const ridesBike = () => trains("cycling", "game");
+
+/** What the current athlete calls the power that they can hold for an hour. */
+export const thresholdName = () => (ridesBike() ? "FTP" : "threshold power");
 
 /** Whether the current athlete trains on a bike or an erg. */
 export const hasMachine = () => ridesBike() || trains("ergs");

@@ -27,6 +27,17 @@ export function inWatts(step, ftpW) {
   return isKnown(start) && isKnown(end) ? { ...step, start_w: start * ftpW, end_w: end * ftpW } : step;
 }
 
+/**
+ * The step with a steady power also as a rower's pace.
+ * @param {Step} step
+ * @returns {Step}
+ */
+export function inPace(step) {
+  const { start_w: watts, end_w: end = watts, start_pace_s_per_500m: pace } = step;
+  const isSteady = watts && watts === end && !isKnown(step.start_two_k_offset_s);
+  return isSteady ? { ...step, start_pace_s_per_500m: pace ?? Math.round(paceAt(watts)) } : step;
+}
+
 /** @param {Step} step */
 export function stepLength({ distance_m: metres, duration_s: seconds, energy_kcal: calories }) {
   if (isKnown(metres)) return formatMetres(metres);

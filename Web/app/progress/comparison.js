@@ -38,8 +38,9 @@ const results = [
 /**
  * @param {import("../lib/days.js").Period} period The page's, which is compared with the one before it at first.
  * @param {string | undefined} sport Of the FTP and the bests.
+ * @param {boolean} demo Whether demo rides count.
  */
-export async function comparisonCard(period, sport) {
+export async function comparisonCard(period, sport, demo) {
   const refresh = () => show().catch(showError);
   const [earlier, later] = [periodFields("First period", periodBefore(period), refresh), periodFields("Second period", period, refresh)];
   const dates = h("div", { class: "columns", hidden: true }, earlier.element, later.element);
@@ -49,7 +50,7 @@ export async function comparisonCard(period, sport) {
   async function show() {
     const [first, second, read] = [earlier.read(), later.read(), ++reads];
     if (!first || !second) return;
-    const [then, now] = await Promise.all([first, second].map((days) => api.get("/api/period", { ...days, sport })));
+    const [then, now] = await Promise.all([first, second].map((days) => api.get("/api/period", { ...days, sport, demo })));
     if (read === reads) fill(body, measuresTable(amounts, then, now, [["Zones", zoneStrip(then), zoneStrip(now), ""]]), measuresTable(results, then, now));
   }
 

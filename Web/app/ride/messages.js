@@ -2,6 +2,7 @@
 
 import { deviceFault, deviceName } from "../devices/device.js";
 import { api } from "../lib/api.js";
+import { words } from "../lib/areas.js";
 import { fillOnChange, h, setText } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 import { describeStep } from "../lib/step-words.js";
@@ -20,7 +21,7 @@ function message({ status, devices }) {
   if (erg?.monitor === "programming") return ["loud", `Setting up the monitor. Don't start ${move} yet.`];
   if (state === "waiting") {
     const isConnected = devices.some((device) => device.state === "ready");
-    if (!isConnected) return ["loud", erg ? "Looking for the monitor. Wake it, and choose Connect." : "Looking for devices. Pedal to wake them."];
+    if (!isConnected) return ["loud", erg ? "Looking for the monitor. Wake it, and choose Connect." : `Looking for devices. ${words().wake}`];
     if (erg?.monitor === "in_step") return ["loud", `The monitor is set. Start ${move}.`];
     return ["loud", `Start ${move} to ${status.elapsed_s > 0 ? "carry on" : "begin"}`];
   }
@@ -43,9 +44,9 @@ export function messageLine(feed) {
   const text = h("span");
   const line = h("div", { class: "ride-message", role: "status" }, text);
   feed.onChange((ride) => {
-    const [tone, words] = strapMessage(ride.status) ?? message(ride);
+    const [tone, saying] = strapMessage(ride.status) ?? message(ride);
     line.dataset.tone = tone;
-    setText(text, words);
+    setText(text, saying);
   });
   return line;
 }

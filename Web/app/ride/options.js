@@ -1,6 +1,7 @@
 // The ride's options, its sources, and the list of keys.
 
 import { sourcePickers } from "../devices/sources.js";
+import { ridesBike } from "../lib/areas.js";
 import { beep } from "../lib/audio.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -90,17 +91,20 @@ export function showOptions(feed) {
 }
 
 export function showKeys() {
-  const keys = [
-    ["↑ ↓ or + −", "Intensity, power, resistance, gear or heart rate"],
+  const onBike = [
     ["← → ↑ ↓", "In the city, steer. Shift with + and −"],
     ["A, G, J", "In the city: auto-follow, the guide line, and another job"],
     ["C", "On a route or in the city: the rider's view or the map"],
     ["] [", "Slope, or the most power for heart rate hold"],
+  ];
+  const keys = [
+    ["↑ ↓ or + −", ridesBike() ? "Intensity, power, resistance, gear or heart rate" : "Intensity"],
+    ...(ridesBike() ? onBike : []),
     ...Object.values(actions).map((action) => [keyName(action), action.summary]),
     ["1 to 6", "Choose what a tile shows"],
     ["O", "Options"],
     ["V", "Switch to the strip view and back"],
-    ["H", "Go to the start page; the ride goes on"],
+    ["H", "Go to the start page; recording goes on"],
     ["?", "This list"],
   ];
   openDialog(

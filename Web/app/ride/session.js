@@ -1,6 +1,7 @@
 // What the ride screen and the strip share: following a ride, staying awake, and the ride's end.
 
 import { sendPresses } from "../buttons/screen.js";
+import { words } from "../lib/areas.js";
 import { bell } from "../lib/audio.js";
 import { fill, loadStyle } from "../lib/dom.js";
 import { listenInBackground, onEvent } from "../lib/events.js";
@@ -64,7 +65,7 @@ export async function showRide(root, id, pageSignal, build) {
 function interruption(id) {
   return emptyState(
     "pause",
-    "This ride was interrupted",
+    `This ${words().session} was interrupted`,
     "Watthouse stopped while it ran. Everything up to that moment is saved.",
     interruptionButtons(id),
   );

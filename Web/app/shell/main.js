@@ -17,7 +17,7 @@ async function start() {
   const offline = h(
     "div",
     { class: "offline", role: "alert", hidden: true },
-    "Reconnecting to Watthouse. A ride goes on without this screen.",
+    "Reconnecting to Watthouse. Recording goes on without this screen.",
   );
   const top = h("header", { class: "top-bar" }, brand(), athleteSwitch());
   document.body.prepend(offline, top, navigation(), runningRideBar(), main);

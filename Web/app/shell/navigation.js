@@ -1,6 +1,6 @@
 // The side rail of a wide screen, which is a bottom bar on a phone, and the athlete switch.
 
-import { leadingArea, trains } from "../lib/areas.js";
+import { leadingArea, trains, words } from "../lib/areas.js";
 import { allAthletes, athleteChanges, chooseAthlete, currentAthlete } from "../lib/athlete.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, noteFocus } from "../lib/dom.js";
@@ -26,7 +26,7 @@ function ownPages(section) {
     ...page,
     key,
     isMain: main.some(([other]) => other === key),
-    ...(key === "" && { title: leading.words.start, icon: leading.id === "game" ? page.icon : leading.icon }),
+    ...(key === "" && { title: words().start, icon: leading.id === "game" ? page.icon : leading.icon }),
   }));
 }
 

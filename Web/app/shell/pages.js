@@ -33,7 +33,7 @@ const entries = [
   ["activities", { title: "Activity", load: () => import("../activity/activity.js"), under: "history" }],
   ["buttons", { title: "Buttons", load: () => import("../buttons/buttons.js"), under: "devices" }],
   ["diagnostics", { title: "Diagnostics", load: () => import("../devices/diagnostics.js"), under: "devices" }],
-  ["ride", { title: "Riding", load: () => import("../ride/ride.js"), isBare: true }],
+  ["ride", { title: "Training", load: () => import("../ride/ride.js"), isBare: true }],
   ["reflex-tv", { title: "Class", load: () => import("../reflex/tv.js"), isBare: true }],
   ["strip", { title: "Strip", load: () => import("../ride/strip.js"), isBare: true }],
 ];

@@ -41,7 +41,7 @@ export const chooseStrapSport = (sport) => setOption("strap-sport", sport);
 /**
  * Starts a ride for the current athlete, and shows it. With no choice it is a free ride.
  * @param {NewRide} choice
- * @param {string} [machine] The kind of erg that it is for.
+ * @param {string} [machine] The demo's model of the erg that it is for.
  */
 export async function startRide(choice = {}, machine) {
   unlockSound();
@@ -107,14 +107,14 @@ async function offerDemo() {
  * An athlete has one ride at a time. One that has begun ends only if the athlete agrees. One that
  * stands by after a crash gives way by itself, and can be resumed later.
  */
-async function makeWay(deed = "start", outcome = "this ride will start") {
+async function makeWay(deed = "start", outcome = "the new one will start") {
   const own = await ownRide();
   if (!own || own.is_standing_by) return true;
   const { status } = await api.get("/api/rides/{id}", { id: own.id });
   const text = `“${own.name}” is still running. It will be saved, and ${outcome}.`;
   const isAgreed =
     status.elapsed_s === 0 ||
-    (await confirmDialog("Finish the running ride?", text, `Finish and ${deed}`, "primary"));
+    (await confirmDialog(`Finish the running ${words().session}?`, text, `Finish and ${deed}`, "primary"));
   if (isAgreed) await api.post("/api/rides/{id}/finish", {}, { id: own.id });
   return isAgreed;
 }

@@ -62,8 +62,8 @@ function invitation(refresh) {
   /** @type {[import("../lib/icons.js").IconName, string][]} */
   const gains = [
     ["download", "Your activities from Garmin, Wahoo, Polar and Concept2 arrive by themselves, past ones too."],
-    ["calendar", "The week's planned workouts are here to ride, even with no network."],
-    ["upload", "Each ride that you do here goes up when it ends."],
+    ["calendar", "The week's planned workouts are here to start, even with no network."],
+    ["upload", "Each activity that you record here goes up when it ends."],
   ];
   const items = gains.map(([name, text]) => h("li", null, icon(name), text));
   return [h("ul", { class: "sync-gains" }, items), keyForm(refresh)];
@@ -123,8 +123,8 @@ function notices({ problem, needs_key, refused = [], not_fetched: notFetched = [
   return [
     problem && !needs_key && notice("warning", `${problem}. Watthouse keeps trying.`),
     failures(
-      `${counted(refused.length, "ride was", "rides were")} refused.`,
-      refused.map(({ id, name, error }) => h("span", null, h("a", { href: `#/activities/${id}` }, name ?? "A ride"), `: ${error}`)),
+      `${counted(refused.length, "activity was", "activities were")} refused.`,
+      refused.map(({ id, name, error }) => h("span", null, h("a", { href: `#/activities/${id}` }, name ?? "An activity"), `: ${error}`)),
     ),
     failures(
       `${counted(notFetched.length, "activity", "activities")} could not be fetched.`,

@@ -78,7 +78,7 @@ function backupCard() {
   };
   return card(
     "Backup",
-    explanation("One file with every athlete's history and settings, and all workouts, routes and maps. It is safe to make during a ride."),
+    explanation("One file with every athlete's history and settings, and all workouts, routes and maps. It is safe to make while you train."),
     h(
       "div",
       { class: "row" },
@@ -94,7 +94,7 @@ function exportCard() {
     "Activities",
     explanation(
       `All of ${currentAthlete().name}'s activities as a zip that other programs can import. ` +
-        "Watthouse gets notes, effort, tests, FTPs and weights back from it too." +
+        "Watthouse gets notes, effort, tests, thresholds and weights back from it too." +
         (trains("boxing") ? ` It also holds the drills and their results${currentAthlete().is_default ? ", and every boxer" : ""}.` : ""),
     ),
     h("div", { class: "row" }, download),
@@ -107,8 +107,8 @@ function healthCard() {
   return card(
     "Apple Health",
     explanation(
-      "On an iPhone, download a ride's FIT file and share it to an importer app. " +
-        "Or let a daily shortcut read this address and run Log Workout for each ride. Neither has been tried on an iPhone.",
+      "On an iPhone, download an activity's FIT file and share it to an importer app. " +
+        "Or let a daily shortcut read this address and run Log Workout for each activity. Neither has been tried on an iPhone.",
     ),
     field("Address for Shortcuts", input, "The manual's page on import and export has the recipe."),
   );

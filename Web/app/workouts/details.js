@@ -9,13 +9,16 @@ import { profilePicture } from "../lib/profile.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, stat } from "../lib/ui.js";
 import { workoutZones } from "../lib/zones.js";
+import { rowingModel } from "../start/demo-machine.js";
 import { startRide } from "../start/start.js";
 import { stepList } from "./step-list.js";
 
 /** @typedef {Api.WorkoutCard} Workout */
 /** @typedef {Partial<Pick<Workout, "ramp_test" | "duration_s" | "expected_duration_s" | "load" | "intensity">>} Figures */
 
-const startLabel = () => (ridesBike() ? "Ride" : "Start");
+export const startLabel = () => (ridesBike() ? "Ride" : "Start");
+
+const modelFor = (/** @type {{ sport: string }} */ { sport }) => (sport === "rowing" ? rowingModel() : undefined);
 
 /** @param {Figures} workout */
 function lengthOf({ ramp_test, duration_s = NaN, expected_duration_s = NaN }) {
@@ -61,7 +64,7 @@ export async function showWorkout(id, onDeleted) {
   const open = new AbortController();
 
   async function remove() {
-    const text = `“${workout.name}” will leave the library. Rides of it stay in the history.`;
+    const text = `“${workout.name}” will leave the library. What you did with it stays in the history.`;
     if (!(await confirmDialog("Delete this workout?", text, "Delete"))) return;
     await api.delete("/api/workouts/{id}", { id });
     dialog.close();
@@ -81,7 +84,7 @@ export async function showWorkout(id, onDeleted) {
       !workout.built_in && button("Delete", remove, { kind: "danger", icon: "trash", iconOnly: true }),
       button("Export", () => showExport(workout.id)),
       button(workout.built_in ? "Edit a copy" : "Edit", `#/editor/${workout.id}`),
-      button(startLabel(), () => startRide({ workout_id: workout.id }), { kind: "primary" }),
+      button(startLabel(), () => startRide({ workout_id: workout.id }, modelFor(workout)), { kind: "primary" }),
     ),
   );
   dialog.addEventListener("close", () => open.abort());
@@ -115,7 +118,7 @@ export async function showExport(id) {
  */
 export function workoutCard(workout, signal, onDeleted, sport) {
   const open = h("button", { class: "workout-name truncate", onclick: () => showWorkout(workout.id, onDeleted).catch(showError) }, workout.name);
-  const ride = button(startLabel(), () => startRide({ workout_id: workout.id, sport: sport?.() }), { icon: "play" });
+  const ride = button(startLabel(), () => startRide({ workout_id: workout.id, sport: sport?.() }, modelFor(workout)), { icon: "play" });
   return h(
     "article",
     { class: "card stack workout-card", "aria-label": workout.name },

@@ -6,7 +6,7 @@ import { preference, setPreference } from "../lib/preferences.js";
 import { toast } from "../lib/toast.js";
 import { button, card, field, notice, pageHeader } from "../lib/ui.js";
 import { startRide } from "../start/start.js";
-import { showExport, statsOf } from "./details.js";
+import { showExport, startLabel, statsOf } from "./details.js";
 import { Draft } from "./draft.js";
 import { createGraph } from "./graph.js";
 import { createBlockButtons, createStepTools } from "./step-tools.js";
@@ -98,7 +98,7 @@ export async function render(root, { id }, signal) {
     pageHeader(
       savedId ? "Edit workout" : "New workout",
       button("Export", async () => showExport(await save())),
-      button("Ride", async () => startRide({ workout_id: await save() }), { icon: "play" }),
+      button(startLabel(), async () => startRide({ workout_id: await save() }), { icon: "play" }),
       button("Save", () => save().then(() => toast("The workout is saved.")), { kind: "primary" }),
     ),
     restored,

@@ -1,6 +1,7 @@
 // The editor's picture of the workout. Dragging a block up or down changes its power, dragging it
 // sideways moves it, and the handles of the selected one change its ends and its length.
 
+import { thresholdName } from "../lib/areas.js";
 import { color, createCanvas } from "../lib/canvas.js";
 import { h } from "../lib/dom.js";
 import { formatDuration } from "../lib/format.js";
@@ -76,7 +77,7 @@ export function createGraph(draft, signal, onDrag) {
     context.fillStyle = color("--muted");
     for (let left = 0; left < width; left += 8) context.fillRect(left, Math.round(y(1)), 4, 1);
     context.textAlign = "right";
-    context.fillText(`Dashed line: FTP, ${preview.ftp_w} W`, width, 12);
+    context.fillText(`Dashed line: ${thresholdName()}, ${preview.ftp_w} W`, width, 12);
     const tick = [30, 60, 300, 600, 900, 1800, 3600, 7200].find((each) => x(each) > 64) ?? Math.ceil(secondsPerPixel / 36) * 3600;
     context.textAlign = "center";
     for (let time = tick; x(time) < width - 24; time += tick) {

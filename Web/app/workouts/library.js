@@ -1,7 +1,7 @@
 // The workout library: filters, thumbnails, and a dialog for each workout.
 
 import { api } from "../lib/api.js";
-import { hasMachine, leadingArea } from "../lib/areas.js";
+import { leadingArea, ownErg, ridesBike, trains } from "../lib/areas.js";
 import { fill, h, loadStyle } from "../lib/dom.js";
 import { showError } from "../lib/toast.js";
 import { button, emptyState, pageHeader } from "../lib/ui.js";
@@ -99,8 +99,9 @@ export async function render(root, { id }, signal) {
  */
 async function fetchPage(query, offset) {
   const page = await api.get("/api/workouts", { ...query, offset, limit: pageSize });
-  if (hasMachine() || !query.built_in) return page;
-  // With only a strap, targets of power are of no use. The built-in workouts fit on one page.
-  const workouts = page.workouts.filter((workout) => workout.is_by_heart_rate);
+  if (ridesBike() || !query.built_in) return page;
+  // Only those that the athlete has the machine for. The built-in workouts fit on one page.
+  const sport = trains("ergs") && (ownErg() === "bike_erg" ? "cycling" : "rowing");
+  const workouts = page.workouts.filter((workout) => workout.is_by_heart_rate || workout.sport === sport);
   return { ...page, workouts, total: workouts.length };
 }

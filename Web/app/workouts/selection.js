@@ -46,7 +46,7 @@ export function workoutSelection(list, query, onDeleted) {
 
   async function removeChosen() {
     const many = counted(ids.size, "workout");
-    if (!(await confirmDialog(`Delete ${many}?`, "Rides of them stay in the history.", "Delete"))) return;
+    if (!(await confirmDialog(`Delete ${many}?`, "What you did with them stays in the history.", "Delete"))) return;
     await api.post("/api/workouts/delete", { ids: [...ids] });
     show(false);
     toast(`Deleted ${many}.`);

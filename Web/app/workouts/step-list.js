@@ -1,8 +1,9 @@
 // A workout's steps in words and watts, with repeats folded.
 
+import { thresholdName } from "../lib/areas.js";
 import { h } from "../lib/dom.js";
 import { isKnown } from "../lib/format.js";
-import { formatRange, inWatts, stepCadence, stepLength, stepTarget } from "../lib/step-words.js";
+import { formatRange, inPace, inWatts, stepCadence, stepLength, stepTarget } from "../lib/step-words.js";
 import { foldRepeats, layOutSteps } from "../lib/steps.js";
 import { powerZone } from "../lib/zones.js";
 
@@ -14,14 +15,16 @@ import { powerZone } from "../lib/zones.js";
  * @param {string} sport
  */
 export function stepList(steps, ftpW, sport) {
+  const isPaced = sport === "rowing";
+
   /** @param {Step} step */
   function row(step) {
     const [{ start, end, hasTarget }] = layOutSteps([step], ftpW);
     const zone = hasTarget ? powerZone((start + end) / 2) : undefined;
-    const target = stepTarget(inWatts(step, ftpW)) ?? (step.role === "rest" ? "Rest" : "Your own pace");
+    const target = stepTarget(isPaced ? inPace(inWatts(step, ftpW)) : inWatts(step, ftpW)) ?? (step.role === "rest" ? "Rest" : "Your own pace");
     const details = [
       start === end && zone?.name,
-      isKnown(step.start_fraction) && `${formatRange(start * 100, end * 100, " → ")}% of FTP`,
+      !isPaced && isKnown(step.start_fraction) && `${formatRange(start * 100, end * 100, " → ")}% of ${thresholdName()}`,
       stepCadence(step, sport),
       ...(step.cues ?? []).map((cue) => `“${cue.text}”`),
     ];

@@ -13,7 +13,7 @@ const blocks = [
   ["Steady", ["- 10m 75%"]],
   ["Ramp", ["- 10m ramp 50-75%"]],
   ["Intervals", ["4x", "- 3m 110%", "- 3m 55%"]],
-  ["Free ride", ["- 5m freeride"]],
+  ["No target", ["- 5m freeride"]],
 ];
 
 /** @param {Draft} draft */

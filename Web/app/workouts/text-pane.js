@@ -1,5 +1,6 @@
 // The editor's text, with the selected step marked and a mistake explained beside its line.
 
+import { thresholdName } from "../lib/areas.js";
 import { h, setText } from "../lib/dom.js";
 import { table } from "../lib/ui.js";
 
@@ -49,7 +50,7 @@ export function createTextPane(draft) {
 
 export function syntaxGuide() {
   const examples = [
-    ["- 10m 75%", "Ten minutes at 75% of FTP"],
+    ["- 10m 75%", `Ten minutes at 75% of ${thresholdName()}`],
     ["- 1m30s 250w 95rpm", "In watts, with a cadence"],
     ["- 8m ramp 50-80%", "A ramp"],
     ["3x", "Repeats the steps below, up to a blank line"],
@@ -58,6 +59,7 @@ export function syntaxGuide() {
     ["- 5m freeride", "No target"],
     ["- 50% press lap", "Lasts until you skip it"],
     ["- 500mtr 1:55/500m 28spm", "Rowing"],
+    ["- 10m 2k+18", "18 s slower than your 2k pace"],
     ["- 2m rest", "The clock runs on if you stop"],
   ];
   return table(["Type", "For"], examples.map(([text, meaning]) => [h("code", null, text), meaning]));

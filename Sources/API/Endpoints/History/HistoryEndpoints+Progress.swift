@@ -12,6 +12,7 @@ extension HistoryEndpoints {
       ]
     }
     let anySport = Field.string("sport", "Absent: all sports, with cycling's FTP and efforts")
+    let demo = Field.boolean("demo", "Count demo rides too, as the coach does until a real one")
     return [
       Route(
         .get, "/api/calendar", "List activities by week, with totals",
@@ -30,25 +31,30 @@ extension HistoryEndpoints {
           athleteId: $0.integer("athlete_id"), sport: $0.sport())
       },
       Route(
-        .get, "/api/period", "Sum up a period", query: period(from: "90 days before") + [anySport],
+        .get, "/api/period", "Sum up a period",
+        query: period(from: "90 days before") + [anySport, demo],
         answer: "The period"
       ) {
         try await history.period(
-          athleteId: $0.integer("athlete_id"), sport: $0.sport(), days: $0.days(usually: 90))
+          athleteId: $0.integer("athlete_id"), sport: $0.sport(), days: $0.days(usually: 90),
+          withDemo: $0.flag("demo"))
       },
       Route(
         .get, "/api/progress", "Tell what has changed over a period",
-        query: period(from: "90 days before") + [anySport], answer: "The changes"
+        query: period(from: "90 days before") + [anySport, demo], answer: "The changes"
       ) {
         try await history.progress(
-          athleteId: $0.integer("athlete_id"), sport: $0.sport(), days: $0.days(usually: 90))
+          athleteId: $0.integer("athlete_id"), sport: $0.sport(), days: $0.days(usually: 90),
+          withDemo: $0.flag("demo"))
       },
       Route(
         .get, "/api/fitness", "Read fitness, fatigue and form",
-        query: period(from: "90 days before"),
+        query: period(from: "90 days before") + [demo],
         answer: "Lists with a value for each day"
       ) {
-        try await history.fitness(athleteId: $0.integer("athlete_id"), days: $0.days(usually: 90))
+        try await history.fitness(
+          athleteId: $0.integer("athlete_id"), days: $0.days(usually: 90), withDemo: $0.flag("demo")
+        )
       },
       Route(
         .get, "/api/best-efforts", "Read the best-power curve",

@@ -49,7 +49,8 @@ extension ErgStatus {
   func figures(of status: RideStatus) -> [[String?]] {
     let discipline = status.discipline
     let rest = "Rest " + (restSecondsLeft?.rounded(.up).clockText(places: 0) ?? "")
-    let target = targetPace.map { " (target \($0.clockText(places: 1)))" } ?? ""
+    let word = isTargetGuessed ? "guessed target" : "target"
+    let target = targetPace.map { " (\(word) \($0.clockText(places: 1)))" } ?? ""
     let now = [
       isResting ? rest : discipline.paceText(pace) + target,
       "\(status.cadence?.perMinute.text(places: 0) ?? "-") \(discipline.rate.unit)",

@@ -45,10 +45,10 @@ extension ActivitySummary: PrintableSummary {
         "Rest": restText(seconds: erg.restSeconds, metres: erg.restMetres),
         "Power": figure(erg.pace.map { Ergometer.power(atPace: $0).watts }, " W"),
         discipline.rate.name: figure(erg.rate, " " + discipline.rate.unit),
-        "Average heart rate": figure(averageHeartRateBpm, " bpm"),
+        "Heart rate": figure(erg.heartRateBpm, " bpm"),
         "Energy": figure(kilocalories, " kcal"), "Drag factor": figure(erg.dragFactor, ""),
       ])
-    return figures + "\n\n" + erg.splitTable
+    return figures + "\n\n" + erg.splitTable + (erg.warning.map { "\n\n" + $0 } ?? "")
   }
 }
 

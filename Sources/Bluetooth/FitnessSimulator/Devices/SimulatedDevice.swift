@@ -33,7 +33,7 @@ final class SimulatedDevice: Sendable {
       services = [CyclingPowerService(calibratingOn: clock), BatteryService(), information]
     case .speedCadence: services = [SpeedCadenceService(), BatteryService(), information]
     case .bikeErg, .rower:
-      let machine: PM5.MachineType = kind == .rower ? .rowErg : .bikeErg
+      let machine: PM5.MachineType = id.isSkiErg ? .skiErg : kind == .rower ? .rowErg : .bikeErg
       let data = PM5DataService(machine: machine, isNotifying: isNotifying)
       services = [
         data, PM5ControlService(data: data, rider: rider, clock: clock),
@@ -49,14 +49,14 @@ final class SimulatedDevice: Sendable {
     self.rider = rider
     self.clock = clock
     server = await GATTServer(
-      name: (id.controller?.name ?? Self.name(of: kind)) + (number == 1 ? "" : " \(number)"),
+      name: (id.controller?.name ?? Self.name(of: id)) + (number == 1 ? "" : " \(number)"),
       services: services,
       advertising: [main == .pm5DataService ? .pm5Advertisement : main])
   }
 
   /// Apps know a PM5's machine and an older Wahoo trainer by their names.
-  private static func name(of kind: DeviceKind) -> String {
-    switch kind {
+  private static func name(of id: DemoID) -> String {
+    switch id.kind {
     case .trainer: "Demo trainer"
     case .tacx: "Demo Tacx"
     case .wahoo: "Demo KICKR"
@@ -64,7 +64,7 @@ final class SimulatedDevice: Sendable {
     case .power: "Demo power meter"
     case .speedCadence: "Demo speed and cadence"
     case .bikeErg: "PM5 Demo Bike"
-    case .rower: "PM5 Demo Row"
+    case .rower: id.isSkiErg ? "PM5 Demo Ski" : "PM5 Demo Row"
     case .reflex: "Demo reflex"
     case .controller: SimulatedController.openBikeControl.name
     }

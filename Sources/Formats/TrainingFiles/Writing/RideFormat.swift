@@ -20,9 +20,11 @@ package enum RideFormat: String, CaseIterable, Sendable {
   /// - Parameters:
   ///   - ftp: The athlete's FTP on the day, which FIT records.
   ///   - utcOffset: The seconds that the athlete's clock was ahead of UTC, which FIT records.
-  package func write(_ activity: Activity, ftp: Power? = nil, utcOffset: Int = 0) throws(FileError)
-    -> [UInt8]
-  {
+  ///   - estimates: FIT records both, and TCX the energy.
+  package func write(
+    _ activity: Activity, ftp: Power? = nil, utcOffset: Int = 0,
+    estimates: HeartRateEstimates? = nil
+  ) throws(FileError) -> [UInt8] {
     if activity.samples.isEmpty {
       guard activity.totals != nil else { throw FileError("the activity has no samples yet") }
       guard self == .fit || self == .tcx else {
@@ -30,8 +32,9 @@ package enum RideFormat: String, CaseIterable, Sendable {
       }
     }
     switch self {
-    case .fit: return FITActivityWriter.write(activity, ftp: ftp, utcOffset: utcOffset)
-    case .tcx: return TCXWriter.write(activity)
+    case .fit:
+      return FITActivityWriter.write(activity, ftp: ftp, utcOffset: utcOffset, estimates: estimates)
+    case .tcx: return TCXWriter.write(activity, estimates: estimates)
     case .gpx: return try GPXWriter.write(activity)
     case .csv: return CSVWriter.write(activity)
     }

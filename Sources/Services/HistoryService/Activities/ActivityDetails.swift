@@ -17,7 +17,7 @@ package struct ActivityDetails: JSONObject {
     let (record, samples) = (analysis.record, analysis.activity.samples)
     let power = Series(.power, of: samples)
     self.analysis = analysis
-    intervals = samples.lapRanges.map { ActivityPart(of: analysis, in: $0) }
+    intervals = samples.lapRanges.enumerated().map { ActivityPart(of: analysis, lap: $0, in: $1) }
     distributions = ActivityDistributions(of: analysis, power: power)
     efforts = power.bestEfforts(of: BestEffort.usualSeconds).filter { $0.watts > 0 }.map {
       Effort(effort: $0, previous: record.counts ? analysis.previousBests[$0.seconds] : nil)

@@ -10,6 +10,7 @@ package struct ActivityPart: JSONObject {
   private let adherence: Adherence?
   private var zone: Int?
   private var isWork: Bool?
+  private var round: Int?
 
   /// The part from one sample's second to another's.
   package init(of analysis: Analysis, seconds: ClosedRange<Int>) {
@@ -36,6 +37,13 @@ package struct ActivityPart: JSONObject {
     isWork = zone ?? 0 >= 2 || level > 1.05 * mean
   }
 
+  /// A lap. In a round timer, the bell tells work from rest, and not the heart.
+  init(of analysis: Analysis, lap: Int, in range: Range<Int>) {
+    self.init(of: analysis, in: range)
+    guard let number = analysis.record.plan?.lapRounds?.dropFirst(lap).first else { return }
+    (isWork, round) = (number > 0, number > 0 ? number : nil)
+  }
+
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("from_s", "The `t_s` of its first sample", \.seconds?.from)
     fields.add("to_s", "The `t_s` of its last sample", \.seconds?.to)
@@ -52,7 +60,8 @@ package struct ActivityPart: JSONObject {
     fields.add("zone", "From 1 to 7: that of its target, or else of its mean") {
       $0.zone.map { $0 + 1 }
     }
-    fields.add("is_work", "Whether it is above endurance, or above the activity's mean", \.isWork)
+    fields.add("is_work", "Whether it is a round, or above endurance or the mean", \.isWork)
+    fields.add("round", "In a round timer, from 1", \.round)
   }
 }
 

@@ -14,12 +14,13 @@ package struct FitnessHistory: JSONObject {
   private(set) var before = Fitness()
   private(set) var after = Fitness()
 
-  init(athleteId: Int, days: ClosedRange<CalendarDay>, in records: Records) throws {
+  init(athleteId: Int, days: ClosedRange<CalendarDay>, withDemo: Bool, in records: Records) throws {
     firstDay = days.lowerBound
     let span = firstDay.advanced(by: -Self.memoryDays)...days.upperBound
     let athlete = try records.athlete(id: athleteId, on: span)
     var loads: [CalendarDay: Double] = [:]
-    for record in try records.countedRecords(matching: .init(athleteId: athleteId, days: span)) {
+    let filter = ActivityFilter(athleteId: athleteId, days: span)
+    for record in try records.countedRecords(matching: filter, withDemo: withDemo) {
       loads[record.day, default: 0] += record.load(of: athlete)?.load ?? 0
     }
     var state = Fitness()

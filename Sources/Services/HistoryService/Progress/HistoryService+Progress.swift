@@ -37,7 +37,7 @@ package struct PeriodSummary: JSONObject {
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("from", "The first day", \.days.lowerBound)
     fields.add("to", "The last day", \.days.upperBound)
-    fields.include { PeriodTotals($0.activities) }
+    fields.include { PeriodTotals(counted: $0.activities) }
     fields.include { ZoneTimes($0.activities) }
     fields.add("fitness", "At its end") { $0.fitness.fitness.rounded(places: 1) }
     fields.add("ftp_w", "At its end", \.ftp?.ftp.watts)
@@ -47,22 +47,30 @@ package struct PeriodSummary: JSONObject {
 }
 
 extension HistoryService {
-  package func fitness(athleteId: Int?, days: ClosedRange<CalendarDay>) async throws
+  package func fitness(athleteId: Int?, days: ClosedRange<CalendarDay>, withDemo: Bool = false)
+    async throws
     -> FitnessHistory
   {
-    try await read { try FitnessHistory(athleteId: $0.athleteId(athleteId), days: days, in: $0) }
+    try await read {
+      try FitnessHistory(athleteId: $0.athleteId(athleteId), days: days, withDemo: withDemo, in: $0)
+    }
   }
 
-  package func progress(athleteId: Int?, sport: Sport?, days: ClosedRange<CalendarDay>) async throws
+  package func progress(
+    athleteId: Int?, sport: Sport?, days: ClosedRange<CalendarDay>, withDemo: Bool = false
+  ) async throws
     -> ProgressReport
   {
     try await read {
-      try ProgressReport(athleteId: $0.athleteId(athleteId), sport: sport, days: days, in: $0)
+      try ProgressReport(
+        athleteId: $0.athleteId(athleteId), sport: sport, days: days, withDemo: withDemo, in: $0)
     }
   }
 
   /// With no sport, the totals are of all sports, and the FTP and the efforts are cycling's.
-  package func period(athleteId: Int?, sport: Sport?, days: ClosedRange<CalendarDay>) async throws
+  package func period(
+    athleteId: Int?, sport: Sport?, days: ClosedRange<CalendarDay>, withDemo: Bool = false
+  ) async throws
     -> PeriodSummary
   {
     try await read { records in
@@ -72,8 +80,11 @@ extension HistoryService {
       let filter = ActivityFilter(athleteId: athlete.id, sport: sport, days: days)
       return try PeriodSummary(
         days: days,
-        activities: records.judge(records.countedRecords(matching: filter, withProfiles: true)),
-        fitness: FitnessHistory(athleteId: athlete.id, days: end...end, in: records).after,
+        activities: records.judge(
+          records.countedRecords(matching: filter, withProfiles: true, withDemo: withDemo)),
+        fitness: FitnessHistory(
+          athleteId: athlete.id, days: end...end, withDemo: withDemo, in: records
+        ).after,
         ftp: DatedFTP(of: athlete, for: sport ?? .cycling, on: end),
         bests: PowerCurve(athleteId: athlete.id, sport: sport ?? .cycling, in: records).bests(
           on: days)

@@ -8,6 +8,9 @@ struct PeriodTotals: JSONObject {
 
   init(_ activities: [JudgedActivity]) { self.activities = activities.filter(\.record.counts) }
 
+  /// Of activities that have been chosen already.
+  init(counted activities: [JudgedActivity]) { self.activities = activities }
+
   var movingSeconds: Int { activities.reduce(0) { $0 + $1.summary.movingSeconds } }
   var load: Double? { sum(\.load?.load) }
 

@@ -35,20 +35,24 @@ package struct ProgressReport: JSONObject {
 
     static func list(_ fields: inout JSONFields<Self>) {
       fields.add("monday", "Its first day", \.monday)
-      fields.include { PeriodTotals($0.activities) }
+      fields.include { PeriodTotals(counted: $0.activities) }
       fields.include { ZoneTimes($0.activities) }
     }
   }
 
   private let days: ClosedRange<CalendarDay>
+  private let sport: Sport?
   private let fitness: FitnessHistory
   private let ftps: [DatedFTP]
   private let weeks: [Week]
 
   /// With no sport, the weeks are of all sports and the FTP is cycling's.
-  init(athleteId: Int, sport: Sport?, days: ClosedRange<CalendarDay>, in records: Records) throws {
-    self.days = days
-    fitness = try FitnessHistory(athleteId: athleteId, days: days, in: records)
+  init(
+    athleteId: Int, sport: Sport?, days: ClosedRange<CalendarDay>, withDemo: Bool,
+    in records: Records
+  ) throws {
+    (self.days, self.sport) = (days, sport)
+    fitness = try FitnessHistory(athleteId: athleteId, days: days, withDemo: withDemo, in: records)
     let athlete = try records.athlete(id: athleteId, on: days)
     let changes = athlete.measurements.filter {
       days.contains($0.day)
@@ -60,8 +64,9 @@ package struct ProgressReport: JSONObject {
     // The first week is whole, so that its bar is not short for where the period begins.
     let filter = ActivityFilter(
       athleteId: athleteId, sport: sport, days: days.lowerBound.monday...days.upperBound)
-    weeks = try records.judge(records.countedRecords(matching: filter, withProfiles: true))
-      .byWeek(over: days).map(Week.init)
+    let counted = try records.countedRecords(
+      matching: filter, withProfiles: true, withDemo: withDemo)
+    weeks = try records.judge(counted).byWeek(over: days).map(Week.init)
   }
 
   private var band: FormBand { .of(form: fitness.after.form) }
@@ -81,7 +86,8 @@ package struct ProgressReport: JSONObject {
     let period = days.count == 1 ? "a day" : "\(days.count) days"
     var text = "In \(period) your fitness \(change(before, after))"
     if let first = ftps.first, let last = ftps.last, first.ftp != last.ftp {
-      text += ", and your FTP \(change(first.ftp.watts, last.ftp.watts)) W"
+      let name = sport == .rowing ? "threshold power" : "FTP"
+      text += ", and your \(name) \(change(first.ftp.watts, last.ftp.watts)) W"
     }
     return text + "." + (days.contains(.today) ? " " + band.advice : "")
   }

@@ -21,7 +21,7 @@ extension DevicePool {
     }
     try Refusal.blamingInput { try radios.checkId(id) }
     if let other = household.ride(using: id), other != chosen.rideId {
-      throw Refusal.conflict("that device is in another ride: choose another")
+      throw Refusal.conflict("someone else is training with that device: choose another")
     }
     try await claims[athleteId]?.session?.admit(known(id))
     guard chosen.inUse.count < AthleteDevices.limit else {
@@ -39,7 +39,7 @@ extension DevicePool {
     await store.askToRelease(.rider(athleteId))
     guard claims[athleteId] == nil else {
       throw Refusal.conflict(
-        "a ride cannot change between demo devices and real ones: end it first")
+        "demo devices and real ones cannot be swapped while you train: finish first")
     }
     guard radios.real != nil else {
       throw Refusal.conflict("the service runs with demo devices only: start it without --demo")

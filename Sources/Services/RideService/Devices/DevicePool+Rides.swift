@@ -50,7 +50,7 @@ extension DevicePool {
       await load(athleteId)
     }
     guard var chosen = household[athleteId], claims[athleteId] == nil else {
-      throw Refusal.conflict("this athlete is riding already: end that ride first")
+      throw Refusal.conflict("this athlete is training already: finish that first")
     }
     if !ids.isEmpty {
       chosen.name(
@@ -63,7 +63,7 @@ extension DevicePool {
     let taken = chosen.inUse.filter { household.ride(using: $0.id) != nil }
     if let machine = taken.first(where: \.isMachine) {
       throw Refusal.conflict(
-        "\(machine.name ?? machine.id) is in another ride: choose another machine")
+        "someone else is on \(machine.name ?? machine.id): choose another machine")
     }
     if !ids.isEmpty { choosing.removeValue(forKey: athleteId)?.cancel() }
     chosen.inUse.removeAll(where: taken.contains)

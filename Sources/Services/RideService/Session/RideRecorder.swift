@@ -61,6 +61,7 @@ struct RideRecorder {
       return
     }
     header.isPowerEstimated = ride.isPowerEstimated
+    header.plan?.lapRounds = ride.lapRounds
     header.rampTestWatts = ride.estimatedFTP?.watts
     let journal = journal ?? store.beginRide(header, id: id)
     if self.journal != nil, header != journalledHeader { journal.update(header) }
@@ -78,10 +79,11 @@ struct RideRecorder {
   mutating func follow(_ ride: Ride, at time: Duration) {
     if saved.setup.possibleStrap != nil { header.describeStrap(of: ride.setup) }
     if ride.isSportKnown {
-      if Discipline.all.contains(where: { $0.freeRideName == header.name }) {
-        header.name = ride.discipline.freeRideName
-      }
+      if isUnnamed { header.name = ride.discipline.freeRideName }
       (header.sport, header.ftp) = (ride.sport, ride.setup.ftp)
+    } else if ride.isOfNoSport {
+      if isUnnamed { header.name = Self.strapOnlyName }
+      (header.sport, header.ftp) = (.generic, nil)
     }
     note(ride.state, at: time)
     // The record is long, so it goes to the disk only with every fifth second and at the end.
@@ -91,6 +93,12 @@ struct RideRecorder {
     guard let journal, header != journalledHeader else { return }
     journal.update(header)
     journalledHeader = header
+  }
+
+  private static let strapOnlyName = StrapSession(sport: .generic).name
+
+  private var isUnnamed: Bool {
+    header.name == Self.strapOnlyName || Discipline.all.contains { $0.freeRideName == header.name }
   }
 
   /// Journals a pause, every 10 s, so that a restart can tell how the ride stood and until when.

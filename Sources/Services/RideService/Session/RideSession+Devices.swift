@@ -67,7 +67,7 @@ extension RideSession {
       Discipline(kinds: device.kinds, name: device.name)?.sport != sport
     else { return }
     throw .conflict(
-      "\(device.name ?? device.id) is not for \(sport.rawValue): finish this ride to use it")
+      "\(device.name ?? device.id) is not for \(sport.rawValue): finish first to use it")
   }
 
   func change(_ settings: DeviceSettings, of id: String) async {

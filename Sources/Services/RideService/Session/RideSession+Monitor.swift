@@ -10,10 +10,10 @@ extension RideSession {
   /// Puts the workout on the screen of the ride's PM5 again, and returns once it is there.
   package func programMonitor() async throws {
     guard feeds.values.contains(where: \.status.takesWorkouts), ride.status.erg != nil else {
-      throw Refusal.conflict("the ride has no Concept2 monitor to program: connect one first")
+      throw Refusal.conflict("there is no Concept2 monitor to program: connect one first")
     }
     guard ride.status.step != nil else {
-      throw Refusal.conflict("a free ride has no intervals: start a workout first")
+      throw Refusal.conflict("there are no intervals to program: start a workout first")
     }
     perform(.programMonitor)
     await programming?.value

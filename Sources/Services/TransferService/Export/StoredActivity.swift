@@ -6,22 +6,29 @@ import WatthouseTrainingFiles
 
 /// An activity of the history, with all that writing it as a file takes.
 package struct StoredActivity: Sendable {
-  package let record: ActivityRecord
   package let activity: Activity
-  private let ftp: Power?
+  private let judged: JudgedActivity
+
+  package var record: ActivityRecord { judged.record }
 
   /// The id may be `last`.
   package init(id: String, in store: Store) async throws {
-    (record, activity, ftp) = try await store.read { database in
+    (activity, judged) = try await store.read { database in
       let record = try database.record(id: id)
       let athlete = try database.athlete(id: record.athleteId)
-      return (record, try database.activity(id: record.id), record.ftp(of: athlete))
+      return (try database.activity(id: record.id), record.judged(for: athlete))
     }
   }
 
   package func bytes(as format: RideFormat) async throws -> [UInt8] {
     try await offload {
-      try format.write(activity, ftp: ftp, utcOffset: LocalTime.offset(at: record.listedAt))
+      let estimates = HeartRateEstimates(
+        of: activity,
+        kilocalories: judged.energyKind == .heartRate ? judged.summary.kilocalories : nil,
+        load: judged.load?.kind == .heartRate ? judged.load?.load : nil)
+      return try format.write(
+        activity, ftp: judged.ftp, utcOffset: LocalTime.offset(at: record.listedAt),
+        estimates: estimates)
     }
   }
 

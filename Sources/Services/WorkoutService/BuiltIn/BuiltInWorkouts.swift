@@ -3,7 +3,7 @@ import WatthouseTrainingFiles
 
 extension WorkoutLibrary {
   /// From easy to hard, then heart rate, tests and rowing. Scripts use the ids, so they stay.
-  static let builtIn = steady + hard + heartRate + testsAndRowing
+  static let builtIn = steady + hard + heartRate + testsAndRowing + fromTwoKPace
 
   private static let testsAndRowing: [Entry] = [
     entry(

@@ -1,4 +1,5 @@
 import Training
+import WatthouseBasics
 import WatthouseSQLite
 import WatthouseSystemCalls
 
@@ -70,6 +71,7 @@ extension Database {
       """
       UPDATE activity SET workout = \(plan.name), planned_s = \(plan.seconds),
         planned_load = \(plan.load), planned_work_kj = \(plan.workKilojoules),
+        lap_rounds = \(try plan.lapRounds.map { try JSON.encode($0) }),
         test_kind = ifnull(\(plan.test), test_kind)
       WHERE id = \(id)
       """)

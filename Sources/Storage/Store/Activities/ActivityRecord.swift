@@ -91,7 +91,7 @@ extension ActivityRecord {
       work_kj, average_heart_rate_bpm, max_heart_rate_bpm, average_cadence_rpm, rmssd_ms, ascent_m,
       stated_kcal, is_totals_only, is_chosen, is_separate, duplicate_of, heart_rates,
       workout, planned_s, planned_load, planned_work_kj, test_kind, test_ftp_w, is_test_accepted,
-      \(isBrief ? "NULL, 0, NULL" : fromOtherRows)
+      \(isBrief ? "NULL, 0, NULL" : fromOtherRows), lap_rounds
       """
   }
 
@@ -133,6 +133,7 @@ extension ActivityRecord {
       var plan = PlannedWorkout(name: name)
       (plan.seconds, plan.load, plan.workKilojoules) = try (row[34], row[35], row[36])
       plan.test = testKind
+      plan.lapRounds = try (row[43] as String?).map { try JSON.decode([Int].self, from: $0.utf8) }
       return plan
     }
     test = try testKind.flatMap { kind in

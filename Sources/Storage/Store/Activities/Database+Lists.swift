@@ -77,10 +77,12 @@ extension Database {
 
   /// The matches that count, in no order.
   /// - Parameter withProfiles: Load and totals do not need them.
-  package func countedRecords(matching filter: ActivityFilter, withProfiles: Bool = false) throws
-    -> [ActivityRecord]
-  {
-    try records(where: filter.condition(), isBrief: !withProfiles).filter(\.counts)
+  package func countedRecords(
+    matching filter: ActivityFilter, withProfiles: Bool = false, withDemo: Bool = false
+  ) throws -> [ActivityRecord] {
+    try records(where: filter.condition(), isBrief: !withProfiles).filter {
+      $0.counts || (withDemo && $0.origin == .demo)
+    }
   }
 
   /// The day of an athlete's last activity before a day.

@@ -112,6 +112,7 @@ extension Schema {
     ALTER TABLE activity ADD COLUMN planned_s INTEGER;
     ALTER TABLE activity ADD COLUMN planned_load REAL;
     ALTER TABLE activity ADD COLUMN planned_work_kj REAL;
+    ALTER TABLE activity ADD COLUMN lap_rounds TEXT; -- JSON: a round timer's round for each lap.
     ALTER TABLE activity ADD COLUMN test_kind TEXT; -- ramp or twenty_minutes.
     ALTER TABLE activity ADD COLUMN test_ftp_w REAL;
     ALTER TABLE activity ADD COLUMN is_test_accepted INTEGER NOT NULL DEFAULT 0;

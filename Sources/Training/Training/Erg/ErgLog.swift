@@ -17,7 +17,7 @@ struct ErgLog: Hashable, Codable, Sendable {
   private(set) var splits: [ErgSplit] = []
   var open = Open()
   private(set) var piece = 0
-  /// The pieces in which the clock that timed them was stopped.
+  /// The pieces in which the clock that timed them was stopped, or that were joined under way.
   private(set) var pausedPieces: [Int] = []
   /// The sample's `second` that the ride is in.
   var second = 0
@@ -87,6 +87,17 @@ struct ErgLog: Hashable, Codable, Sendable {
     work(seconds: beyond.seconds + lostSeconds, metres: beyond.metres + lostMetres)
   }
 
+  /// Marks the last split as one that the monitor has yet to state.
+  mutating func doubtLast() {
+    if let last = splits.indices.last { splits[last].isEstimated = true }
+  }
+
+  /// Takes a monitor's distance during the rest after the last split, which runs on from the work's.
+  mutating func rest(at metres: Double) {
+    guard let last = splits.indices.last else { return }
+    splits[last].restMetres = max(0, metres - splits[last].metres)
+  }
+
   /// Puts the monitor's own figures in the last split.
   mutating func correctLast(with stated: MonitorState.Split) {
     guard var split = splits.popLast() else { return }
@@ -96,6 +107,7 @@ struct ErgLog: Hashable, Codable, Sendable {
     split.strokes = stated.rate.map { ($0 * stated.seconds / 60).rounded() } ?? split.strokes
     split.kilocalories = stated.kilocalories ?? split.kilocalories
     split.dragFactor = stated.dragFactor ?? split.dragFactor
+    split.isEstimated = nil
     splits.append(split)
   }
 
@@ -103,6 +115,8 @@ struct ErgLog: Hashable, Codable, Sendable {
     guard open.seconds > 0 || !pieceSplits.isEmpty, pausedPieces.last != piece else { return }
     pausedPieces.append(piece)
   }
+
+  mutating func noteFlyingStart() { pausedPieces.append(piece) }
 
   mutating func beginPiece() {
     open = Open()

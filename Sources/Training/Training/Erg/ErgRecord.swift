@@ -19,6 +19,8 @@ package struct ErgSplit: Hashable, Codable, Sendable {
   package var kilocalories: Double?
   package var strokes: Double?
   package var dragFactor: Double?
+  /// Set while the monitor's figures for it are missing, so that it rests on the last reading.
+  package var isEstimated: Bool?
 
   package init() {}
 }
@@ -38,7 +40,7 @@ package struct ErgRecord: Hashable, Codable, Sendable {
   package let splits: [ErgSplit]
   /// What the machine counted that is in no split, as when an interval passed in a drop-out.
   var otherMetres = 0.0
-  /// The pieces whose time leaves out a pause, so that they are no bests.
+  /// The pieces whose time leaves out a pause or the start, so that they are no bests.
   var pausedPieces: [Int]?
   package var kilocalories: Double?
 
@@ -58,16 +60,32 @@ package struct ErgRecord: Hashable, Codable, Sendable {
   }
   package var rate: Double? { mean(\.rate) }
   package var dragFactor: Double? { mean(\.dragFactor) }
+  package var heartRateBpm: Double? { mean(\.heartRateBpm) }
   package var reports: [ErgSplitReport] {
     let discipline = discipline
     return splits.enumerated().map { ErgSplitReport($1, number: $0 + 1, on: discipline) }
   }
 
+  /// What is missing from it, in a sentence or two.
+  package var warning: String? {
+    let numbers = reports.filter { $0.split.isEstimated == true }.map { String($0.number) }
+    let noun = splits.contains(where: \.isInterval) ? "interval" : "split"
+    let estimates =
+      "The monitor's figures did not arrive for \(noun)\(numbers.count > 1 ? "s" : "") "
+      + "\(numbers.joined(separator: ", ")), so the last reading stands in."
+    let missed = "\(otherMetres.groupedText) m are in no \(noun), as readings were lost."
+    let parts = (numbers.isEmpty ? [] : [estimates]) + (otherMetres > 0 ? [missed] : [])
+    return parts.isEmpty ? nil : parts.joined(separator: " ")
+  }
+
   /// Its pieces that can be bests: those of a ranked length, from a standing start.
   package var rankedPieces: [(length: ErgLength, seconds: Double, metres: Double)] {
     guard source != .samples else { return [] }
-    return pieces.filter { pausedPieces?.contains($0.splits[0].piece) != true }.flatMap {
-      _, seconds, metres in
+    let whole = pieces.filter { piece in
+      pausedPieces?.contains(piece.splits[0].piece) != true
+        && !piece.splits.contains { $0.isEstimated == true }
+    }
+    return whole.flatMap { _, seconds, metres in
       discipline.rankedPieces.filter { $0 == .metres(metres) || $0 == .seconds(seconds) }
         .map { ($0, seconds, metres) }
     }
@@ -117,8 +135,9 @@ extension ErgRecord: JSONObject {
     fields.add("discipline", "On an erg: `rower`, `ski_erg` or `bike_erg`", \.disciplineId)
     fields.add("pace_distance_m", "The distance that its paces are for", \.discipline.paceMetres)
     fields.add("is_from_monitor", "Whether its splits are a monitor's own, with none missed") {
-      $0.source == .monitor && $0.otherMetres == 0
+      $0.source == .monitor && $0.warning == nil
     }
+    fields.add("splits_warning", "What is missing from its splits", \.warning)
     fields.add("work_s", "The time without rests", \.workSeconds)
     fields.add("work_m", "The distance without rests", \.workMetres)
     fields.add("pace_s", "Of the work, for `pace_distance_m`") { $0.pace?.rounded(places: 1) }
@@ -129,6 +148,7 @@ extension ErgRecord: JSONObject {
       $0.pace.map { Ergometer.power(atPace: $0).watts.rounded() }
     }
     fields.add("rate", "Strokes or turns a minute, in the work") { $0.rate?.rounded() }
+    fields.add("work_heart_rate_bpm", "The mean in the work") { $0.heartRateBpm?.rounded() }
     fields.add("rest_s", "Of all rests") { $0.restSeconds > 0 ? $0.restSeconds : nil }
     fields.add("rest_m", "Covered in them") { $0.restSeconds > 0 ? $0.restMetres : nil }
     fields.add("stroke_count", "In the work", \.strokes)
@@ -167,6 +187,8 @@ package struct ErgSplitReport: JSONObject {
     fields.add("rest_s", "The rest after it") { $0.rest?.restSeconds.rounded() }
     fields.add("rest_m", "Covered in that rest") { $0.rest?.restMetres.rounded() }
     fields.add("is_interval", "False for a split of one piece", \.split.isInterval)
+    fields.add(
+      "is_estimated", "Present if the monitor's figures did not arrive", \.split.isEstimated)
     fields.add("start_s", "The samples' `t_s` at its start", \.split.startSecond)
   }
 

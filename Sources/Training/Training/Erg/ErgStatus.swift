@@ -26,6 +26,7 @@ package struct ErgStatus: Sendable {
   package var intervalCount: Int?
   package var pace: Double?
   package var targetPace: Double?
+  package var isTargetGuessed = false
   package var averagePace: Double?
   package var metresPerSecond: Double?
   package var metresPerStroke: Double?
@@ -71,6 +72,9 @@ extension ErgStatus: JSONObject {
     fields.add("interval_count", "In the workout", \.intervalCount)
     fields.add("pace_s", "Now") { $0.pace?.rounded(places: 1) }
     fields.add("target_pace_s", "To hold") { $0.targetPace?.rounded(places: 1) }
+    fields.add("is_target_guessed", "Present if it is from a 2k pace that no result backs") {
+      $0.isTargetGuessed ? true : nil
+    }
     fields.add("average_pace_s", "Of the piece or interval") { $0.averagePace?.rounded(places: 1) }
     fields.add("projected_s", "The finish of a distance") {
       $0.projectedSeconds?.rounded(places: 1)

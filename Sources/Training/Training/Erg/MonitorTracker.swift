@@ -4,7 +4,8 @@ import WatthouseBasics
 /// Follows a Concept2 monitor through its workouts and intervals, whose counts all restart.
 ///
 /// The monitor's word on a split can come just before the split's end shows, just after it, or only
-/// after the rest. So a split is closed when either comes, and corrected when the word does.
+/// after the rest. So a split is closed when either comes, and corrected when the word does. One
+/// whose word never comes stays marked as an estimate.
 struct MonitorTracker: Hashable, Codable, Sendable {
   private struct Place: Hashable, Codable, Sendable {
     var phase: MonitorState.Phase
@@ -34,6 +35,8 @@ struct MonitorTracker: Hashable, Codable, Sendable {
   private var splitStartSeconds = 0.0
   private var splitStartMetres = 0.0
   private var isWorkClosed = false
+  /// Whether the open split began with the tail of an earlier one.
+  private var holdsTail = false
   private var lastSplit: MonitorState.Split?
   /// The index in the log of the split that the monitor stated last.
   private var statedIndex: Int?
@@ -46,17 +49,17 @@ struct MonitorTracker: Hashable, Codable, Sendable {
   var isWorking: Bool { last?.phase == .working }
 
   mutating func take(_ state: MonitorState, afterDropOut: Bool, into log: inout ErgLog) {
-    if last == nil { join(state) }
+    if last == nil { join(state, in: &log) }
     guard let before = last else { return }
     last = Place(state)
     packetsToCatchUp = afterDropOut ? 12 : max(0, packetsToCatchUp - 1)
     if beginsWorkout(state, after: before) {
-      closeWork(of: before, in: &log)
+      closeWork(of: before, isComplete: false, in: &log)
       log.beginPiece()
       (countedMetres, splitStartSeconds, splitStartMetres) = (0, 0, 0)
-      (interval, isWorkClosed) = (0, false)
+      (interval, isWorkClosed, holdsTail) = (0, false, false)
     } else if state.hasIntervals, let next = nextInterval(state, after: before) {
-      closeWork(of: before, in: &log)
+      closeWork(of: before, isComplete: true, in: &log)
       (interval, isWorkClosed) = (next, false)
     }
     if state.phase != .waiting {
@@ -67,15 +70,16 @@ struct MonitorTracker: Hashable, Codable, Sendable {
       measure(state, in: &log)
     }
     if state.phase == .resting || state.phase.isOver {
-      closeWork(of: state.phase.isOver ? Place(state) : before, in: &log)
+      closeWork(of: state.phase.isOver ? Place(state) : before, isComplete: true, in: &log)
     }
+    if state.phase == .resting, awaitsSplit { log.rest(at: state.metres) }
     if let split = state.lastSplit, split != lastSplit { take(split, in: state, into: &log) }
     if log.open.seconds > Self.sameSplitSeconds, state.phase == .working { awaitsSplit = false }
   }
 
   /// What the monitor counted before the ride began is left out, unless it is of the interval in
   /// hand or of the first strokes.
-  private mutating func join(_ state: MonitorState) {
+  private mutating func join(_ state: MonitorState, in log: inout ErgLog) {
     (last, lastSplit) = (Place(state), state.lastSplit)
     isWorkClosed = state.phase.isOver || state.phase == .resting
     if state.hasIntervals, state.phase == .working {
@@ -83,6 +87,7 @@ struct MonitorTracker: Hashable, Codable, Sendable {
     } else if isWorkClosed || state.seconds >= 5 {
       countedMetres = state.workoutMetres
       (splitStartSeconds, splitStartMetres) = (state.seconds, state.metres)
+      if state.phase == .working { log.noteFlyingStart() }
     }
   }
 
@@ -113,18 +118,23 @@ struct MonitorTracker: Hashable, Codable, Sendable {
     log.open.metres = max(0, state.metres - splitStartMetres)
   }
 
-  private mutating func closeWork(of place: Place, in log: inout ErgLog) {
+  /// `isComplete` says that the monitor went on from it, and so that it reached its set length.
+  private mutating func closeWork(of place: Place, isComplete: Bool, in log: inout ErgLog) {
     guard !isWorkClosed else { return }
     isWorkClosed = true
-    // The last status of an interval comes up to half a second before its end.
-    if place.hasIntervals, place.phase == .working, place.metres > 0, place.seconds > 0 {
+    // The last status of an interval comes half a second before its end, or more in a drop-out.
+    if place.hasIntervals, place.phase == .working, log.open.metres > 0, place.metres > 0,
+      place.seconds > 0
+    {
       let speed = place.metres / place.seconds
       let left =
         place.length?.seconds.map { $0 - place.seconds }
         ?? place.length?.metres.map { ($0 - place.metres) / speed } ?? 0
-      if (0...1.5).contains(left) { log.work(seconds: left, metres: left * speed) }
+      if left > 0, isComplete || left <= 1.5 { log.work(seconds: left, metres: left * speed) }
     }
-    if log.close(isInterval: place.hasIntervals) { awaitsSplit = true }
+    guard log.close(isInterval: place.hasIntervals) else { return }
+    awaitsSplit = true
+    if !place.phase.isOver, place.length != nil { log.doubtLast() }
   }
 
   private mutating func take(
@@ -162,15 +172,24 @@ struct MonitorTracker: Hashable, Codable, Sendable {
   private mutating func closeSplitOfPiece(_ split: MonitorState.Split, in log: inout ErgLog) -> Bool
   {
     let excess = log.open.seconds - split.seconds
-    if abs(excess) > Self.sameSplitSeconds {
+    // A ride that begins near a split's end would have a first split of a few metres.
+    if log.pieceSplits.isEmpty, splitStartSeconds > 0, !holdsTail,
+      split.endSeconds - splitStartSeconds < split.seconds / 2
+    {
+      holdsTail = true
+      return false
+    }
+    defer { holdsTail = false }
+    if holdsTail || abs(excess) > Self.sameSplitSeconds {
       // The splits that a drop-out hid become one, so that the piece's totals are right.
-      let own = excess > 0 ? (split.seconds, split.metres) : (0, 0)
+      let isWhole = excess > 0 && !holdsTail
+      let own = isWhole ? (split.seconds, split.metres) : (0, 0)
       let seconds = split.endSeconds.rounded(places: 1) - own.0
       let metres = split.endMetres.rounded() - own.1
       (log.open.seconds, log.open.metres) = (seconds - splitStartSeconds, metres - splitStartMetres)
       log.close(isInterval: false)
       (splitStartSeconds, splitStartMetres) = (seconds, metres)
-      guard excess > 0 else { return false }
+      guard isWhole else { return false }
     }
     splitStartSeconds += split.seconds
     splitStartMetres += split.metres

@@ -8,6 +8,8 @@ package struct PlannedWorkout: Hashable, Codable, Sendable {
   package var load: Double?
   package var workKilojoules: Double?
   package var test: FTPTest.Kind?
+  /// For a round timer, the round of each lap, or 0 for a lap that is none.
+  package var lapRounds: [Int]?
 
   package init(name: String) { self.name = name }
 

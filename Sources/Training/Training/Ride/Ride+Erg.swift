@@ -113,7 +113,10 @@ extension Ride {
   mutating func logErg(_ measured: Measurements, metres: Double, kilocalories: Double) {
     guard keepsErgRecord else { return }
     erg.log.second = open?.second ?? nextSecond
-    if isErgResting { return erg.log.rest(seconds: Self.stepSeconds, metres: metres) }
+    if isErgResting {
+      // The tracker keeps the distance of a monitor's rest.
+      return erg.log.rest(seconds: Self.stepSeconds, metres: hasMonitorSplits ? 0 : metres)
+    }
     guard !hasMonitorSplits || erg.tracker.isWorking else { return }
     erg.log.observe(
       rate: measured.rpm, bpm: measured.bpm, drag: sources.monitor?.readings.dragFactor,

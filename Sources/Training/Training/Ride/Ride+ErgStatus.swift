@@ -18,6 +18,7 @@ extension Ride {
     if let watts = targetWatts(after: 0), watts > 0, !status.isResting {
       let speed = discipline.steadySpeed(at: Power(watts: watts))
       status.targetPace = discipline.pace(metres: speed.metresPerSecond, seconds: 1)
+      status.isTargetGuessed = progress?.step?.target?.unit == .twoKOffset
     }
     if let speed = status.metresPerSecond, let rate = measured.rpm, rate > 0 {
       status.metresPerStroke = monitor?.metresPerStroke ?? 60 * speed / rate

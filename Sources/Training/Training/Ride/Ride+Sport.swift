@@ -29,7 +29,7 @@ extension Ride {
   private mutating func ignore(device id: String, name: String?, in sport: Sport) {
     sources.expire(at: now, losing: id)
     guard ignoredDevices.insert(id).inserted else { return }
-    show(["\(name ?? "That machine") is not for \(sport.rawValue). Finish this ride to use it."])
+    show(["\(name ?? "That machine") is not for \(sport.rawValue). Finish first to use it."])
   }
 
   private mutating func follow(_ found: Discipline) {

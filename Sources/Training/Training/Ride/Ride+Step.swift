@@ -4,6 +4,7 @@ extension Ride {
     let measured = sources.measurements
     if open == nil {
       totals.beginSecond()
+      noteRoundOfLap()
       open = OpenSecond(second: (now - (origin ?? now)) / 1000, lap: totals.lap)
     }
     let target = targetWatts(after: Self.stepSeconds / 2)

@@ -193,7 +193,7 @@ package struct Ride: Sendable {
     if state == .waiting {
       effects.append(.started)
       if setup.workout?.needsTwoKPace == true {
-        show(["No 2k is on record, so the paces are estimated from your FTP."])
+        show(["The paces are a guess until you have done \(discipline.twoK.name)."])
       }
       // The steps are counted from this moment.
       origin = now - 1000 * max(nextSecond, (now - (origin ?? now)) / 1000)

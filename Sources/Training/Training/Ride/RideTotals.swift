@@ -25,6 +25,8 @@ struct RideTotals: Hashable, Codable, Sendable {
   private var fourthPowers: Mean?
   /// Only while the heart rate leads.
   var heartRate: HeartRateTotals?
+  /// In a round timer, the round of each lap, or 0 for a lap that is none.
+  var lapRounds: [Int]?
   /// Whether the next second begins a lap.
   var isLapDue = false
   /// `nil` until a device has given something to work it out from.

@@ -59,6 +59,12 @@ import WatthouseStore
       try await !service.get("/api/best-efforts")["efforts"].elements.isEmpty,
     ]
     #expect(counted.allSatisfy { $0 == (origin == .real) })
+    let withDemo = [
+      try await service.get("/api/fitness?demo=true")["load"].elements.last?.double == 10,
+      try await service.get("/api/period?demo=true")["count"].int == 1,
+      try await service.get("/api/progress?demo=true")["weeks"].elements.last?["count"].int == 1,
+    ]
+    #expect(withDemo.allSatisfy { $0 == (origin != .replay) })
     #expect(week["activities"].elements.first?["state"].string == "interrupted")
   }
 }

@@ -17,7 +17,7 @@ export function paceFace(erg, { pace_distance_m: paceMetres }) {
     const { rest_remaining_s: seconds } = erg;
     return { caption: "Rest", detail: "", value: isKnown(seconds) ? formatClock(Math.ceil(seconds)) : "Rest", unit: "" };
   }
-  const detail = isKnown(erg.target_pace_s) ? `Target ${formatTenths(erg.target_pace_s)}` : "";
+  const detail = isKnown(erg.target_pace_s) ? `Target ${erg.is_target_guessed ? "≈ " : ""}${formatTenths(erg.target_pace_s)}` : "";
   return { caption: `Pace ${paceUnit(paceMetres)}`, detail, value: formatClock(erg.pace_s), unit: "" };
 }
 

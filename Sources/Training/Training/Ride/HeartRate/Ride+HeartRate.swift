@@ -44,6 +44,22 @@ extension Ride {
     totals.heartRate = counted
   }
 
+  package var lapRounds: [Int]? { totals.lapRounds }
+
+  mutating func noteRoundOfLap() {
+    guard setup.strap?.rounds != nil, let progress, (lapRounds?.count ?? 0) <= totals.lap else {
+      return
+    }
+    let round = HeartRateStatus.Round(progress)
+    totals.lapRounds = (lapRounds ?? []) + [round.phase == .round ? round.number : 0]
+  }
+
+  /// Whether its clock has run with only a strap, and with nothing that names a sport.
+  package var isOfNoSport: Bool {
+    setup.strap == nil && !isSportKnown && discipline.leadingFigure == .heartRate && course == nil
+      && totals.seconds > 0 && setup.workout?.isByHeartRate != false
+  }
+
   func heartRateStatus(_ measured: Measurements) -> HeartRateStatus? {
     guard discipline.leadingFigure == .heartRate, let profile = setup.heartRateProfile else {
       return nil
