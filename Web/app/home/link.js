@@ -11,7 +11,8 @@ export async function showLink({ link, qr_code: rows }) {
   if (!link || !rows) {
     const how =
       "Watthouse answers on this machine only. To open it on a tablet or a phone on your network, start it like this, then scan the code that it shows:";
-    return openDialog(title, h("p", null, how), h("pre", null, "watthouse serve --listen 0.0.0.0"));
+    const packaged = [h("p", null, "Or, if it was installed as a package:"), h("pre", null, "sudo watthousectl open")];
+    return openDialog(title, h("p", null, how), h("pre", null, "watthouse serve --listen 0.0.0.0"), packaged);
   }
   const typing = h("p", null, "On the same network, open ", h("b", null, new URL(link).host), " and type this code.");
   const scanning = h("p", null, "Or scan this. Whoever has the link can use Watthouse.");
