@@ -25,6 +25,11 @@ class StubbornTrainer(Trainer):
         self.controlled = self.started = False
 
 
+class PlainPeripheral(Peripheral):
+    async def set_rssi(self, rssi_dbm: int) -> None:
+        """With the air in the same process, Bumble would take that command for one of Intel's."""
+
+
 class Room:
     """Runs on a thread of its own. The machine's serial line connects to `adapter_port`."""
 
@@ -44,7 +49,7 @@ class Room:
         radio.ADAPTERS, radio.HCI_PORT = [], free_port()
         await radio.start_radio()
         os.environ[LISTENER_VARIABLE] = f"tcp-client:127.0.0.1:{radio.HCI_PORT}"
-        self._trainer = Peripheral(StubbornTrainer(self.bike), rssi_dbm=-55)
+        self._trainer = PlainPeripheral(StubbornTrainer(self.bike), rssi_dbm=-55)
         await self._trainer.start()
         # One controller serves every boot, so that the adapter keeps its address.
         answers, self._controller = await asyncio.open_connection("127.0.0.1", radio.HCI_PORT)
