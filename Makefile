@@ -13,7 +13,8 @@ export WATTHOUSE := $(CURDIR)/$(BINARY)
 
 .NOTPARALLEL:
 .PHONY: run build check test test-web test-swift test-end-to-end build-radio test-radio test-threads \
-	test-examples test-package test-appliance test-bare lint docs api-check torture fuzz bench screenshots install uninstall package clean
+	test-examples test-package test-appliance test-bare \
+	lint docs api-check torture fuzz bench screenshots install uninstall package clean
 
 run: build
 	@Tools/need run
@@ -52,7 +53,7 @@ test-radio: build-radio
 
 test-threads:
 	@Tools/need build test
-	WATTHOUSE_TARGETS=threads swift test --sanitize=thread --scratch-path .build/tsan $(SWIFT_FLAGS)
+	WATTHOUSE_TARGETS=threads swift test --sanitize=thread --no-parallel --scratch-path .build/tsan $(SWIFT_FLAGS)
 
 test-examples:
 	Tools/check-examples

@@ -1,4 +1,3 @@
-import Synchronization
 import WatthouseBasics
 import WatthouseHTTPServer
 
@@ -28,7 +27,7 @@ package final class EventHub: EventPublisher {
   }
 
   static let streamLimit = 500
-  private let state = Mutex(State())
+  private let state = Locked(State())
 
   package init() {}
 

@@ -1,4 +1,3 @@
-import Synchronization
 import Training
 import WatthouseBasics
 import WatthouseFileDecoding
@@ -28,7 +27,7 @@ package struct CityDetails: JSONObject {
 extension RoadLibrary {
   private static let town = Result { try Town.build() }
   /// One file at a time, as each can take hundreds of megabytes.
-  private static let importLock = Mutex(())
+  private static let importLock = Locked(())
 
   /// Imports an OpenStreetMap extract, unless a city with the same streets is there already.
   /// - Parameter name: The file's name as the user knows it.

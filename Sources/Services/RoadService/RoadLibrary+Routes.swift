@@ -1,4 +1,3 @@
-import Synchronization
 import Training
 import WatthouseBasics
 import WatthouseRoads
@@ -7,7 +6,7 @@ import WatthouseSystemCalls
 
 extension RoadLibrary {
   /// The largest route takes 50 MB to work out, so requests for details take turns.
-  private static let detailsLock = Mutex(())
+  private static let detailsLock = Locked(())
 
   /// Adds a route, unless one with the same points is there already.
   package func add(_ track: Track) async throws -> (id: Int, isNew: Bool) {

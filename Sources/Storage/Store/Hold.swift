@@ -1,4 +1,4 @@
-import Synchronization
+import WatthouseBasics
 
 /// Says, to every process, that some things are in use. While it lasts they cannot be deleted, and
 /// no backup can be restored. It ends with ``release()``, with this object or with its process.
@@ -32,13 +32,13 @@ package final class Hold: Sendable {
   }
 
   package let subjects: Set<Subject>
-  private let locks: Mutex<[Subject: FolderLock]>
+  private let locks: Locked<[Subject: FolderLock]>
 
   fileprivate init(_ subjects: Set<Subject>, in folder: DataFolder) {
     var locks: [Subject: FolderLock] = [:]
     for subject in subjects { locks[subject] = FolderLock(.hold(subject), in: folder) }
     self.subjects = subjects
-    self.locks = Mutex(locks)
+    self.locks = Locked(locks)
   }
 
   /// Whether another hold has this subject too.

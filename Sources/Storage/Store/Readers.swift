@@ -1,5 +1,5 @@
 import Dispatch
-import Synchronization
+import WatthouseBasics
 
 /// The connections that only read. There are several, so that a long list delays no other query.
 /// Each opens when it is first needed.
@@ -9,7 +9,7 @@ final class Readers: Sendable {
 
   private let connections: [Connection]
   /// How many queries each connection is running or has waiting.
-  private let loads = Mutex([Int](repeating: 0, count: Readers.count))
+  private let loads = Locked([Int](repeating: 0, count: Readers.count))
 
   init(of folder: DataFolder, busyTimeout: Duration) {
     connections = (0..<Self.count).map { _ in Connection(to: folder, busyTimeout: busyTimeout) }

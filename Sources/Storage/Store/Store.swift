@@ -1,5 +1,4 @@
 import Dispatch
-import Synchronization
 import Training
 import WatthouseBasics
 import WatthouseSQLite
@@ -14,9 +13,9 @@ package final class Store: Sendable {
   let rescue: RescueFolders
   let writer: Connection
   let readers: Readers
-  let releaseHandler = Mutex<(@Sendable (Hold.Subject?) async -> Void)?>(nil)
-  private let lastFault = Mutex<StoreError?>(nil)
-  private let listeners = Mutex<[AsyncStream<String>.Continuation]>([])
+  let releaseHandler = Locked<(@Sendable (Hold.Subject?) async -> Void)?>(nil)
+  private let lastFault = Locked<StoreError?>(nil)
+  private let listeners = Locked<[AsyncStream<String>.Continuation]>([])
 
   /// Opens or creates the store, and takes in rides that a crash or a disk fault left behind.
   ///

@@ -1,4 +1,5 @@
 import Synchronization
+import WatthouseBasics
 import WatthouseCCurl
 import WatthouseSystemCalls
 
@@ -133,8 +134,8 @@ private final class Transfer: Sendable {
   /// With one, the body goes to its file.
   let download: Download?
   let written = Atomic(0)
-  let writeError = Mutex<(any Error)?>(nil)
-  let reply = Mutex(HTTPCall.Reply(status: 0))
+  let writeError = Locked<(any Error)?>(nil)
+  let reply = Locked(HTTPCall.Reply(status: 0))
   let isCancelled = Atomic(false)
   let limit: Int
 

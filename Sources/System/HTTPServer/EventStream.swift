@@ -1,4 +1,4 @@
-import Synchronization
+import WatthouseBasics
 
 /// A response body that goes on for as long as the client listens.
 ///
@@ -14,7 +14,7 @@ package final class EventStream: Sendable {
     var wake: (@Sendable () -> Void)?
   }
 
-  private let state = Mutex(State())
+  private let state = Locked(State())
   private let onClose: @Sendable () -> Void
 
   /// `onClose` is called once, when the client has gone or was cut off.

@@ -1,4 +1,4 @@
-import Synchronization
+import WatthouseBasics
 import WatthouseCMicroHTTPD
 import WatthouseSystemCalls
 
@@ -27,7 +27,7 @@ final class Exchange: @unchecked Sendable {
   private let server: Server
   private let target: String
   private var phase = Phase.new
-  private let shared = Mutex(Shared())
+  private let shared = Locked(Shared())
 
   init(server: Server, target: String) {
     self.server = server

@@ -1,5 +1,5 @@
 import Glibc
-import Synchronization
+import WatthouseBasics
 import WatthouseCMicroHTTPD
 
 /// What to do with a request, decided before its body is read.
@@ -32,7 +32,7 @@ package final class Server: Sendable {
   package let address: SocketAddress
   let responder: any HTTPResponder
   let spoolFolder: String
-  private let state = Mutex(State())
+  private let state = Locked(State())
 
   /// Starts to answer at once, and goes on until ``stop()``. Big bodies go to `spoolFolder`.
   /// The responder is made from the address that the server got.

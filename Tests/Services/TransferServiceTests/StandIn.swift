@@ -1,4 +1,3 @@
-import Synchronization
 import WatthouseBasics
 import WatthouseHTTPServer
 import WatthouseRouting
@@ -19,7 +18,7 @@ final class StandIn: HTTPResponder {
 
   let commonHeaders: [String: String] = [:]
   let (arrivals, arrival) = AsyncStream<String>.makeStream()
-  private let contents = Mutex(Contents())
+  private let contents = Locked(Contents())
 
   var calls: [(head: RequestHead, body: [UInt8])] { contents.withLock { $0.calls } }
 

@@ -1,4 +1,3 @@
-import Synchronization
 import WatthouseBasics
 import WatthouseStore
 
@@ -28,7 +27,7 @@ package actor ImportQueue {
     isBusy = true
     defer { if waiting.isEmpty { isBusy = false } else { waiting.removeFirst().resume() } }
 
-    let lastEvent = Mutex(ContinuousClock.now)
+    let lastEvent = Locked(ContinuousClock.now)
     var importer = Importer(store: store, athleteId: athleteId) { [events] _, report in
       let isDue = lastEvent.withLock { last in
         guard last.duration(to: .now) > .milliseconds(200) || report.done == report.total else {

@@ -1,5 +1,5 @@
-import Synchronization
 import WatthouseArchives
+import WatthouseBasics
 import WatthouseFileDecoding
 import WatthouseFileReaders
 import WatthouseSystemCalls
@@ -159,7 +159,7 @@ struct ImportSource: Sendable {
 /// 40-fold, and one made to fill a disk grows 1,000-fold at each level.
 final class UnpackingLimit: Sendable {
   private let limit: Int
-  private let spent = Mutex((bytes: 0, files: 0))
+  private let spent = Locked((bytes: 0, files: 0))
 
   init(archiveSize: Int) { limit = 256 << 20 + 100 * archiveSize }
 

@@ -1,6 +1,6 @@
 import Dispatch
-import Synchronization
 import Training
+import WatthouseBasics
 
 /// Puts each second of a ride on disk, on a thread of its own, so that the ride never waits.
 ///
@@ -31,12 +31,12 @@ package final class RideJournal: Sendable {
   /// The id of the ride's activity.
   package let id: String
   private let writer: JournalWriter
-  private let inbox: Mutex<Inbox>
+  private let inbox: Locked<Inbox>
 
   init(writer: JournalWriter) {
     id = writer.rideId
     self.writer = writer
-    inbox = Mutex(Inbox())
+    inbox = Locked(Inbox())
   }
 
   /// Why the ride is not reaching the history, and where it is meanwhile.
