@@ -28,7 +28,7 @@ final class FITRideReader: FITRecordHandler {
   private var statedSport: Session?
   private var ftpWatts: Double?
   private var storedHeartRate = StoredHeartRate()
-  private var samples: SampleCollector
+  @exclusivity(unchecked) private var samples: SampleCollector
   private var points: [Track.Point] = []
 
   private init(byteCount: Int) { samples = SampleCollector(expecting: byteCount / 24) }
@@ -69,7 +69,7 @@ final class FITRideReader: FITRecordHandler {
     sample.watts = values.power
     sample.gradePercent = values.grade
     sample.balancePercent = values.leftBalance
-    samples.add(sample)
+    samples.add(consume sample)
   }
 
   func beat(milliseconds: UInt16) { samples.add(beat: milliseconds) }

@@ -37,7 +37,8 @@ public struct ByteReader: Sendable {
   }
 
   /// Reads an unsigned integer that is narrower on the wire than its type, such as a u24.
-  @inlinable public mutating func read<T: FixedWidthInteger>(_ field: String, size: Int)
+  @inlinable @inline(__always)
+  public mutating func read<T: FixedWidthInteger>(_ field: String, size: Int)
     throws(PacketError) -> T
   {
     let start = position
@@ -70,7 +71,8 @@ public struct ByteReader: Sendable {
   }
 
   /// Passes over a field.
-  @inlinable public mutating func skip(_ count: Int, _ field: String) throws(PacketError) {
+  @inlinable @inline(__always)
+  public mutating func skip(_ count: Int, _ field: String) throws(PacketError) {
     guard count >= 0, count <= remaining else { throw .truncated(field: field, offset: position) }
     position += count
   }

@@ -52,7 +52,7 @@ public struct ExerciseData: Hashable, Sendable {
 extension FieldGroup where Self: Equatable {
   /// Reads a record that the machine may have cut to fit a packet, as Matrix bikes do. It fails
   /// only if not one field is whole.
-  mutating func readUpToCut(from reader: inout ByteReader) throws(PacketError) {
+  @inline(__always) mutating func readUpToCut(from reader: inout ByteReader) throws(PacketError) {
     do { try read(from: &reader) } catch { if self == Self() { throw error } }
   }
 }

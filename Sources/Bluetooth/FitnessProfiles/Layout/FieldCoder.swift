@@ -58,6 +58,7 @@ extension FieldCoder {
   }
 
   /// A field that is sent when its flag is set.
+  @inline(__always)
   mutating func field<T: FixedWidthInteger>(
     _ value: inout T?, _ name: String, flag: Int, bits: Int = T.bitWidth
   ) throws(PacketError) {
@@ -72,6 +73,7 @@ extension FieldCoder {
   }
 
   /// An optional field that this packet is known to hold.
+  @inline(__always)
   mutating func present<T: FixedWidthInteger>(
     _ value: inout T?, _ name: String, bits: Int = T.bitWidth
   ) throws(PacketError) {
@@ -81,6 +83,7 @@ extension FieldCoder {
   }
 
   /// Fields that are sent together when their flag is set. None counts unless all are whole.
+  @inline(__always)
   mutating func group<T: FieldGroup>(_ value: inout T?, flag: Int) throws(PacketError) {
     if isFlagged(flag, wanted: value != nil) { try present(&value) }
   }

@@ -57,6 +57,7 @@ private struct FieldReader: FieldCoder {
     return spare & (1 << bits - 1)
   }
 
+  @inline(__always)
   mutating func flags(bits: Int, mend: (UInt16, Int) -> UInt16) throws(PacketError) {
     var received: UInt16 = 0
     try field(&received, "flags", bits: bits)

@@ -53,6 +53,20 @@ package struct SampleChannel: Sendable {
   package func value(in sample: borrowing Sample) -> Double? {
     if let value = sample[self], limits.contains(value) { value } else { nil }
   }
+
+  /// Gives each index at which ``value(in:)`` has a value, with no copy of any sample.
+  @inline(__always)
+  func forEachValue(in samples: [Sample], at indices: Range<Int>, _ body: (Int, Double) -> Void) {
+    precondition(indices.isEmpty || indices.lowerBound >= 0 && indices.upperBound <= samples.count)
+    let (start, limits) = (MemoryLayout<Sample>.offset(of: \.numbers)! + offset, limits)
+    samples.withUnsafeBytes { bytes in
+      for index in indices {
+        let value = bytes.load(
+          fromByteOffset: start &+ index &* MemoryLayout<Sample>.stride, as: Double.self)
+        if limits.contains(value) { body(index, value) }
+      }
+    }
+  }
 }
 
 extension Sample {

@@ -14,18 +14,24 @@ package struct Series: Sendable {
 
   /// The series of all samples, or of those with an index in `range`.
   package init(_ channel: SampleChannel, of samples: [Sample], in range: Range<Int>? = nil) {
-    let range = range ?? samples.indices
-    for index in range {
-      guard let value = channel.value(in: samples[index]) else { continue }
-      if values.isEmpty {
-        values.reserveCapacity(range.count)
-        seconds.reserveCapacity(range.count)
-      }
-      for offset in 0..<samples.heldSeconds(at: index) {
-        seconds.append(samples[index].second &+ offset)
-        values.append(value)
+    let range = (range ?? samples.indices).drop { channel.value(in: samples[$0]) == nil }
+    let most = range.reduce(0) { $0 &+ samples.heldSeconds(at: $1) }
+    // Appending would take most of the time of a summary.
+    var values: [Double] = []
+    seconds = [Int](unsafeUninitializedCapacity: most) { seconds, secondCount in
+      values = [Double](unsafeUninitializedCapacity: most) { values, valueCount in
+        var count = 0
+        channel.forEachValue(in: samples, at: range) { index, value in
+          for offset in 0..<samples.heldSeconds(at: index) {
+            seconds[count] = samples[index].second &+ offset
+            values[count] = value
+            count &+= 1
+          }
+        }
+        (secondCount, valueCount) = (count, count)
       }
     }
+    self.values = values
   }
 
   /// A series with no gaps.
