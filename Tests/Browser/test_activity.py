@@ -1,6 +1,7 @@
 """One activity's page, which is also a ride's summary."""
 
 import re
+import time
 
 from activities import INTERVALS, add, add_two_rides, day, fit, stat
 from playwright.sync_api import expect
@@ -10,6 +11,8 @@ def ride_workout(service, *arguments):
     """Rides on the demo trainer, as fast as it goes, and gives the activity's id."""
     devices = ["--device", "demo:trainer", "--device", "demo:heart-rate"]
     service.run("ride", "--workout", *arguments, *devices, "--speed", "max")
+    # Starts are kept to the second, and the next ride must be the later one.
+    time.sleep(1 - time.time() % 1)
     return service.api("GET", "/api/activities/last")["id"]
 
 
