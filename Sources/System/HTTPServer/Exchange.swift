@@ -45,9 +45,8 @@ final class Exchange: @unchecked Sendable {
   )
     -> Bool
   {
-    let current = phase
-    phase = .handling  // Leaves the reader with one owner, so that it grows in place.
-    switch consume current {
+    // This leaves the reader with one owner, so that it grows in place.
+    switch exchange(&phase, with: .handling) {
     case .new:
       let head = RequestHead(
         method: String(cString: method), target: target, headers: connection.headers)

@@ -67,13 +67,20 @@ final class AdapterSession {
     do {
       let session = try await AdapterSession(choice, needsPower: false)
       defer { session.close() }
-      return session.objects[session.path]?[BlueZ.adapter]?.isSet("Powered") == true ? .ready : .off
-    } catch let error as BluetoothError {
-      guard case .unavailable = error else { return .unknown }
-      return error == .accessDenied ? .notAuthorised : .missing
+      return session.powerState
     } catch {
-      return .unknown
+      return state(behind: error)
     }
+  }
+
+  // Swift 6.0's optimiser crashes if these two are part of `state(of:)`.
+  @inline(never) private static func state(behind error: any Error) -> RadioState {
+    guard let error = error as? BluetoothError, case .unavailable = error else { return .unknown }
+    return error == .accessDenied ? .notAuthorised : .missing
+  }
+
+  private var powerState: RadioState {
+    @inline(never) get { objects[path]?[BlueZ.adapter]?.isSet("Powered") == true ? .ready : .off }
   }
 
   /// Runs the work in a new session, and closes that afterwards.
