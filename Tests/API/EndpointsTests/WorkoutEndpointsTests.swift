@@ -37,7 +37,7 @@ import WatthouseWorkoutService
   @Test func eachBuiltInWorkoutIsInTheZoneThatItsNotesName() async throws {
     for workout in try await router.send(.get, "/api/workouts").json["workouts"].elements
     where workout["sport"].string == "cycling" {
-      let named = try #require(workout["notes"].string?.prefix { $0 != "." }.lowercased())
+      let named = try #require(workout["notes"].string).prefix { $0 != "." }.lowercased()
       let zone = workout["zone"].string?.replacing("_", with: " ") ?? "none"
       #expect(named.contains(zone), "\(workout["name"])")
     }

@@ -62,7 +62,8 @@ func restartsABikeThatSendsOnlyZeros(remedy: String, tries: Int) async throws {
       try await bike.wait(1)
     }
     let start = ["00", "07", "05c800"]
-    #expect(bike.writes == start + ["0801", "01"].prefix(tries).flatMap { [$0] + start })
+    let restarts: [String] = ["0801", "01"].prefix(tries).flatMap { [$0] + start }
+    #expect(bike.writes == start + restarts)
   }
 }
 

@@ -19,10 +19,10 @@ struct CoreBluetoothTests {
     let air = SharedRadio(state: state)
     await SharedRadio.$current.withValue(air) {
       let errors = [
-        await #expect(throws: BluetoothError.self) {
+        await errorThrown(BluetoothError.self) {
           try await CoreBluetoothCentral().scan(ScanFilter()) { _ in }
         },
-        await #expect(throws: BluetoothError.self) {
+        await errorThrown(BluetoothError.self) {
           try await CoreBluetoothPeripheral().serve(Probe(), as: "")
         },
       ]
