@@ -57,7 +57,7 @@ extension Route {
     case .none: nil
     case .json(let fields, let limit):
       content("At most \(limit) bytes.", schema: schemas.object(fields))
-    case .bytes(let summary, let limit), .file(let summary, let limit):
+    case .file(let summary, let limit):
       content("\(summary). At most \(limit) bytes.", type: "application/octet-stream")
     }
   }

@@ -19,8 +19,6 @@ package struct Route: Sendable {
     case none
     /// A JSON object, read with `request.json()` or `request.decode(_:)`.
     case json([Field], limit: Int = 1 << 20)
-    /// Raw bytes held in memory, read with `request.bytes`.
-    case bytes(String, limit: Int)
     /// Raw bytes spooled to disk, read with `request.upload()`.
     case file(String, limit: Int)
 

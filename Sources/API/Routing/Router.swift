@@ -87,7 +87,7 @@ extension Route.Body {
   fileprivate var policy: BodyPolicy {
     switch self {
     case .none: .memory(limit: 1 << 16)
-    case .json(_, let limit), .bytes(_, let limit): .memory(limit: limit)
+    case .json(_, let limit): .memory(limit: limit)
     case .file(_, let limit): .file(limit: limit)
     }
   }
