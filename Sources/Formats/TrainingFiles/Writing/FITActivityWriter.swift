@@ -4,11 +4,11 @@ import Training
 /// Writes an activity with its messages in the order that Garmin's specification asks for.
 struct FITActivityWriter {
   private let activity: Activity
-  private let estimates: HeartRateEstimates?
+  private let estimates: HeartRateEstimates
   private var file = FITWriter()
 
   static func write(
-    _ activity: Activity, ftp: Power?, utcOffset: Int, estimates: HeartRateEstimates?
+    _ activity: Activity, ftp: Power?, utcOffset: Int, estimates: HeartRateEstimates
   ) -> [UInt8] {
     var writer = FITActivityWriter(activity: activity, estimates: estimates)
     writer.writeHeading()
@@ -137,8 +137,8 @@ struct FITActivityWriter {
     session[FITSession.lapCount] = lapCount
     session[FITSession.thresholdPower] = (ftp ?? activity.statedFTP)?.watts
     let load = ActivitySummary(activity).load(ftp: ftp)
-    session[FITSession.load] = estimates?.load ?? load?.load
-    session[FITSession.intensity] = estimates?.load == nil ? load?.intensity : nil
+    session[FITSession.load] = estimates.load ?? load?.load
+    session[FITSession.intensity] = estimates.load == nil ? load?.intensity : nil
     file.append(session)
     file.append(
       FITMessage(.activity) {
@@ -163,8 +163,7 @@ struct FITActivityWriter {
   private func totals(_ kind: FITMessage.Kind, _ fields: FITSummary, over range: Range<Int>)
     -> FITMessage
   {
-    let summary =
-      estimates?.summary(of: activity, in: range) ?? ActivitySummary(activity, in: range)
+    let summary = estimates.summary(of: activity, in: range)
     let samples = activity.samples[range]
     let start = activity.time(at: range.lowerBound)
     // A pause between two laps belongs to the first, so that laps leave no gaps.

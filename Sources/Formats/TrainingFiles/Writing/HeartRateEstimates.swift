@@ -6,6 +6,9 @@ package struct HeartRateEstimates: Sendable {
   let load: Double?
   private let allBeats: Double
 
+  /// No estimates, so the samples alone give every figure.
+  package init() { (kilocalories, load, allBeats) = (nil, nil, 0) }
+
   package init(of activity: Activity, kilocalories: Double?, load: Double?) {
     (self.kilocalories, self.load) = (kilocalories, load)
     allBeats = Series(.heartRate, of: activity.samples).sum

@@ -23,7 +23,7 @@ package enum RideFormat: String, CaseIterable, Sendable {
   ///   - estimates: FIT records both, and TCX the energy.
   package func write(
     _ activity: Activity, ftp: Power? = nil, utcOffset: Int = 0,
-    estimates: HeartRateEstimates? = nil
+    estimates: HeartRateEstimates = HeartRateEstimates()
   ) throws(FileError) -> [UInt8] {
     if activity.samples.isEmpty {
       guard activity.totals != nil else { throw FileError("the activity has no samples yet") }

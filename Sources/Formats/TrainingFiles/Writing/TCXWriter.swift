@@ -6,7 +6,7 @@ enum TCXWriter {
   /// The schema allows no more.
   static let longestCourseName = 15
 
-  static func write(_ activity: Activity, estimates: HeartRateEstimates?) -> [UInt8] {
+  static func write(_ activity: Activity, estimates: HeartRateEstimates) -> [UInt8] {
     let sport = [Sport.cycling: "Biking", .running: "Running"][activity.sport] ?? "Other"
     return document("Activities") { xml in
       xml.element("Activity", ["Sport": sport]) { xml in
@@ -53,10 +53,9 @@ enum TCXWriter {
 }
 
 extension XMLWriter {
-  fileprivate mutating func lap(_ lap: Lap, of activity: Activity, estimates: HeartRateEstimates?) {
+  fileprivate mutating func lap(_ lap: Lap, of activity: Activity, estimates: HeartRateEstimates) {
     let range = lap.range
-    let summary =
-      estimates?.summary(of: activity, in: range) ?? ActivitySummary(activity, in: range)
+    let summary = estimates.summary(of: activity, in: range)
     let start = ISO8601.text(unixTime: activity.time(at: range.lowerBound))
     let (seconds, metres) =
       lap.stated ?? (Double(summary.movingSeconds), summary.distanceMetres ?? 0)
