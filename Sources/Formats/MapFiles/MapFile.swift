@@ -9,11 +9,6 @@ extension StreetMap {
   /// Of a PBF file of which only a part is kept.
   package static let mostCroppedBytes = 600 << 20
 
-  /// Whether a file that starts with these bytes is an OpenStreetMap extract.
-  package static func isExtract(startingWith bytes: [UInt8]) -> Bool {
-    ExtractPBF.isPBF(bytes) || XMLReader.rootName(of: bytes) == "osm"
-  }
-
   /// Reads an OpenStreetMap extract: PBF or XML, plain or in a zip archive, or XML in gzip. The map is named after `name`, which
   /// is the file's name as the user knows it, unless it is given a title.
   package init(path: String, name: String, title: String? = nil, crop: Crop? = nil)

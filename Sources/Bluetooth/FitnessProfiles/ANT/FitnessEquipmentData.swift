@@ -9,8 +9,6 @@ extension FitnessEquipmentPage {
     /// Takes any value, named here or not.
     package init(rawValue: UInt8) { self.rawValue = rawValue }
 
-    /// It is off.
-    package static let asleep = Self(rawValue: 1)
     /// It waits for the athlete.
     package static let ready = Self(rawValue: 2)
     /// The athlete is working.
