@@ -5,7 +5,7 @@ import { formDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { bareSelect, button, field, select } from "../lib/ui.js";
 
-/** The LEDs in target order, as docs/reflex.md wires them. A larger board repeats them. */
+/** The LEDs in target order, as docs/reflex-board.md wires them. A larger board repeats them. */
 const colours = ["Red", "Green", "Blue", "Yellow", "White", "Orange"];
 
 /** The key for each target. */
