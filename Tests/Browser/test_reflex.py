@@ -224,6 +224,14 @@ def test_stop_is_within_reach_on_any_screen(page, service):
         service.api("DELETE", "/api/reflex/session")
 
 
+def test_the_video_that_keeps_a_tablet_awake_is_not_seen(page):
+    page.add_init_script("delete Navigator.prototype.wakeLock")
+    for address in ("reflex/session", "reflex-tv"):
+        page.goto(f"/#/{address}")
+        expect(page.locator("video")).to_have_css("position", "fixed")
+        expect(page.locator("video")).to_have_css("opacity", "0.01")
+
+
 def plant_half_a_year(service, athlete_id):
     """Weekly turns at two drills that are 150 ms apart. They gain 40 ms, and the left is 30 ms slower."""
     chance = random.Random(3)
