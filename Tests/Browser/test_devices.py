@@ -95,6 +95,20 @@ def test_with_no_bluetooth_it_says_why_and_offers_demo_devices(no_radio):
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
+def test_a_coach_with_no_bluetooth_is_offered_a_board_that_works(no_radio):
+    page, dialog = no_radio, no_radio.get_by_role("dialog")
+    first_visit(page, "Boxing")
+    page.get_by_role("button", name="Get started").click()
+    page.get_by_role("button", name="Board: On this screen").click()
+    dialog.get_by_role("combobox").select_option(label="Bluetooth")
+    expect(dialog.get_by_role("alert")).to_contain_text("D-Bus")
+    dialog.get_by_role("combobox").select_option(label="Demo")
+    dialog.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("button", name="Board: Demo")).to_be_visible()
+    page.get_by_role("button", name="Try a drill").click()
+    expect(dialog.get_by_role("combobox", name="Board")).to_have_value("demo:reflex")
+
+
 def test_a_ride_with_nothing_to_ride_on_offers_demo_devices(no_radio):
     page = no_radio
     page.goto("/#/workouts")

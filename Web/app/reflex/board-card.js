@@ -1,25 +1,17 @@
 // The gym's equipment, on the coach's start page: the board, its targets and the straps.
 
 import { h } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { redrawPage } from "../lib/page.js";
 import { card, whileBusy } from "../lib/ui.js";
-import { askToStart, offeredBoard } from "./start.js";
+import { askForBoard, offerBoard } from "./board-choice.js";
 import { askForTargets, boardSize, hasSides } from "./targets.js";
 
-/**
- * @param {Api.ReflexBoards} boards
- * @param {Api.RosterGroup} group Today's.
- */
-export function boardCard(boards, group) {
-  const { key, label, name } = offeredBoard(boards, group.latest_class?.device);
-  /** @type {Record<string, string>} */
-  const about = {
-    gpio: `${counted(boards.gpio_target_count ?? 0, "target")} on this machine's pins`,
-    nearest: `${name || "The nearest"} is looked for at each turn`,
-    screen: "Touch the target that lights",
-  };
+/** @param {Api.RosterGroup} group Today's. */
+export async function boardCard(group) {
+  const offer = await offerBoard(group.latest_class?.device);
+  const { label, about, problem } = offer.board;
+  const chooseBoard = async () => (await askForBoard(offer)) && redrawPage();
   const nameTargets = async () => (await askForTargets()) && redrawPage();
   const targets = hasSides() ? `${boardSize({})}, with names and sides` : "Give them sides, to see left against right";
   return card(
@@ -27,7 +19,7 @@ export function boardCard(boards, group) {
     h(
       "div",
       { class: "list reflex-queue" },
-      row("bolt", `Board: ${label}`, about[key] ?? "A simulated boxer punches", () => askToStart({ group })),
+      row("bolt", `Board: ${label}`, problem ? "Bluetooth is not available on this computer" : about, chooseBoard),
       row("target", "Targets", targets, nameTargets),
       row("heart", "Straps and devices", "A boxer's own strap is under Boxers, Edit", () => location.assign("#/devices")),
     ),

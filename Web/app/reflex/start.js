@@ -6,6 +6,7 @@ import { formDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { field, notice, segmented, select, toggle } from "../lib/ui.js";
+import { boardFields, offerBoard } from "./board-choice.js";
 import { groupName } from "./parts.js";
 import { describePlan, todaysGroup } from "./words.js";
 
@@ -16,8 +17,7 @@ export const changeoverS = 10;
 
 /** @param {{ group?: { name?: string }, drill?: Drill, athleteIds?: number[] }} wish */
 export async function askToStart(wish) {
-  const [boards, { boxers, groups }, library, session] = await Promise.all([
-    api.get("/api/reflex/boards"),
+  const [{ boxers, groups }, library, session] = await Promise.all([
     api.get("/api/reflex/boxers"),
     api.get("/api/reflex/drills"),
     api.get("/api/reflex/session"),
@@ -64,13 +64,13 @@ export async function askToStart(wish) {
   });
 
   let followsOn = last ? last.changeover_s !== undefined : true;
-  const board = boardChoice(offeredBoard(boards, last?.device));
+  const board = boardFields(await offerBoard(last?.device));
   const waiting = session.turns?.filter(({ status }) => status === "waiting").length ?? 0;
   const fields = [
     waiting > 0 && notice("warning", `This ends the open class, in which ${counted(waiting, "boxer waits", "boxers wait")}.`),
-    h("div", { class: "reflex-choices" }, field("Drill", drill), field("Board", board.kind)),
+    h("div", { class: "reflex-choices" }, field("Drill", drill), board.kind),
     about,
-    board.nameField,
+    board.details,
     boxers.length > 0 && [groups.length > 1 && groupChoice, count, chips],
     boxers.length > 1 && toggle("Turns follow by themselves", followsOn, (isOn) => void (followsOn = isOn)),
   ];
@@ -87,32 +87,8 @@ export async function askToStart(wish) {
       changeover_s: followsOn ? changeoverS : undefined,
       starts_now: false,
     });
+    board.keep();
     location.hash = "#/reflex/session";
   }
   await formDialog("Start a class", fields, start, { label: "Start" });
-}
-
-/**
- * @param {Api.ReflexBoards} boards
- * @param {string | undefined} last The device of the latest class.
- */
-export function offeredBoard(boards, last) {
-  /** @type {import("./parts.js").Choices} */
-  const choices = [];
-  if (boards.gpio_target_count) choices.push(["gpio", "Wired here"]);
-  if (boards.has_radio) choices.push(["nearest", "Bluetooth"]);
-  choices.push(["screen", "On this screen"], ["demo:reflex", "Demo"]);
-  const isNamed = last !== undefined && !/^(gpio|nearest|screen|demo:.*)$/.test(last);
-  const [key, label] = choices.find(([each]) => each === (isNamed ? "nearest" : last)) ?? choices[0];
-  return { choices, key, label, name: isNamed ? last : "" };
-}
-
-/** @param {ReturnType<typeof offeredBoard>} offered */
-function boardChoice(offered) {
-  const name = h("input", { value: offered.name });
-  const nameField = field("The board's name or address", name, "Leave it empty for the nearest.");
-  const showName = () => (nameField.hidden = kind.value !== "nearest");
-  const kind = select(offered.choices, offered.key, showName);
-  showName();
-  return { kind, nameField, device: () => (kind.value === "nearest" && name.value.trim()) || kind.value };
 }

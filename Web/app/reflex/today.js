@@ -19,16 +19,15 @@ export async function renderToday(root) {
 
 /** The start page shows it too. */
 export async function card() {
-  const [{ groups, boxers }, session, boards] = await Promise.all([
+  const [{ groups, boxers }, session] = await Promise.all([
     api.get("/api/reflex/boxers"),
     api.get("/api/reflex/session"),
-    api.get("/api/reflex/boards"),
     loadTargets(),
     loadStyle("reflex/reflex.css"),
   ]);
   const open = session.turns && openClass(session, session.turns);
   const today = todaysGroup(groups, new Date());
-  const equipment = boardCard(boards, today);
+  const equipment = await boardCard(today);
   if (boxers.length === 0) return h("div", { class: "stack reflex-today" }, open || noBoxers(), equipment);
 
   const weighed = boxers.filter((boxer) => today.athlete_ids.includes(boxer.athlete_id) && boxer.today_mass_kg).length;
