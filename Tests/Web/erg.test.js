@@ -63,8 +63,8 @@ table(paceWords, [
   [{ resting: true, rest_remaining_s: 59.2, pace_s: 200 }, 500, ["Rest", "1:00"]],
 ]);
 
-function progressWords(erg) {
-  const { caption, detail, value, unit } = progressFace({ splits: [], distance_m: 1250.4, time_s: 270.9, ...erg });
+function progressWords({ formerGoal, ...erg }) {
+  const { caption, detail, value, unit } = progressFace({ splits: [], distance_m: 1250.4, time_s: 270.9, ...erg }, formerGoal);
   return [caption, detail, value, unit].filter(Boolean).join(" | ");
 }
 table(progressWords, [
@@ -73,6 +73,7 @@ table(progressWords, [
   [{ goal: { duration_s: 60 }, remaining: { duration_s: 9.1 }, interval: 2, interval_count: 4 }, "Interval 2 of 4 | 1 minute | 0:10"],
   [{ goal: { energy_kcal: 20 }, remaining: { energy_kcal: 3 } }, "To go | of 20 kcal | 3 | kcal"],
   [{ resting: true, interval_count: 4, splits: [interval(211.4, 1000)] }, "Interval 2 of 4 done | 1,000 m | 3:31.4"],
+  [{ resting: true, formerGoal: { duration_s: 60 }, splits: [interval(60, 225)] }, "Interval 2 done | 1:00 | 225 | m"],
 ]);
 
 table(gapText, [

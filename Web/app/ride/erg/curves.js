@@ -57,8 +57,9 @@ function drawForce(context, width, height, strokes) {
     context.stroke();
   });
   if (width < 300) return;
-  Object.assign(context, { globalAlpha: 1, fillStyle: color("--muted"), font: font(12, 600), textAlign: "right" });
-  context.fillText(`Peak ${formatNumber(Math.max(...strokes[strokes.length - 1]), 0, "N")}`, width, 14);
+  const size = Math.max(12, Math.round(width / 36));
+  Object.assign(context, { globalAlpha: 1, fillStyle: color("--muted"), font: font(size, 600), textAlign: "right" });
+  context.fillText(`Peak ${formatNumber(Math.max(...strokes[strokes.length - 1]), 0, "N")}`, width, size + 2);
 }
 
 /**

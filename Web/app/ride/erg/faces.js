@@ -24,13 +24,14 @@ export function paceFace(erg, { pace_distance_m: paceMetres }) {
 /**
  * What is left of the piece or the interval, or in a rest the interval just done.
  * @param {Erg} erg
+ * @param {Erg["goal"]} [formerGoal] Of the interval just done, since a rest has none.
  * @returns {Face & { done?: number }}
  */
-export function progressFace({ resting, splits, goal, remaining, interval, interval_count: count, distance_m: metres, time_s: seconds }) {
+export function progressFace({ resting, splits, goal, remaining, interval, interval_count: count, distance_m: metres, time_s: seconds }, formerGoal) {
   const last = splits[splits.length - 1];
   if (resting && last) {
     const caption = `Interval ${last.number}${count ? ` of ${count}` : ""} done`;
-    const isTimed = isKnown(goal?.duration_s);
+    const isTimed = isKnown(formerGoal?.duration_s);
     const face = isTimed ? { value: grouped(last.distance_m), unit: "m" } : { value: formatTenths(last.duration_s), unit: "" };
     return { ...face, caption, detail: isTimed ? formatClock(last.duration_s) : formatMetres(last.distance_m) };
   }

@@ -53,9 +53,12 @@ export function progressReadout(feed) {
     h("div", { class: "ride-big" }, h("span", null, value, unit)),
     bar,
   );
+  /** @type {Api.ErgStatus["goal"]} */
+  let goal;
   feed.onChange(({ status: { erg, state } }) => {
     if (!erg || state === "ended") return;
-    const face = progressFace(erg);
+    if (!erg.resting) goal = erg.goal;
+    const face = progressFace(erg, goal);
     setText(caption, face.caption);
     setText(detail, face.detail);
     setText(value, face.value);
