@@ -115,6 +115,7 @@ def test_twelve_boxers_are_weighed_and_take_a_class_on_a_phone(page, new_page, s
     assert [turn["score"] for turn in restored if turn["name"] != "Cy"] == [t["score"] for t in turns if "score" in t]
     ranked = [turn["name"] for turn in sorted(restored, key=lambda turn: turn["mark"]["value"])]
     expect(tv.get_by_role("listitem").locator(".reflex-name")).to_have_text(ranked)
+    expect(page.locator(".reflex-queue a > b")).to_have_text(ranked)
     expect(tv.locator(".reflex-call > small")).to_have_text(re.compile(r"^Score · place \d+$"))
     for screen in (page, tv):
         assert_nothing_is_cut_off(screen)
@@ -284,6 +285,6 @@ def test_a_boxers_report_tells_the_planted_gain_and_prints_on_one_page(page, ser
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_text("12 turns on 12 days")).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("link", name="CSV of drills").click()
+        page.get_by_role("link", name="Results as CSV").click()
     rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
     assert len(rows) == 25 and (rows[0]["drill"], rows[0]["hits"]) == ("Standard test", "36")

@@ -29,9 +29,9 @@ export async function renderBoxers(root) {
 
 /** @param {{ everyone?: boolean, athlete_id?: number }} whose */
 export function downloads(whose) {
-  /** @param {"drills" | "steps"} rows */
-  const link = (rows) => button(`CSV of ${rows}`, apiUrl("/api/reflex/export", { ...whose, rows }), { icon: "download", download: true });
-  return h("div", { class: "row no-print" }, link("drills"), link("steps"));
+  /** @type {(label: string, rows: "drills" | "steps") => HTMLElement} */
+  const link = (label, rows) => button(label, apiUrl("/api/reflex/export", { ...whose, rows }), { icon: "download", download: true });
+  return h("div", { class: "row no-print" }, link("Results as CSV", "drills"), link("Every punch as CSV", "steps"));
 }
 
 /** @param {Api.Boxer} boxer */

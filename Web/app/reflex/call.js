@@ -22,6 +22,7 @@ export function createCall(shownSteps) {
       setText(label, call.label ?? "");
       setText(figure, call.figure);
       setText(line, call.line);
+      figure.style.setProperty("--letters", String(call.figure.length));
       figure.className = call.tone ?? "";
       const latest = session.responses.slice(-shownSteps);
       fillOnChange(steps, latest, () =>

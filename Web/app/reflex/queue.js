@@ -25,11 +25,14 @@ export function queueCard(session) {
   const done = turns.filter(({ status }) => status === "done").length;
   const followOn = (/** @type {boolean} */ isOn) =>
     api.put("/api/reflex/session/changeover", { changeover_s: isOn ? changeoverS : undefined });
+  // Those who have a place come first and in its order, as on the TV. The others keep the queue's.
+  const placeOf = (/** @type {Api.DrillTurn} */ turn) => turn.place ?? turns.length + 1;
+  const ranked = [...turns.entries()].sort(([, one], [, other]) => placeOf(one) - placeOf(other));
   return cardWithControls(
     `${done} of ${turns.length} done`,
     button("Add a boxer", () => askForLateBoxer(session), { icon: "plus" }),
     turns.length > 1 && toggle("Turns follow by themselves", changeover_s !== undefined, followOn),
-    h("ul", { class: "list reflex-queue" }, turns.map((turn, number) => row(turn, number, phase === "resting"))),
+    h("ul", { class: "list reflex-queue" }, ranked.map(([number, turn]) => row(turn, number, phase === "resting"))),
     h("small", null, describeMark(plan)),
   );
 }
@@ -48,7 +51,7 @@ function row({ athlete_id, name, status, place, mark, score, is_best, strap_prob
   return h(
     "li",
     { class: status },
-    h("span", { class: "reflex-place" }, place),
+    h("span", { class: "reflex-place", "data-place": place }, place),
     h("a", { class: "grow", href: `#/reflex/results/${athlete_id}` }, h("b", null, name), about),
     isDone && h("b", null, formatMark(mark), h("small", { class: is_best ? "gain" : undefined }, is_best ? "Best" : "Score")),
     status === "waiting" && button(`Skip ${name}`, () => skipTurn(number), { kind: "quiet", icon: "skip", iconOnly: true }),

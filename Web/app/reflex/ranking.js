@@ -3,6 +3,7 @@
 import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { button, emptyState } from "../lib/ui.js";
+import { downloads } from "./boxers.js";
 import { filterOf, filters, groupName, querySelect, tabbedHeader, trendNote } from "./parts.js";
 import { describeScore, formatMark } from "./words.js";
 
@@ -21,7 +22,7 @@ export async function renderRanking(root, query) {
     h(
       "a",
       { href: `#/reflex/results/${boxer.athlete_id}?origin=${origin}&drill=${drill}` },
-      h("span", { class: "reflex-place" }, boxer.place),
+      h("span", { class: "reflex-place", "data-place": boxer.place }, boxer.place),
       h("span", { class: "grow" }, h("b", null, boxer.name), h("small", null, describeScore(boxer.score)), boxer.verdict !== "unclear" && trendNote(boxer)),
       h("b", null, formatMark(boxer.mark), h("small", null, "Score")),
     ),
@@ -43,5 +44,6 @@ export async function renderRanking(root, query) {
     rows.length > 0
       ? h("section", { class: "card stack" }, h("div", { class: "list reflex-queue" }, rows), h("small", null, `From each boxer's latest three turns. ${method}`))
       : emptyState("trophy", "No results yet", "Boxers are ranked once they have finished a drill.", button("Start a class", "#/reflex", { kind: "primary" })),
+    rows.length > 0 && downloads({ everyone: true }),
   );
 }

@@ -38,9 +38,11 @@ export async function card() {
     button("Start class", () => askToStart({ group: today }), { kind: "primary", icon: "play" }),
     button("Weigh-in", weighInAddress(today.name)),
   );
+  // A gym with one group has no use for a second row of the same boxers.
+  const distinct = groups.filter(({ name }) => name || !groups.some((other) => other.name && other.athlete_ids.length === boxers.length));
   const groupsCard = titledCard(
     "Groups",
-    h("ul", { class: "list" }, groups.map(groupRow)),
+    h("ul", { class: "list" }, distinct.map(groupRow)),
     h("div", { class: "row" }, button("Add boxers", addBoxers, { icon: "plus" }), button("TV view", "#/reflex-tv")),
   );
   return h("div", { class: "stack reflex-today" }, open || suggestion, h("div", { class: "columns" }, groupsCard, equipment));

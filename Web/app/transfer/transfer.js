@@ -90,6 +90,7 @@ function backupCard() {
 
 function exportCard() {
   const download = button("Export all", apiUrl("/api/archive"), { icon: "download", download: true });
+  const results = button("Drill results as CSV", apiUrl("/api/reflex/export", { everyone: true, rows: "drills" }), { icon: "download", download: true });
   return card(
     "Activities",
     explanation(
@@ -97,7 +98,7 @@ function exportCard() {
         "Watthouse gets notes, effort, tests, thresholds and weights back from it too." +
         (trains("boxing") ? ` It also holds the drills and their results${currentAthlete().is_default ? ", and every boxer" : ""}.` : ""),
     ),
-    h("div", { class: "row" }, download),
+    h("div", { class: "row" }, download, trains("boxing") && results),
   );
 }
 
