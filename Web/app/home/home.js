@@ -64,7 +64,8 @@ export async function render(root, _params, signal) {
       "div",
       { class: "home", "data-area": leadingArea().id },
       h("div", { class: "stack home-status" }, devices, ridesBike() && athleteCard(signal)),
-      h("div", { class: "stack home-choices" }, ...choices.slice(0, coachPlace), !coachLeads && coaching, ...choices.slice(coachPlace)),
+      h("div", { class: "stack home-choices" }, ...choices.slice(0, coachPlace)),
+      h("div", { class: "stack home-more" }, !coachLeads && coaching, ...choices.slice(coachPlace)),
       h("div", { class: "stack home-recent" }, recent, change, elsewhere),
     ),
   );
