@@ -119,7 +119,8 @@ function stateNotice(activity) {
     );
   }
   if (origin !== "demo" && origin !== "replay") return false;
-  return notice("info", `A ${origin} ${isErgPiece(activity) ? "piece" : words().session} is kept apart from your own bests, totals and fitness.`);
+  const rest = origin === "demo" ? " and totals. It counts for fitness only until your first real activity" : ", totals and fitness";
+  return notice("info", `A ${origin} ${isErgPiece(activity) ? "piece" : words().session} is kept apart from your own bests${rest}.`);
 }
 
 /** @param {Activity} activity */

@@ -40,7 +40,7 @@ function headline({ discipline, bests, seasons, season_m: thisSeason, lifetime_m
   const test = bests.find((best) => best.goal.distance_m === paceMetres * 4);
   const seasonBests = seasons.find((each) => each.season === season)?.bests ?? [];
   const fresh = bests.filter((best) => seasonBests.some((each) => each.activity_id === best.activity_id)).length;
-  const share = fresh === 0 ? "" : bests.length === 1 ? ", and set your best" : `, and set ${fresh} of your ${bests.length} bests`;
+  const share = fresh === 0 ? "" : `, and set ${bests.length === 1 ? `your best for ${bests[0].name}` : `${fresh} of your ${bests.length} bests`}`;
   return h(
     "section",
     { class: "card stack", "aria-label": "Metres" },

@@ -44,9 +44,10 @@ export function pacingFields({ discipline, two_k_pace_s: twoK, is_two_k_estimate
     if (isKnown(target.pace_s)) targets.unshift(["own", formatTenths(target.pace_s)]);
     const chosen = isKnown(target.pace_s) ? "own" : String(target.two_k_offset_s ?? "");
     const isGuess = isEstimated && !isKnown(target.pace_s);
+    const boat = chosen ? "The boat holds your target pace." : `The boat holds ${shown(0)}, your ${testName} pace. Choose a target pace to change it.`;
     const notes = [
-      rival === "boat" && `The boat holds ${isGuess ? "≈ " : ""}${formatTenths(paceOf(target))}.`,
-      isGuess && `Your ${testName} pace, ${shown(0)}, is a guess until you have done a ${testName}.`,
+      rival === "boat" && boat,
+      isGuess && `A pace with ≈ is a guess until you have done a ${testName}.`,
     ];
     const hadFocus = [...element.querySelectorAll("select")].findIndex((each) => each === document.activeElement);
     fill(
