@@ -2,7 +2,7 @@ import re
 
 import pytest
 from direct_connect_stand_in import WiFiStrap
-from harness import PHONE, Service, open_page
+from harness import PHONE, Service, first_visit, open_page
 from playwright.sync_api import expect
 
 
@@ -93,6 +93,17 @@ def test_with_no_bluetooth_it_says_why_and_offers_demo_devices(no_radio):
     page.get_by_role("button", name="Try demo devices").click()
     expect(page.get_by_text("Connected", exact=True)).to_have_count(2)
     expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_rower_who_tries_the_demo_gets_a_rower(no_radio):
+    page = no_radio
+    first_visit(page, "Rowing and ergs")
+    page.get_by_label("Your name").fill("Åsa")
+    page.get_by_role("button", name="Get started").click()
+    page.get_by_role("button", name="Try demo devices").click()
+    expect(page.locator(".home-devices h3")).to_have_text(["Demo heart rate", "PM5 Demo Row"])
+    expect(page.get_by_text("To connect a PM5")).to_be_hidden()
+    expect(page.get_by_role("button", name="Åsa")).to_be_visible()
 
 
 def test_a_coach_with_no_bluetooth_is_offered_a_board_that_works(no_radio):

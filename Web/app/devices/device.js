@@ -6,6 +6,7 @@ import { currentAthlete } from "../lib/athlete.js";
 import { h } from "../lib/dom.js";
 import { onEvent } from "../lib/events.js";
 import { formatClock, formatNumber, formatSpeed, isKnown, sentence } from "../lib/format.js";
+import { redrawPage } from "../lib/page.js";
 import { button, notice } from "../lib/ui.js";
 import { switchDemo } from "../start/start.js";
 
@@ -20,7 +21,7 @@ const kinds = {
   tacx: ["FE-C trainer", "bike"],
   wahoo: ["Wahoo trainer", "bike"],
   bikeerg: ["BikeErg", "bike"],
-  rower: ["Rower or SkiErg", "wave"],
+  rower: ["Rower or SkiErg", "rower"],
   power: ["Power meter", "bolt"],
   "speed-cadence": ["Speed and cadence", "cadence"],
   "heart-rate": ["Heart rate", "heart"],
@@ -95,7 +96,7 @@ export function readingsText(readings = {}) {
     isKnown(stroke_rate_spm) &&
       isKnown(pace_s_per_500m) &&
       `${formatClock(pace_s_per_500m)} /500m`,
-    !isKnown(power_w) && isKnown(speed_mps) && formatSpeed(speed_mps),
+    !isKnown(power_w) && !isKnown(stroke_rate_spm) && isKnown(speed_mps) && formatSpeed(speed_mps),
     !isKnown(power_w) && isKnown(heart_rate_bpm) && formatNumber(heart_rate_bpm, 0, "bpm"),
   ];
   return parts.filter(Boolean).join(" · ");
@@ -131,7 +132,7 @@ export async function followDevices(show, signal) {
  */
 export function radioNotice({ problem, is_demo }) {
   if (!problem || is_demo) return undefined;
-  const demo = button("Try demo devices", () => switchDemo(true), { kind: "primary" });
+  const demo = button("Try demo devices", async () => (await switchDemo(true)) && redrawPage(), { kind: "primary" });
   const text = [
     h("b", null, `Bluetooth is not available on this computer, so it cannot reach ${words().device}.`),
     h("small", { class: "notice-detail" }, sentence(problem)),

@@ -126,7 +126,7 @@ function connectionSettings({ bridge, is_demo, is_demo_only, has_ant_key }) {
         "Demo devices",
         is_demo,
         switchDemo,
-        "A simulated trainer and strap, to try things with no hardware",
+        "Simulated machines and sensors, to try things with no hardware",
       ),
     h(
       "div",

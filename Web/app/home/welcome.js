@@ -1,4 +1,4 @@
-// The first visit: what the athlete trains, how hard, and whether there is a history to bring in.
+// The first visit: what the athlete trains, who they are, and whether there is a history to bring in.
 
 import { api } from "../lib/api.js";
 import { areaPicker, setAreas } from "../lib/areas.js";
@@ -37,20 +37,22 @@ export async function renderWelcome(root, signal) {
     [twoK, field("Your time for 2,000 m, roughly", twoK, "Like 7:45. Left empty, your history or a 20-minute test finds your pace."), ["ergs"]],
     [maximum, field("Your maximum heart rate (bpm)", maximum, "The highest that you have seen lately."), ["heart_rate"]],
   ];
-  const strength = step(2, "How hard can you go?", h("div", { class: "columns", style: { "--column": "260px" } }, questions.map(([, element]) => element)));
+  const name = h("input", { maxlength: 100, autocapitalize: "words", autocomplete: "given-name", placeholder: currentAthlete().name });
+  const about = step(2, "About you", h("div", { class: "columns", style: { "--column": "260px" } }, field("Your name", name), questions.map(([, element]) => element)));
   const drop = dropZone({ title: "Drop in your history", hint: "A Strava or Garmin export, or FIT, TCX and GPX files", signal });
   const history = step(3, "Is there a history to bring in?", h("small", null, "With one, the coach starts from your fitness. Without, it starts gently."), drop);
 
   function showQuestions() {
     const chosen = picker.value().length > 0 ? picker.value() : ["cycling"];
     for (const [input, element, areas] of questions) element.hidden = input.disabled = !areas.some((area) => chosen.includes(area));
-    strength.hidden = history.hidden = questions.every(([input]) => input.disabled);
+    history.hidden = questions.every(([input]) => input.disabled);
   }
 
   async function save() {
     if (picker.value().length === 0) throw new Error("choose what you train");
     const at = { id: currentAthlete().id };
     const given = (/** @type {HTMLInputElement} */ input) => !input.disabled && input.value.trim();
+    if (given(name)) await api.patch("/api/athletes/{id}", { name: name.value.trim() }, at);
     if (given(ftp)) await api.patch("/api/athletes/{id}", { ftp_w: ftp.valueAsNumber }, at);
     if (given(maximum)) await api.patch("/api/athletes/{id}", { max_heart_rate_bpm: maximum.valueAsNumber }, at);
     if (given(twoK)) {
@@ -64,7 +66,7 @@ export async function renderWelcome(root, signal) {
 
   const [problem, submit] = [h("div"), h("button", { class: "button primary" }, "Get started")];
   const skip = button("Skip this", () => (setPreference("skips-welcome", true), redrawPage()), { kind: "quiet" });
-  const form = h("form", { class: "stack welcome" }, step(1, "What do you train?", picker.element), h("div", { class: "columns even" }, strength, history), problem, h("div", { class: "row" }, submit, skip));
+  const form = h("form", { class: "stack welcome" }, step(1, "What do you train?", picker.element), h("div", { class: "columns even" }, about, history), problem, h("div", { class: "row" }, submit, skip));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     whileBusy(submit, () => save().catch((error) => fill(problem, notice("error", sentence(error)))));

@@ -30,8 +30,8 @@ export const areas = [
   {
     id: "ergs",
     name: "Rowing and ergs",
-    about: "A rower, a SkiErg or a BikeErg",
-    icon: "wave",
+    about: "A Concept2 or another rower, a SkiErg or a BikeErg",
+    icon: "rower",
     words: { start: "Row", session: "row", wake: "Press a button on the monitor to wake it.", device: "a monitor" },
   },
   {
@@ -46,7 +46,7 @@ export const areas = [
     id: "boxing",
     name: "Boxing",
     about: "Reflex drills on lit targets",
-    icon: "target",
+    icon: "glove",
     words: { start: "Train", session: "session", wake: "Put a strap on to wake it. A reflex board is chosen when a class starts.", device: "a board" },
   },
 ];

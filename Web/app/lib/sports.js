@@ -37,6 +37,7 @@ const sports = {
   e_biking: { name: "E-biking", noun: "e-bike ride", icon: "bike" },
   rowing: {
     noun: "row",
+    icon: "rower",
     cadence: { label: "Stroke rate", unit: "spm" },
     speed: pace(() => 500, () => "500m"),
     formatDistance: formatMetres,
@@ -46,7 +47,7 @@ const sports = {
   hiking: { ...onFoot, noun: "hike", icon: "mountain" },
   swimming: { noun: "swim", speed: pace(() => 100, () => "100m"), formatDistance: formatMetres },
   strength: { noun: "strength session", icon: "strength" },
-  boxing: { noun: "boxing session", icon: "target" },
+  boxing: { noun: "boxing session", icon: "glove" },
   fitness_equipment: { name: "Gym machine" },
   generic: { name: "Other" },
 };

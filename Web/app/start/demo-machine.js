@@ -9,6 +9,9 @@ const machines = ["trainer", "tacx", "wahoo", "bikeerg", "rower"];
 /** The demo's machine for a rowing workout. */
 export const rowingModel = () => (ownErg() === "ski_erg" ? "skierg" : "rower");
 
+/** The demo's model of the erg that the athlete last chose. */
+export const ergModel = () => (ownErg() === "bike_erg" ? "bikeerg" : rowingModel());
+
 /**
  * Puts the demo's machine of this model in place of the one in use.
  * @param {string} [model] Absent: the machine that was put aside comes back, for an athlete who also cycles.

@@ -1,14 +1,14 @@
 // Starts rides, with the options that the athlete last chose.
 
 import { api } from "../lib/api.js";
-import { hasMachine, words } from "../lib/areas.js";
+import { hasMachine, ridesBike, trains, words } from "../lib/areas.js";
 import { currentAthlete } from "../lib/athlete.js";
 import { unlockSound } from "../lib/audio.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { sentence } from "../lib/format.js";
 import { option, setOption } from "../lib/options.js";
 import { button } from "../lib/ui.js";
-import { useDemoMachine } from "./demo-machine.js";
+import { ergModel, useDemoMachine } from "./demo-machine.js";
 
 /** @typedef {Api.Routes["post"]["/api/rides"]["body"]} NewRide */
 /** @typedef {NonNullable<NewRide["options"]>} RideOptions */
@@ -89,6 +89,7 @@ export async function ownRide() {
 export async function switchDemo(isOn) {
   if (!(await makeWay("switch", "the devices will change"))) return false;
   await api.post("/api/devices/demo", { is_on: isOn });
+  if (trains("ergs") && !ridesBike()) await useDemoMachine(ergModel());
   return true;
 }
 
