@@ -35,8 +35,44 @@ extension RideHost {
   /// Tells the road's owner how far a saved ride got.
   func report(_ course: (any Course)?, choice: CourseChoice?, of id: String) async {
     guard let course, let choice else { return }
-    await radios.clock.withTimePaused { [courses] in
-      try? await courses?.courseEnded(course, choice: choice, activityId: id)
+    await saveResults(of: id) { [courses] in
+      try await courses?.courseEnded(course, choice: choice, activityId: id)
+    }
+  }
+
+  /// Reports the rides that reach the history late, as from a rescue file, until it is cancelled.
+  func keepReportingLateRides() async {
+    let finished = store.finishedRides()
+    await reportLateRides()
+    for await _ in finished { await reportLateRides() }
+  }
+
+  func reportLateRides() async {
+    guard let courses else { return }
+    let rides = try? await radios.clock.withTimePaused { [store] in
+      try await store.read { try $0.ridesWithUnsavedResults() }
+    }
+    for (id, header) in rides ?? [] where running[id] == nil {
+      await saveResults(of: id) {
+        let saved = try JSON.decode(SavedRide.self, from: header.setup.utf8)
+        guard let choice = saved.course, let end = header.courseEnd else { return }
+        let course = try await courses.makeCourse(
+          choice: choice, athleteId: header.athleteId, setup: saved.setup,
+          progress: JSON.decode(CourseProgress.self, from: end.utf8))
+        try await courses.courseEnded(course, choice: choice, activityId: id)
+      }
+    }
+  }
+
+  private func saveResults(of id: String, with save: @escaping @Sendable () async throws -> Void)
+    async
+  {
+    await radios.clock.withTimePaused { [store] in
+      do { try await save() } catch {
+        // A failing disk may mend, but a road that is deleted or damaged does not come back.
+        if error is StoreError || error is CancellationError { return }
+      }
+      _ = try? await store.write { try $0.noteResultsSaved(ofRide: id) }
     }
   }
 

@@ -22,6 +22,7 @@ package struct RideService: Sendable {
   package func run(onRadioProblem: @escaping @Sendable (String) -> Void = { _ in }) async {
     if let problem = await host.pool.probeRadio() { onRadioProblem(problem) }
     if let events = host.events {
+      async let _: Void = host.keepReportingLateRides()
       for await _ in events.openPageCounts() { await host.pool.restartIdleTimer() }
     }
     await host.pool.radios.clock.spawn { await host.close() }.value

@@ -5,6 +5,8 @@ import Testing
 import Training
 import WatthouseBasics
 import WatthouseRoadService
+import WatthouseSQLite
+import WatthouseStore
 import WatthouseSystemCalls
 
 @testable import WatthouseRideService
@@ -85,6 +87,36 @@ extension JSON {
     }
     let result = try await RoadLibrary(program.store).result(activityId: id).json
     #expect(score ?? 0 > 0 && result["coins"].int == score && result["purse"].int == score)
+  }
+
+  @Test func aShiftThatEndsOnAFailingDiskIsPaidOnceItIsInTheHistory() async throws {
+    let first = try TestProgram(named: ["demo:trainer"])
+    let ended = try await first.run {
+      let ride = try await first.start(.city(id: 0, seed: 7, jobs: 1))
+      try await first.wait(on: ride) { $0["on_time"].int == 1 }
+      try await first.clock.withTimePaused {
+        try await first.store.write {
+          try $0.execute(
+            "CREATE TRIGGER fault BEFORE INSERT ON sample_run BEGIN SELECT RAISE(ABORT, 'full'); END"
+          )
+        }
+      }
+      return await ride.result()
+    }
+    try #require(ended.outcome != .saved)
+    try await first.store.write { try $0.execute("DROP TRIGGER fault") }
+    try #require(await ended.journal?.finish() == .saved)
+
+    let program = try TestProgram(folder: first.store.path)
+    try await program.run { () async throws in
+      for _ in 1...2 { await program.host.reportLateRides() }
+    }
+    let result = try await RoadLibrary(program.store).result(activityId: ended.id).json
+    let score = try #require(ended.status.json["course"]["score"].int)
+    #expect(result["complete"].bool == true && result["medal"].string == "silver")
+    #expect(result["coins"].int == score + 25 && result["purse"].int == score + 25)
+    let unsaved = try await program.store.read { try $0.ridesWithUnsavedResults().count }
+    #expect(unsaved == 0)
   }
 
   /// It is longer than today's shift of one job would be.

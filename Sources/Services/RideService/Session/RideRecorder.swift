@@ -86,12 +86,23 @@ struct RideRecorder {
       (header.sport, header.ftp) = (.generic, nil)
     }
     note(ride.state, at: time)
+    noteCourseEnd(of: ride)
     // The record is long, so it goes to the disk only with every fifth second and at the end.
     let isDue = ride.state == .ended || samples.count >= ergJournalledAt + 5
     guard isDue, let erg = ride.ergRecord else { return }
     (header.erg, ergJournalledAt) = (erg, samples.count)
     guard let journal, header != journalledHeader else { return }
     journal.update(header)
+    journalledHeader = header
+  }
+
+  /// The last checkpoint can be from just before the finish line.
+  private mutating func noteCourseEnd(of ride: Ride) {
+    let progress = ride.state == .ended ? ride.course?.progress : nil
+    let end = progress.flatMap { try? JSON.encode($0) }
+    guard end != header.courseEnd else { return }
+    header.courseEnd = end
+    journal?.update(header)
     journalledHeader = header
   }
 

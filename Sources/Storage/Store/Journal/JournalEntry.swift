@@ -53,7 +53,28 @@ extension Database {
     if kind == .twentyMinutes, let test = FTPTest(twentyMinutesIn: activity.samples) {
       try save(test, of: id)
     }
+    let header: String? = try value("SELECT json FROM ride_header WHERE activity_id = \(id)")
     try finish(id, samples: samples, figures: DerivedFigures(activity))
+    if let header, (try? JSON.decode(RideHeader.self, from: header.utf8))?.courseEnd != nil {
+      try run("INSERT INTO ride_header VALUES (\(id), \(header))")
+    }
+  }
+
+  /// The finished rides whose results on their roads are still to be saved, oldest first.
+  package func ridesWithUnsavedResults() throws -> [(id: String, header: RideHeader)] {
+    let rides: [(id: String, json: String)] = try rows(
+      """
+      SELECT id, json FROM ride_header CROSS JOIN activity ON id = activity_id
+      WHERE state = 'finished' AND deleted_at IS NULL ORDER BY listed_at
+      """
+    ) { try ($0[0], $0[1]) }
+    return rides.compactMap { ride in
+      (try? JSON.decode(RideHeader.self, from: ride.json.utf8)).map { (ride.id, $0) }
+    }
+  }
+
+  package func noteResultsSaved(ofRide id: String) throws {
+    try run("DELETE FROM ride_header WHERE activity_id = \(id)")
   }
 
   /// The athlete is made again in a database that has lost them, so that the ride stays theirs.

@@ -33,6 +33,9 @@ package struct RideHeader: Hashable, Codable, Sendable {
   package var rampTestWatts: Double?
   /// All that the ride needs to start again. The store does not look inside it.
   package var setup: String
+  /// How an ended ride stood on its road. A header that has this outlasts the ride, until its time,
+  /// score and pay have been saved. The store does not look inside it.
+  package var courseEnd: String?
 
   package init(
     athleteId: Int, name: String?, start: Int, sport: Sport = .cycling,
