@@ -5,6 +5,9 @@ import WatthouseTrainingFiles
 /// Reads GPX 1.0 and 1.1. Planners invent times, so a file is an activity only if its points also have
 /// sensor values, or something else shows that it was recorded.
 final class GPXReader: XMLHandler {
+  /// Stops a reader that keeps no samples at the first sensor value.
+  private struct SamplesNeeded: Error {}
+
   private let keepsSamples: Bool
   private var (trackPoints, routePoints) = ([Track.Point](), [Track.Point]())
   /// One for each track that begins over a week from the end of the one before.
@@ -32,11 +35,12 @@ final class GPXReader: XMLHandler {
   /// - Parameter isRecorded: What a track with times and no sensor values is, or `nil` to judge it.
   static func read(_ bytes: [UInt8], fileName: String, isRecorded: Bool?) throws -> TrainingFile {
     // Samples take four times the room of a line, and a route needs none unless it is a recording.
-    var reader = GPXReader(keepsSamples: isRecorded != false)
-    try XMLReader.read(bytes, into: reader)
-    if reader.hasSensors, !reader.keepsSamples {
-      reader = GPXReader(keepsSamples: true)
+    let reader = GPXReader(keepsSamples: isRecorded != false)
+    do {
       try XMLReader.read(bytes, into: reader)
+    } catch {
+      guard reader.hasSensors, !reader.keepsSamples else { throw error }
+      return try read(bytes, fileName: fileName, isRecorded: true)
     }
     return try reader.file(named: fileName, isRecorded: isRecorded)
   }
@@ -96,7 +100,10 @@ final class GPXReader: XMLHandler {
     (point, shape) = (nil, [])
     guard isTrack else { return }
     hasSensors = hasSensors || (sample.heartRateBpm ?? sample.cadenceRpm ?? sample.watts) != nil
-    guard keepsSamples else { return }
+    guard keepsSamples else {
+      if hasSensors { throw SamplesNeeded() }
+      return
+    }
     guard let time else {
       untimedCount += 1
       return

@@ -274,3 +274,14 @@ private func track(_ points: [(Int, Double)], creator: String = "", inside: Stri
   }
   #expect(try activities(in: gpx(times.joined()))[0].samples.map(\.second) == [0, 1, 62, 63])
 }
+
+@Test(arguments: [0, 2, 4])
+func aRouteWithSensorValuesKeepsThePointsBeforeTheFirst(firstBeat: Int) throws {
+  let points = (0..<5).map { index in
+    "<trkpt lat='46.000\(index)' lon='7'><time>2024-01-01T12:00:0\(index)Z</time>"
+      + (index < firstBeat ? "" : "<extensions><hr>120</hr></extensions>") + "</trkpt>"
+  }
+  let bytes = Array("<gpx><trk><trkseg>\(points.joined())</trkseg></trk></gpx>".utf8)
+  let latitudes = try Track(fileBytes: bytes, name: "a.gpx").points.map(\.position.latitude)
+  #expect(latitudes == [46, 46.0001, 46.0002, 46.0003, 46.0004])
+}
