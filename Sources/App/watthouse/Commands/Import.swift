@@ -50,15 +50,15 @@ extension Command {
 /// Gives heights to each map and route, whether it is new or was there already.
 private func add(terrain path: String, to roads: [ImportItem], in store: Store) async throws {
   guard !roads.isEmpty else { throw CommandFailure("--terrain is for a street map or a route") }
-  let library = RoadLibrary(store)
+  let (library, terrain) = (RoadLibrary(store), try Terrain(path: path, name: path))
   var failed = 0
   for road in roads {
     guard let stored = road.stored, case .number(let id) = stored.id else { continue }
     do {
       if stored.kind == .streets {
-        try await library.addTerrain(toCity: id, files: [(path, path)])
+        try await library.addTerrain(toCity: id, name: path) { terrain }
       } else {
-        _ = try await library.addTerrain(toRoute: id, path: path, name: path)
+        _ = try await library.addTerrain(toRoute: id, name: path) { terrain }
       }
       Console.note(Console.harmless("Added hills to \(road.file)"))
     } catch {
@@ -79,7 +79,8 @@ private func showProgress(_ text: String) {
 }
 
 extension Invocation {
-  /// Reads the terrain once beforehand, so that a bad file stops the import before it begins.
+  /// Reads the terrain once beforehand, so that a bad file stops the import before it begins. It is
+  /// not kept meanwhile, since a map needs the memory.
   fileprivate func terrainToImport() throws -> String? {
     for path in arguments where Files.name(of: path).lowercased().contains(".hgt") {
       Console.warn("\(path) looks like terrain: give it with --terrain, beside its map or route")
