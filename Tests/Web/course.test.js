@@ -52,6 +52,8 @@ table(parcelState, [
   [{ steady_w: [150, 210], condition_percent: 80 }, 230, { text: "▼ Hold 150–210 W · 80% whole", percent: 80, isAtRisk: true }],
   [{ heat_percent: 64 }, 200, { text: "64% hot", percent: 64, isAtRisk: false }],
   [{ kind: "plain" }, 200, undefined],
+  [{ kind: "heavy", purpose: "pick_up" }, 200, undefined],
+  [{ kind: "heavy", purpose: "deliver" }, 200, { text: "Heavy load", percent: 100, isAtRisk: false }],
 ]);
 
 table(gapWords, [

@@ -62,12 +62,19 @@ test("a model that heads east up a slope has south on its right", () => {
   [0, -1, 0, 0.8, 0, 0.6, -0.6, 0, 0.8].forEach((value, index) => near(turn[index], value, 1e-9));
 });
 
-const eyeFor = (rider, aspect = 16 / 9) => new Chase().follow({ place: [0, 0, 0], heading: 0, grade: 0, speed: 8, ...rider }, 0.1, aspect, () => undefined);
+const eyeFor = (rider, aspect = 16 / 9, covered = 0) => new Chase().follow({ place: [0, 0, 0], heading: 0, grade: 0, speed: 8, ...rider }, 0.1, aspect, () => undefined, covered);
 
 test("the whole rider is in the picture at any grade, speed and shape of screen", () => {
   for (const [grade, speed, aspect] of [-0.25, 0, 0.25].flatMap((g) => [0, 20].flatMap((s) => [0.45, 1.4, 2.2].map((a) => [g, s, a])))) {
     const [wheel, head] = [0, 1.9].map((z) => eyeFor({ grade, speed }, aspect).project([0, 0, z]));
     assert.ok(head.y > 0.4 && wheel.y < 0.9 && wheel.x === 0.5, `${[grade, speed, aspect]}: ${head.y} to ${wheel.y}`);
+  }
+});
+
+test("the whole rider stays above the job cards", () => {
+  for (const [grade, aspect, covered] of [-0.2, 0, 0.2].flatMap((g) => [[g, 0.45, 0.3], [g, 1.4, 0.3], [g, 2.2, 0.36]])) {
+    const [wheel, head] = [0, 1.9].map((z) => eyeFor({ grade }, aspect, covered).project([0, 0, z]));
+    assert.ok(head.y > 0.3 && wheel.y < 1 - covered, `${[grade, aspect]}: ${head.y} to ${wheel.y}`);
   }
 });
 

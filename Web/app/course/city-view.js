@@ -92,11 +92,12 @@ export async function createCityView(rideId, choice, steer, signal) {
   let status;
   /** @type {ReturnType<wayMarks> | undefined} */
   let marks;
+  let covered = 0;
 
   /** @param {import("./riders.js").Frame} frame */
   function momentAt(frame) {
     const [rider, ...others] = riders.at(frame);
-    return marks && { ...marks, rider, others, metres: rider.metres };
+    return marks && { ...marks, rider, others, covered, metres: rider.metres };
   }
 
   const map = createCityMap(city, momentAt, signal);
@@ -104,7 +105,7 @@ export async function createCityView(rideId, choice, steer, signal) {
   const follow = steeringSwitch("follow", "Auto-follow", "Steer by itself (A)", (now) => now.auto_follow, steer);
   const guide = isShift ? [steeringSwitch("guide", "Guide line", "Riding without it pays more (G)", (now) => now.kind === "courier" && now.guide, steer)] : [];
   const [top, turns] = [isShift ? jobPanel() : roamPanel(city), turnPanel(steer)];
-  const [purse, offers, moments] = isShift ? [[pursePanel(housemates)], [offerPanel(steer)], [momentPanel()]] : [[], [], []];
+  const [purse, offers, moments] = isShift ? [[pursePanel(housemates)], [offerPanel(steer, (part) => (covered = part))], [momentPanel()]] : [[], [], []];
   /** @type {(panels: import("./job-panel.js").Panel[]) => HTMLElement[]} */
   const elementsOf = (panels) => panels.map((panel) => panel.element);
 

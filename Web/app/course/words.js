@@ -33,13 +33,13 @@ export function legClock({ purpose, left_s: left, allowed_s: allowed, suggested_
  * @param {Api.LegStatus} leg
  * @param {number | undefined} watts
  */
-export function parcelState({ kind, steady_w: steady, condition_percent: condition, heat_percent: heat }, watts) {
+export function parcelState({ purpose, kind, steady_w: steady, condition_percent: condition, heat_percent: heat }, watts) {
   if (steady && condition !== undefined) {
     const hint = watts === undefined ? "" : watts < steady[0] ? "▲ " : watts > steady[1] ? "▼ " : "";
     return { text: `${hint}Hold ${steady[0]}–${steady[1]} W · ${Math.round(condition)}% whole`, percent: condition, isAtRisk: hint !== "" };
   }
   if (heat !== undefined) return { text: `${Math.round(heat)}% hot`, percent: heat, isAtRisk: heat < 30 };
-  return kind === "heavy" ? { text: "Heavy load", percent: 100, isAtRisk: false } : undefined;
+  return kind === "heavy" && purpose === "deliver" ? { text: "Heavy load", percent: 100, isAtRisk: false } : undefined;
 }
 
 /**

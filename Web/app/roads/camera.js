@@ -15,6 +15,7 @@ export class Camera {
     this.scale = 1;
     this.width = 0;
     this.height = 0;
+    this.covered = 0;
     this.matrix = [1, 0, 0, 1, 0, 0];
   }
 
@@ -23,12 +24,15 @@ export class Camera {
    * @param {number} heading It turns toward this smoothly, unless the target has jumped.
    * @param {import("./stage.js").Frame} frame
    * @param {number} metresAhead How far to see, up to the top of the picture.
+   * @param {number} [covered] The part of the picture, from its foot, that the target must stay above.
    */
-  follow(target, heading, { width, height, seconds, isSmall }, metresAhead) {
+  follow(target, heading, { width, height, seconds, isSmall }, metresAhead, covered = 0) {
     const turn = Math.atan2(Math.sin(heading - this.heading), Math.cos(heading - this.heading));
     this.heading += turn * (distance(this.target, target) > 100 ? 1 : 1 - Math.exp(-seconds * 2.6));
-    const [x, y] = [width / 2, Math.min(height * 0.72, isSmall ? height : height - 112)];
-    Object.assign(this, { target, width, height, scale: Math.max(isSmall ? 0.9 : 1.1, y / tilt / metresAhead, width / 700) });
+    this.covered += (covered - this.covered) * (1 - Math.exp(-seconds * 4));
+    const usual = Math.min(height * 0.72, isSmall ? height : height - 112);
+    const [x, y] = [width / 2, isSmall ? usual : Math.min(usual, height * (1 - this.covered) - 36)];
+    Object.assign(this, { target, width, height, scale: Math.max(isSmall ? 0.9 : 1.1, usual / tilt / metresAhead, width / 700) });
     const [sin, cos] = [Math.sin(this.heading) * this.scale, Math.cos(this.heading) * this.scale];
     const [a, b, c, d] = [cos, -sin * tilt, -sin, -cos * tilt];
     this.matrix = [a, b, c, d, x - a * target[0] - c * target[1], y - b * target[0] - d * target[1]];

@@ -16,7 +16,7 @@ export const goalPaint = (leg) => (leg.purpose === "deliver" ? "--map-deliver" :
 
 /**
  * @param {Api.CityDetails} city
- * @param {(frame: import("./motion.js").Frame) => import("./sprites.js").Group & { directions: { turn: { colour: string } } } | undefined} groupAt
+ * @param {(frame: import("./motion.js").Frame) => import("./sprites.js").Group & { covered: number, directions: { turn: { colour: string } } } | undefined} groupAt
  * @param {AbortSignal} signal
  */
 export function createCityMap(city, groupAt, signal) {
@@ -32,7 +32,7 @@ export function createCityMap(city, groupAt, signal) {
     const group = groupAt(frame);
     if (!status || !group) return;
     const leg = status.kind === "courier" ? status.leg : undefined;
-    camera.follow(group.rider.point, group.rider.heading, frame, 230);
+    camera.follow(group.rider.point, group.rider.heading, frame, 230, group.covered);
     const seen = tiles.inView(camera);
     camera.onGround(context, () => drawGround(context, seen, status?.kind === "roam" ? ridden : undefined));
     if (!frame.isSmall) {

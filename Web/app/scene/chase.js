@@ -57,11 +57,15 @@ export class Eye {
   }
 }
 
+/** How far a bike reaches behind its rider's place. */
+const rearMetres = 0.7;
+
 export class Chase {
   constructor() {
     this.heading = NaN;
     this.grade = 0;
     this.speed = 0;
+    this.covered = 0;
   }
 
   /**
@@ -70,9 +74,10 @@ export class Chase {
    * @param {number} seconds Since the last frame.
    * @param {number} aspect
    * @param {(point: number[]) => number | undefined} heightAt
+   * @param {number} [covered] The part of the picture, from its foot, that panels hide. The view tips down to keep the rider above it.
    */
-  follow({ place, heading, grade, speed }, seconds, aspect, heightAt) {
-    if (Number.isNaN(this.heading)) Object.assign(this, { heading, grade, speed });
+  follow({ place, heading, grade, speed }, seconds, aspect, heightAt, covered = 0) {
+    if (Number.isNaN(this.heading)) Object.assign(this, { heading, grade, speed, covered });
     this.heading += wrapped(heading - this.heading) * easing(seconds, 3.2);
     this.grade = mix(this.grade, clamp(grade, -0.25, 0.25), easing(seconds, 2));
     this.speed = mix(this.speed, speed, easing(seconds, 1.2));
@@ -82,7 +87,13 @@ export class Chase {
     const height = Math.max(place[2] + mix(3.2, 2.7, rush) - this.grade * back * 0.6, Math.min(heightAt(behind) ?? -Infinity, place[2] + 4) + 1.3);
     const target = [...moved(place, this.heading, 12), place[2] + mix(1.7, 0.7, ramp(1.75, 2.2, aspect)) + this.grade * 12 * 0.55];
     // An upright phone needs a taller view to see the sides of the street, and a very wide screen a lower one.
-    return new Eye([...behind, height], target, mix(0.5, 0.66, rush) * clamp(1.25 / Math.sqrt(aspect), 0.9, 1.5), aspect);
+    const up = mix(0.5, 0.66, rush) * clamp(1.25 / Math.sqrt(aspect), 0.9, 1.5);
+    this.covered = mix(this.covered, covered, easing(seconds, 4));
+    if (this.covered > 0.01) {
+      const toWheel = Math.atan2(height - place[2] + this.grade * rearMetres, back - rearMetres);
+      target[2] = Math.min(target[2], height - (back + 12) * Math.tan(toWheel - Math.atan(up * (1 - 2 * this.covered))));
+    }
+    return new Eye([...behind, height], target, up, aspect);
   }
 }
 

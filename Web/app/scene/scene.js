@@ -18,6 +18,7 @@ import { World } from "./world.js";
  * @property {import("./actors.js").Rider[]} others
  * @property {number} metres How far the rider has come.
  * @property {boolean} [isInTunnel]
+ * @property {number} [covered] The part of the picture, from its foot, that the job cards hide.
  * @property {import("./models/signs.js").Directions} [directions]
  * @property {import("./actors.js").Goal} [goal]
  * @property {{ text: string, kind: string, point: Point }[]} signs
@@ -68,7 +69,7 @@ export function createScene(source, momentAt, { label, onFailure, signal }) {
     if (!moment) return;
     world.follow(moment.rider.point, moment.metres);
     const places = [moment.rider, ...moment.others].map(({ point, parcel }) => [point.map((metres) => Math.round(metres * 20)), parcel]);
-    const facts = JSON.stringify([places, moment.directions?.turn, moment.directions?.way?.line.length, moment.goal, size, darkScheme.matches, world.version]);
+    const facts = JSON.stringify([places, moment.directions?.turn, moment.directions?.way?.line.length, moment.goal, moment.covered, size, darkScheme.matches, world.version]);
     if (facts !== lastFacts) [changedAt, lastFacts] = [frame.time, facts];
     const isStill = frame.time - changedAt > settlingSeconds && !world.isBuilding;
     if (isStill && element.dataset.state === "still") return;
@@ -90,7 +91,7 @@ export function createScene(source, momentAt, { label, onFailure, signal }) {
     const ratio = Math.min(devicePixelRatio, Math.sqrt(mostPixels / (size.width * size.height))) * scale;
     const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const eye = chase.follow(rider, seconds, size.width / size.height, actors.heightAt);
+    const eye = chase.follow(rider, seconds, size.width / size.height, actors.heightAt, moment.covered);
     const away = (/** @type {Point} */ point) => distance(point, eye.place);
     const squares = [...world.squares.values()].filter(({ centre }) => eye.sees(centre, side * 0.8)).sort((a, b) => away(a.centre) - away(b.centre));
     // Someone level with the camera would fill the picture.
