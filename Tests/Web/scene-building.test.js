@@ -103,3 +103,13 @@ test("cars keep to a one-way street's direction, and pass the rider with room", 
   }
   assert.ok(passes > 0);
 });
+
+test("a route's trees reach as high as its latitude lets them", async () => {
+  async function hasTrees(latitude_deg, height) {
+    const land = routeLand({ ...route(30, (metres) => [metres, 120, height]), latitude_deg });
+    const tall = ({ place: [x, y, z] }) => Math.abs(y - 120) < 100 && z > land.height(x, y) + 7;
+    return verticesOf((await chunkOf(land, 0, 0)).solids).some(tall);
+  }
+  const places = [[46, 1400], [69, 1400], [46, 2900], [undefined, 2900], [-5, 2900]];
+  assert.deepEqual(await Promise.all(places.map((place) => hasTrees(...place))), [true, false, false, false, true]);
+});

@@ -97,6 +97,8 @@ package struct Route: Sendable {
     let projection = Projection(origin: position(at: lengthMetres / 2))
     let line: [Point] = marks.map { projection.point(position(at: $0)) }
     let heights = profile.map { profile in marks.map { profile.height(at: $0).rounded(places: 2) } }
-    return RouteDrawing(stepM: step, lineM: line, altitudesM: heights)
+    return RouteDrawing(
+      stepM: step, lineM: line, altitudesM: heights,
+      latitudeDeg: projection.origin.latitude.rounded(places: 1))
   }
 }

@@ -25,10 +25,12 @@ package struct RouteDrawing: JSONObject, Decodable {
   let stepM: Double
   let lineM: [Point]
   let altitudesM: [Double]?
+  let latitudeDeg: Double?
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("step_m", "The distance between two points", \.stepM)
     fields.add("line_m", "Each point, east and north of the route's middle", \.lineM)
     fields.add("altitudes_m", "Each point's height", \.altitudesM)
+    fields.add("latitude_deg", "Of the route's middle. A list may lack it", \.latitudeDeg)
   }
 }

@@ -2,7 +2,7 @@
 
 import { bearing, between, boundsOf, distance, moved } from "../../roads/geometry.js";
 import { cover, markBand, slopeAt, valueAt } from "../grid.js";
-import { treeLine } from "../land/land.js";
+import { inAlps, treeLine } from "../land/land.js";
 import { areaOf, stations, triangles } from "../lines.js";
 import { materials, sun } from "../mesh.js";
 import { blend, luck, noise, pick } from "../numbers.js";
@@ -58,14 +58,15 @@ export function addBuildings(site, mesh, buildings) {
  * @param {Site} site
  * @param {Mesh} mesh
  * @param {import("../land/land.js").Road[]} roads
- * @param {boolean} isTown
+ * @param {import("../land/land.js").Land} land
  */
-export function addHouses(site, mesh, roads, isTown) {
+export function addHouses(site, mesh, roads, land) {
+  const { isTown } = land;
   const mapped = { ...site.walls, values: site.walls.values.slice() };
   const isBare = (/** @type {Point} */ point) => valueAt(mapped, point[0], point[1]) > 17;
   for (const { line, width } of roads.filter((road) => road.width > 4)) {
     for (const { place, heading } of stations(line, isTown ? 13 : 24)) {
-      if (!isTown && (noise(place[0] / 330, place[1] / 330, 9) < 0.74 || place[2] > treeLine)) continue;
+      if (!isTown && (noise(place[0] / 330, place[1] / 330, 9) < 0.74 || inAlps(place, land)[2] > treeLine)) continue;
       for (const hand of [-1, 1]) {
         const chance = luck(place[0], place[1], hand + 2);
         const [across, deep] = [4 + chance * 1.3, 4.5 + luck(place[0], place[1], hand + 5) * 2];

@@ -26,7 +26,7 @@ export const coverColumns = side + 1;
 export function buildChunk(column, row, plot, land) {
   const [site, solids] = [new Site(column, row, plot), new Mesh()];
   addBuildings(site, solids, plot.buildings);
-  addHouses(site, solids, plot.roads, land.isTown);
+  addHouses(site, solids, plot.roads, land);
   cover(site.shade, site.shadows);
   addRoadside(site, solids, plot.roads, land.isTown);
   addPlants(site, solids, plot, land);

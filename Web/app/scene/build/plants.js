@@ -12,6 +12,8 @@ import { luck, noise, ramp } from "../numbers.js";
 
 /** No more than one thing grows in a cell of this side. */
 const cellMetres = 10;
+/** No palm grows above the climate of this height in the Alps. */
+const palmLine = 200;
 
 /**
  * @param {import("./site.js").Site} site
@@ -30,8 +32,9 @@ export function addPlants(site, mesh, plot, land) {
   /** @type {(point: Point, isByStreet: boolean) => void} */
   function plantTree(point, isByStreet) {
     const chance = luck(point[0], point[1], 13);
-    const isPine = !isByStreet && chance < 0.18 + ramp(500, 1200, inAlps(site.onGround(point), land)[2]) * 0.8;
-    place(isPine ? pine : hasPalms && chance > (isByStreet ? 0.3 : 0.8) ? palm : leafyTree, point, isByStreet ? 0.9 : 1.2);
+    const height = inAlps(site.onGround(point), land)[2];
+    const isPine = !isByStreet && chance < 0.18 + ramp(500, 1200, height) * 0.8;
+    place(isPine ? pine : hasPalms && height < palmLine && chance > (isByStreet ? 0.3 : 0.8) ? palm : leafyTree, point, isByStreet ? 0.9 : 1.2);
     const shade = point.map((metres, axis) => metres - (sun[axis] / sun[2]) * 4.5);
     visitNear(site.shade, shade, shade, 3, (cell, metres) => (site.shade.values[cell] += Math.min(1, (3 - metres) * 0.7)));
   }

@@ -2,7 +2,7 @@
 
 import { valueAt } from "../grid.js";
 import { ramp, ridges } from "../numbers.js";
-import { emptyPlot, side } from "./land.js";
+import { climateAt, emptyPlot, side } from "./land.js";
 
 /** @typedef {import("../grid.js").Grid} Grid */
 
@@ -11,8 +11,6 @@ const roadWidths = { avenue: 9, street: 7, lane: 5, cycleway: 3.8, tunnel: 7 };
 /** @type {Record<string, number | undefined>} */
 const pathWidths = { closed_road: 6, railway: 4, footway: 2 };
 const mostKeptTiles = 100;
-/** Palms line the streets nearer than this to the equator, in degrees. */
-const palmLatitude = 44.5;
 
 /**
  * @param {Api.HeightGrid} ground
@@ -69,8 +67,7 @@ export function cityLand(city, ground, fetchTile) {
 
   return {
     isTown: true,
-    hasPalms: Math.abs(city.latitude_deg ?? 90) < palmLatitude,
-    liftMetres: ramp(46, 22, Math.abs(city.latitude_deg ?? 90)) * 2200,
+    ...climateAt(city.latitude_deg),
     height,
     isSea: (x, y) => Boolean(far) && Math.abs(height(x, y)) < 0.5,
     async plot(column, row) {

@@ -25,7 +25,7 @@ import { blend, noise, ramp } from "../numbers.js";
  * @typedef {object} Land
  * @property {boolean} isTown
  * @property {boolean} [hasPalms]
- * @property {number} [liftMetres] How much higher its trees and snow reach than those of the Alps.
+ * @property {number} [liftMetres] How much higher its trees and snow reach than those of the Alps. Far north it is negative.
  * @property {(column: number, row: number, metres: number) => Promise<Plot>} plot `metres` is how far a route's rider has come.
  * @property {(x: number, y: number) => number} height Of the ground in the distance.
  * @property {(x: number, y: number) => boolean} isSea
@@ -36,6 +36,18 @@ export const side = 256;
 
 /** Above this height, nothing but grass grows. */
 export const treeLine = 2150;
+
+/** Palms grow nearer than this to the equator, in degrees. */
+const palmLatitude = 44.5;
+
+/**
+ * What grows at a latitude. An unknown one is that of the Alps.
+ * @returns {Pick<Land, "hasPalms" | "liftMetres">}
+ */
+export function climateAt(latitude = 46) {
+  const degrees = Math.abs(latitude);
+  return { hasPalms: degrees < palmLatitude, liftMetres: ramp(46, 22, degrees) * 2200 - ramp(48, 72, degrees) * 1700 };
+}
 
 /**
  * A place, at the height that has its climate in the Alps.

@@ -3,7 +3,7 @@
 import { distance } from "../../roads/geometry.js";
 import { createGrid, valueAt } from "../grid.js";
 import { clamp, luck, noise, ramp, ridges } from "../numbers.js";
-import { emptyPlot, side } from "./land.js";
+import { climateAt, emptyPlot, side } from "./land.js";
 
 /** @typedef {import("../mesh.js").Place} Place */
 
@@ -95,6 +95,7 @@ export function routeLand(drawing) {
   const height = inventedHeights(drawing);
   return {
     isTown: false,
+    ...climateAt(drawing.latitude_deg),
     height,
     isSea: () => false,
     async plot(column, row, metres) {
