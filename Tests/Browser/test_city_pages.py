@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import Service
+from harness import Service, first_visit, prefer_map
 from map_servers_stand_in import STREETS, TERRAIN, MapServers, streets, terrain
 from playwright.sync_api import expect
 
@@ -130,6 +130,25 @@ def test_a_newcomer_wins_a_demo_shift_and_spends_the_pay(page, service, screensh
     choice, status = running_course(page, service)
     assert choice["seed"] == service.api("GET", "/api/courier")["daily"]["seed"]
     assert status["look"]["jersey"] == "#2f9bff"
+
+
+def test_a_player_adds_a_town_and_starts_its_shift_from_the_start_page(page, service, screenshots):
+    prefer_map(page)
+    first_visit(page, "The courier game")
+    page.get_by_role("button", name="Get started").click()
+    page.get_by_role("link", name="Ride your own town").click()
+    page.get_by_role("button", name="Ride your town").click()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a map file").click()
+    chooser.value.set_files({"name": "lausanne.osm", "mimeType": "text/xml", "buffer": streets()})
+    expect(page.get_by_role("img", name="Map of Lausanne")).to_be_visible()
+    page.get_by_role("button", name="6 jobs").click()
+    page.goto("/#/")
+    expect(page.get_by_role("heading", name="Courier in Lausanne")).to_be_visible()
+    screenshots("player-home")
+    page.get_by_role("button", name="Start a shift").click()
+    choice, _ = running_course(page, service)
+    assert (choice["city_id"], choice["jobs"]) == (1, 6)
 
 
 def test_a_workout_is_ridden_as_a_shift(page, service):

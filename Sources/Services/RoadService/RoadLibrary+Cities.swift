@@ -146,7 +146,7 @@ extension RoadLibrary {
 
   /// The JSON text of a `CityOverview`, which is stored ready to send.
   package func overview(cityId: Int) async throws -> String {
-    if cityId == CourseChoice.townId { return try await builtInTown().city.overview.json.text }
+    if cityId == CourseChoice.townId { return try await builtInTown().overview.json.text }
     guard let text = try await store.read({ try $0.cityOverview(id: cityId) }) else {
       throw Self.missing(.city, id: cityId)
     }

@@ -1,7 +1,8 @@
 import Testing
 import WatthouseBasics
-import WatthouseRoads
 import WatthouseTestSupport
+
+@testable import WatthouseRoads
 
 @Suite struct StreetTests {
   var crossroads: Sketch {
@@ -96,7 +97,8 @@ import WatthouseTestSupport
   func drawsTheSeaBesideACoast(coast: [[Double]], hasSea: Bool) throws {
     var sketch = crossroads
     sketch.shape(.coast, coast)
-    let tiles = try BuiltCity(sketch.map).tiles
+    let built = try BuiltCity(sketch.map)
+    let tiles = built.tiles
     func isWet(_ y: Int) throws -> Bool {
       try Tile(bytes: tiles[Cell(x: 0, y: y)] ?? []).json["features"].elements.contains {
         $0["layer"].string == "water"
@@ -104,6 +106,24 @@ import WatthouseTestSupport
     }
     #expect(try isWet(-3) == hasSea)
     #expect(try !isWet(0) && !isWet(2))
+    let isSketched = [-1500.0, 100].map { y in
+      built.areas.count { $0.layer == .water && $0.ring.encloses(Point(100, y)) } % 2 == 1
+    }
+    #expect(isSketched[1] == false && (isSketched[0] || !hasSea))
+  }
+
+  @Test func theOverviewKeepsLargeAreasNearTheStreets() throws {
+    var sketch = crossroads
+    func square(_ x: Double, side: Double) -> [[Double]] {
+      [[x, 0], [x, side], [x + side, side], [x + side, 0], [x, 0]]
+    }
+    sketch.shape(.park, square(0, side: 100))
+    sketch.shape(.wood, square(200, side: 300))
+    sketch.shape(.water, square(0, side: 3))
+    sketch.shape(.sand, square(9000, side: 500))
+    let areas = try BuiltCity(sketch.map).overview.areas ?? []
+    let sizes = areas.map { ($0.ring.area / 1000).rounded() }
+    #expect(areas.map(\.layer) == [.wood, .park] && sizes == [90, 10])
   }
 
   @Test func aStoredCityIsTheSameCity() throws {

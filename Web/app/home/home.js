@@ -36,7 +36,7 @@ export async function render(root, _params, signal) {
     recentCard().catch(failed),
     loadStyle("home/home.css"),
   ]);
-  const freeRide = words().session === "ride" && button("Free ride", () => startRide({}), { kind: isCoached ? undefined : "primary", icon: "play" });
+  const freeRide = words().session === "ride" && button("Free ride", () => startRide({}), { kind: isCoached || leadingArea().id === "game" ? undefined : "primary", icon: "play" });
   const coaching = isCoached && [plannedCard(signal), today];
   const coachLeads = leadingArea().id === "cycling";
   const choices = cards.flatMap((card) => (Array.isArray(card) ? card : [card]));

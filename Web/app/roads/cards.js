@@ -54,7 +54,7 @@ function terrainSource(squares) {
  */
 export function terrainButton(label, isQuiet, add, squares = []) {
   function ask() {
-    const input = h("input", { type: "file", required: true });
+    const input = h("input", { type: "file", class: "road-file", required: true });
     const hint = "An HGT file named for its corner: plain, gzipped, or up to six in a zip archive.";
     const fields = [h("p", null, terrainSource(squares)), field("Terrain file", input, hint)];
     return formDialog(label, fields, () => input.files && add(input.files[0]), { label: "Add" });
@@ -95,5 +95,6 @@ export function uploader(label, add, signal) {
     send([...(event.dataTransfer?.files ?? [])]);
   };
   document.addEventListener("drop", drop, { signal });
-  return { controls: [button(label, () => input.click(), { icon: "upload" }), input], messages };
+  const choose = () => input.click();
+  return { controls: [button(label, choose, { icon: "upload" }), input], messages, choose };
 }

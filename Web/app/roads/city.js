@@ -11,13 +11,14 @@ import { districtCard } from "./lobby/districts.js";
 import { scoreboard } from "./lobby/scoreboard.js";
 import { seedInput, shiftCard } from "./lobby/shift.js";
 import { townFetcher } from "./lobby/towns.js";
+import { loadOverview } from "./overview.js";
 
 /** @type {import("../lib/page.js").Render} */
 export async function render(root, _params, signal) {
   await Promise.all([loadStyle("roads/roads.css"), loadStyle("roads/lobby/lobby.css")]);
   const body = h("div", { class: "lobby" });
   const upload = uploader("Import a map", add, signal);
-  const towns = townFetcher(show, signal);
+  const towns = townFetcher(show, upload.choose, signal);
   // It outlasts a change of city, since housemates agree on it.
   const seed = seedInput();
 
@@ -39,9 +40,9 @@ export async function render(root, _params, signal) {
     const { cities } = await api.get("/api/cities");
     const { id } = cities.find((city) => city.id === wanted) ?? cities[0];
     setOption("city", id);
-    const [city, { streets }, districts, career] = await Promise.all([
+    const [city, overview, districts, career] = await Promise.all([
       api.get("/api/cities/{id}", { id }),
-      api.get("/api/cities/{id}/overview", { id }),
+      loadOverview(id),
       api.get("/api/cities/{id}/districts", { id }).catch(() => undefined),
       api.get("/api/courier"),
     ]);
@@ -50,7 +51,7 @@ export async function render(root, _params, signal) {
       terrainButton(city.has_hills ? "Replace the hills" : "Add hills", city.has_hills, addTerrain, city.terrain_squares),
       editButtons("/api/cities/{id}", city, "Its scores and ridden streets go too.", () => show(id)),
     ];
-    const map = cityMap(city, streets, districts?.districts ?? [], signal);
+    const map = cityMap(city, overview, districts?.districts ?? [], signal);
     const board = scoreboard(id);
     const shift = await shiftCard(id, seed, career.daily, map.start, board.show);
     if (option("city", 0) !== id) return;

@@ -9,6 +9,7 @@ import { startRide } from "../start/start.js";
 import { confetti, medalBadge, starRow } from "./awards.js";
 import { credit } from "./cards.js";
 import { boundsOf, fitting, pathOf } from "./geometry.js";
+import { drawOverview, loadOverview } from "./overview.js";
 import { parcels } from "./parcels.js";
 import { oval, stroke } from "./sprites.js";
 
@@ -77,13 +78,13 @@ function jobRow({ kind, address, outcome, stars, coins, spare_s: spare = 0 }, in
 /** @param {Api.CourseResult} result */
 function rankBar({ rank, purse, promoted }) {
   if (!rank) return undefined;
-  const toNext = rank.next_name ? ` · ${rank.to_next} more to ${rank.next_name}` : "";
+  const toNext = rank.next_name ? `It left you ${formatNumber(rank.to_next)} coins from ${rank.next_name}. ` : "";
   return h(
     "div",
     { class: "shift-rank" },
     h("b", null, promoted ? `Promoted to ${rank.name}!` : rank.name),
     h("progress", { value: rank.fraction, "aria-label": "The way to the next rank" }),
-    h("small", null, `${purse} coins in the purse${toNext}`),
+    h("small", null, `${toNext}Your purse now holds ${formatNumber(purse)}.`),
   );
 }
 
@@ -93,13 +94,16 @@ function rankBar({ rank, purse, promoted }) {
  */
 async function shiftMap({ city_id: id = 0, track_m: track = [], deliveries = [] }, signal) {
   if (track.length < 2) return undefined;
-  const [city, { streets }] = await Promise.all([api.get("/api/cities/{id}", { id }), api.get("/api/cities/{id}/overview", { id })]);
-  const bounds = boundsOf([...track, ...deliveries.map((delivery) => delivery.point_m)]);
+  const [city, overview] = await Promise.all([api.get("/api/cities/{id}", { id }), loadOverview(id)]);
+  const ridden = boundsOf([...track, ...deliveries.map((delivery) => delivery.point_m)]);
+  // The overview is too rough to be seen from nearer.
+  const bounds = { ...ridden, width: Math.max(ridden.width, overview.bounds.width / 8) };
   /** @type {Parameters<createCanvas>[0]} */
   function draw(context, width, height) {
     const fit = fitting(bounds, width, height, 32);
     Object.assign(context, { lineCap: "round", lineJoin: "round", font: font(14, 750), textAlign: "center", textBaseline: "middle" });
-    stroke(context, streets.reduce((path, street) => pathOf(street.line_m.map(fit), path), new Path2D()), "--map-kerb", 2.5);
+    drawOverview(context, overview, fit);
+    stroke(context, pathOf(track.map(fit)), "--map-halo", 7);
     stroke(context, pathOf(track.map(fit)), "--map-deliver", 4);
     oval(context, fit(track[0]), "--text", 6);
     deliveries.forEach(({ point_m: point, outcome }, index) => {

@@ -15,7 +15,7 @@ package struct StoredCity: Sendable {
   package init(_ built: BuiltCity) {
     name = built.city.name
     metres = built.city.streetMetres
-    overview = built.city.overview.json.text
+    overview = built.overview.json.text
     streets = built.city.bytes
     fingerprint = built.city.identity.fingerprint
     tiles = built.tiles.sorted { ($0.key.x, $0.key.y) < ($1.key.x, $1.key.y) }

@@ -13,18 +13,30 @@ package struct CityOverview: JSONObject {
     }
   }
 
+  struct Area: JSONObject {
+    let layer: Layer
+    let ring: [Point]
+
+    static func list(_ fields: inout JSONFields<Self>) {
+      fields.add("layer", "Water, park, wood or sand", \.layer)
+      fields.add("line_m", "Its outline, which runs clockwise around a hole", \.ring)
+    }
+  }
+
   let streets: [Street]
+  let areas: [Area]?
 
   package static func list(_ fields: inout JSONFields<Self>) {
     fields.add("streets", "Up to 3,000", \.streets)
+    fields.add("areas", "The largest. A city that the first release imported has none", \.areas)
   }
 }
 
-extension City {
+extension BuiltCity {
   /// A sketch of the whole city whose size does not grow with it: the most important streets,
   /// with the finest bends left out.
   package var overview: CityOverview {
-    let mostEdges = 3000
+    let (graph, mostEdges) = (city.graph, 3000)
     func weight(_ edge: Int) -> Double {
       graph.metres(Arc(along: edge)) * (graph.edges[edge].street.layer == .avenue ? 10 : 1)
     }
@@ -32,13 +44,21 @@ extension City {
     let lines = edges.map { graph.line(Arc(along: $0)) }
     let grain = Bounds(lines.joined()).longerSide / 200
     let streets = zip(edges, lines).map { edge, line in
-      var coarse = [line[0]]
-      for point in line where point.distance(to: coarse[coarse.count - 1]) > grain {
-        coarse.append(point)
-      }
-      if coarse.count == 1 || coarse.last != line.last { coarse.append(line[line.count - 1]) }
-      return CityOverview.Street(edge: edge, layer: graph.edges[edge].street.layer, line: coarse)
+      CityOverview.Street(
+        edge: edge, layer: graph.edges[edge].street.layer, line: line.coarsened(to: grain))
     }
-    return CityOverview(streets: streets)
+    return CityOverview(streets: streets, areas: areas)
+  }
+}
+
+extension [Point] {
+  /// The line's ends, and points between them that are over `grain` apart. It must not be empty.
+  func coarsened(to grain: Double) -> [Point] {
+    var coarse = [self[0]]
+    for point in self where point.distance(to: coarse[coarse.count - 1]) > grain {
+      coarse.append(point)
+    }
+    if coarse.count == 1 || coarse.last != last { coarse.append(self[count - 1]) }
+    return coarse
   }
 }

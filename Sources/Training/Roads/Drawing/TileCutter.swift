@@ -8,6 +8,7 @@ struct TileCutter {
   private static let fullTileBytes = 48 << 10
 
   private(set) var tiles: [Cell: [UInt8]] = [:]
+  private(set) var sketch = AreaSketch(within: Bounds([]))
   private let city: City
   private var visible: Set<Cell> = []
   private var bounds = Bounds([])
@@ -27,6 +28,7 @@ struct TileCutter {
     for cell in tiles.keys { visible.formUnion(cell.surroundings(Self.sight)) }
     bounds = Bounds(
       visible.lazy.map { Point(Double($0.x) + 0.5, Double($0.y) + 0.5) * Tile.sideMetres })
+    sketch = AreaSketch(within: bounds)
   }
 
   mutating func addShapes(of map: StreetMap) {
@@ -34,6 +36,9 @@ struct TileCutter {
     for (line, shape) in map.shapes {
       let points = map.points(of: line, city.projection)
       if shape.layer == .coast { coasts.append(points) } else { add(shape, points) }
+      if [.water, .park, .wood, .sand].contains(shape.layer), points.count >= 3 {
+        sketch.add(shape.layer, ring: points.ring(isClockwise: shape.isHole))
+      }
     }
     for (node, name) in map.shops {
       let point = city.projection.point(map.position(of: node))
@@ -49,6 +54,12 @@ struct TileCutter {
       var water = StreetMap.Shape(.water)
       water.isHole = isHole
       add(water, ring)
+    }
+    // An overview shows more than the tiles cover, and the sea must reach its edges.
+    let margin = Point(bounds.longerSide, bounds.longerSide)
+    let wide = Bounds([bounds.low - margin, bounds.high + margin])
+    for (ring, isHole) in Sea.rings(coasts: coasts, covering: wide, land: land) {
+      sketch.add(.water, ring: ring.ring(isClockwise: isHole))
     }
   }
 

@@ -23,6 +23,7 @@ package struct BuiltCity: Sendable {
   package var city: City
   /// What ``Tile/init(bytes:)`` reads. Squares with nothing to draw are left out.
   package let tiles: [Cell: [UInt8]]
+  let areas: [CityOverview.Area]
 
   package init(_ map: StreetMap) throws(CityError) {
     let (stretches, vertices) = map.stretches()
@@ -62,6 +63,7 @@ package struct BuiltCity: Sendable {
     }
     cutter.addShapes(of: map)
     tiles = cutter.tiles
+    areas = cutter.sketch.largest
   }
 
   private static func projection(

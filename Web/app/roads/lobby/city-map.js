@@ -9,7 +9,8 @@ import { showError } from "../../lib/toast.js";
 import { button } from "../../lib/ui.js";
 import { startRide } from "../../start/start.js";
 import { credit } from "../cards.js";
-import { boundsOf, distance, edgesOf, fitting, pathOf } from "../geometry.js";
+import { distance, edgesOf, fitting } from "../geometry.js";
+import { drawOverview } from "../overview.js";
 import { randomSeed } from "./shift.js";
 
 /** @typedef {import("../geometry.js").Point} Point */
@@ -17,35 +18,35 @@ import { randomSeed } from "./shift.js";
 
 /** @param {number[]} pair */
 const asPoint = (pair) => /** @type {Point} */ (pair);
+/** @param {number} id */
+const startKey = (id) => `city-start-${id}`;
+/**
+ * Where the athlete chose to start in a city.
+ * @param {number} id
+ */
+export const savedStart = (id) => option(startKey(id), /** @type {Start | null} */ (null));
 
 /**
  * @param {Api.CityDetails} city
- * @param {Api.CityOverview["streets"]} streets
+ * @param {import("../overview.js").Overview} overview
  * @param {Api.District[]} districts
  * @param {AbortSignal} signal
  */
-export function cityMap(city, streets, districts, signal) {
-  const points = streets.flatMap((street) => street.line_m.map(asPoint));
-  const bounds = boundsOf(points);
+export function cityMap(city, overview, districts, signal) {
+  const { points, bounds } = overview;
   const ridden = new Set(edgesOf(city.ridden_edges));
-  const key = `city-start-${city.id}`;
-  let start = option(key, /** @type {Start | null} */ (null));
+  let start = savedStart(city.id);
 
   /** @type {Parameters<createCanvas>[0]} */
   function draw(context, width, height) {
     const fit = fitting(bounds, width, height);
-    Object.assign(context, { lineCap: "round", lineJoin: "round", fillStyle: color("--good-soft") });
+    drawOverview(context, overview, fit, ridden);
+    Object.assign(context, { fillStyle: color("--map-ridden"), globalAlpha: 0.25 });
     for (const { centre_m: [x, y], side_m: side } of districts.filter((district) => district.complete)) {
       const [[left, top], [right, bottom]] = [fit([x - side / 2, y + side / 2]), fit([x + side / 2, y - side / 2])];
       context.fillRect(left, top, right - left, bottom - top);
     }
-    const [minor, major, done] = [new Path2D(), new Path2D(), new Path2D()];
-    for (const { edge, layer, line_m: line } of streets) {
-      pathOf(line.map(asPoint).map(fit), ridden.has(edge) ? done : layer === "avenue" ? major : minor);
-    }
-    for (const [path, paint, lineWidth] of /** @type {const} */ ([[minor, "--line-strong", 1.2], [major, "--muted", 2], [done, "--map-ridden", 3]])) {
-      Object.assign(context, { strokeStyle: color(paint), lineWidth }).stroke(path);
-    }
+    context.globalAlpha = 1;
     if (!start) return;
     const marker = new Path2D();
     const [x, y] = fit(start.point);
@@ -67,7 +68,7 @@ export function cityMap(city, streets, districts, signal) {
   /** @type {(point: number[] | undefined, name?: string) => void} */
   function startAt(point, name = "") {
     start = point ? { point: asPoint(point), name } : null;
-    setOption(key, start);
+    setOption(startKey(city.id), start);
     showStart();
   }
 
@@ -80,7 +81,9 @@ export function cityMap(city, streets, districts, signal) {
   showStart();
   const share = formatNumber(Math.min(100, (100 * city.ridden_m) / city.distance_m), 1);
   const roam = () => startRide({ course: { kind: "roam", city_id: city.id, seed: randomSeed(), start_m: start?.point } });
-  const progress = `You have ridden ${share}% of ${formatDistance(city.distance_m)} of streets.${city.has_hills ? "" : " They ride flat until you add hills."}`;
+  const all = `${formatDistance(city.distance_m)} of streets`;
+  const explored = city.ridden_m > 0 ? `You have ridden ${share}% of ${all}.` : `${all} to explore on a real trainer.`;
+  const progress = `${explored}${city.has_hills ? "" : " They ride flat until you add hills."}`;
   const footer = h("div", { class: "spread" }, h("p", { class: "muted" }, progress), button("Roam freely", roam, { icon: "bike" }));
   return { parts: [picture.element, credit(city), where, search, footer], start: () => start?.point, startAt };
 }

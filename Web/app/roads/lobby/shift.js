@@ -29,6 +29,26 @@ export function steering() {
 }
 
 /**
+ * A shift with the settings that the athlete last chose.
+ * @param {number} cityId
+ * @param {number} seed
+ * @param {number[]} [start]
+ */
+export function shiftCourse(cityId, seed, start) {
+  const { jobs, difficulty } = savedSettings();
+  return { kind: /** @type {const} */ ("courier"), city_id: cityId, seed, jobs, difficulty, start_m: start, ...steering() };
+}
+
+/**
+ * @param {number} cityId
+ * @param {Api.Career["daily"]} daily
+ */
+export function dailyButton(cityId, { seed, jobs, done, bonus }) {
+  const play = () => startRide({ course: { ...shiftCourse(cityId, seed), jobs } });
+  return button(done ? "Shift of the day: done" : `Shift of the day +${bonus}`, play, { icon: done ? "check" : "calendar" });
+}
+
+/**
  * A row of choices, with a line under it that explains the chosen one.
  * @param {string} label
  * @param {[string, string][]} choices
@@ -54,11 +74,7 @@ function setting(label, choices, value, explain, onChange) {
  */
 export async function shiftCard(cityId, seed, daily, start, onLength) {
   const first = savedSettings();
-  function course() {
-    const { jobs, difficulty } = savedSettings();
-    return { kind: /** @type {const} */ ("courier"), city_id: cityId, seed: seed.valueAsNumber, jobs, difficulty, start_m: start(), ...steering() };
-  }
-  const playDaily = () => startRide({ course: { ...course(), seed: daily.seed, jobs: daily.jobs, start_m: undefined } });
+  const course = () => shiftCourse(cityId, seed.valueAsNumber, start());
   const playWorkout = () => seed.reportValidity() && rideWithWorkout(course(), "Ride a workout as a shift", "Each effort is a delivery, which you make by holding its power.");
   const lengths = [3, 6, 12].map((count) => /** @type {[string, string]} */ ([String(count), `${count} jobs`]));
   await onLength(first.jobs);
@@ -70,7 +86,7 @@ export async function shiftCard(cityId, seed, daily, start, onLength) {
     h(
       "div",
       { class: "lobby-others" },
-      button(daily.done ? "Shift of the day: done" : `Shift of the day +${daily.bonus}`, playDaily, { icon: daily.done ? "check" : "calendar" }),
+      dailyButton(cityId, daily),
       button("Today's workout as a shift", playWorkout, { icon: "workout" }),
     ),
     setting("Length of the shift", lengths, String(first.jobs), (jobs) => `About ${Number(jobs) * 5} minutes.`, (jobs) => {

@@ -15,9 +15,10 @@ const megabytes = (bytes) => formatNumber(bytes / 2 ** 20, 1);
 
 /**
  * @param {(cityId: number) => Promise<unknown>} onAdded
+ * @param {() => void} chooseFile Asks for a map file instead.
  * @param {AbortSignal} signal
  */
-export function townFetcher(onAdded, signal) {
+export function townFetcher(onAdded, chooseFile, signal) {
   const progress = h("div", { class: "road-messages" });
   const [bar, amount] = [h("progress", { "aria-label": "Download" }), h("small")];
   let timer = 0;
@@ -63,11 +64,14 @@ export function townFetcher(onAdded, signal) {
   }
 
   poll();
-  return { button: button("Ride your town", () => chooseTown(fetchTown), { icon: "download" }), progress };
+  return { button: button("Ride your town", () => chooseTown(fetchTown, chooseFile), { icon: "download" }), progress };
 }
 
-/** @param {(id: string) => Promise<unknown>} onPick */
-async function chooseTown(onPick) {
+/**
+ * @param {(id: string) => Promise<unknown>} onPick
+ * @param {() => void} chooseFile
+ */
+async function chooseTown(onPick, chooseFile) {
   const { towns, streets_host: streets, terrain_host: terrain, side_m: side } = await api.get("/api/towns");
   const input = h("input", { type: "search", autocomplete: "off" });
   const list = h("div", { class: "lobby-towns" });
@@ -80,13 +84,19 @@ async function chooseTown(onPick) {
     fill(list, found.length > 0 ? buttons : h("p", { class: "muted" }, "That town is not in the list. You can still import a map of it: see below."));
   }
 
+  function pickFile() {
+    dialog.close();
+    chooseFile();
+  }
+
   /** @type {(text: string, href: string) => HTMLElement} */
   const link = (text, href) => h("a", { href, target: "_blank", rel: "noopener" }, text);
   const dialog = openDialog(
     "Ride your town",
     field("Town", input, `Picking one makes this computer fetch its streets from ${streets} and its terrain from ${terrain}. The central ${formatDistance(side)} square is kept.`),
     list,
-    h("small", null, "For any other place, export it from ", link("openstreetmap.org", "https://www.openstreetmap.org/export"), " or ", link("extract.bbbike.org", "https://extract.bbbike.org/"), " (as PBF), and drop the file on the City page."),
+    h("small", null, "For any other place, export it from ", link("openstreetmap.org", "https://www.openstreetmap.org/export"), " or ", link("extract.bbbike.org", "https://extract.bbbike.org/"), " (as PBF)."),
+    button("Choose a map file", pickFile, { icon: "upload" }),
   );
   input.addEventListener("input", show);
   show();
