@@ -28,6 +28,13 @@ OscillatorNode.prototype.start = function (when) {
   start.call(this, when);
 };
 """
+#: At speed, a loaded machine can show and remove a panel between two looks at the page.
+WATCH = """
+window.shown = new Set();
+new MutationObserver(() => {
+  for (const part of document.querySelectorAll(".course-rival, .course-moment h2")) shown.add(part.textContent);
+}).observe(document, { subtree: true, childList: true, characterData: true });
+"""
 LOSE_WEBGL = "(canvas) => canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()"
 NO_WEBGL = """
 const get = HTMLCanvasElement.prototype.getContext;
@@ -131,7 +138,7 @@ def test_no_control_covers_another_on_any_screen(page, service):
 @pytest.mark.speed(20)
 def test_a_shift_from_its_offers_to_the_next_one(page, service, screenshots):
     prefer_map(page)
-    page.add_init_script(LISTEN)
+    page.add_init_script(LISTEN + WATCH)
     path = start_paused(page, service, {"kind": "courier", "jobs": 1, "difficulty": "easy", "auto_follow": False})
     offers = page.get_by_role("group", name="Jobs on offer").get_by_role("button")
     offers.last.click()
@@ -146,11 +153,10 @@ def test_a_shift_from_its_offers_to_the_next_one(page, service, screenshots):
     expect(page.get_by_role("button", name="Auto-follow")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Resume").click()
 
-    expect(page.locator(".course-rival")).to_contain_text("Rival", timeout=90_000)
-    expect(page.get_by_role("heading", name="Delivered!")).to_be_visible(timeout=90_000)
+    expect(page.get_by_role("heading", name="Shift 1 finished")).to_be_visible(timeout=180_000)
+    shown = page.evaluate("[...shown]")
+    assert "Delivered!" in shown and any(text.startswith("Rival") for text in shown), shown
     assert {523, 659, 784, 2093} <= set(page.evaluate("tones"))
-
-    expect(page.get_by_role("heading", name="Shift 1 finished")).to_be_visible(timeout=90_000)
     expect(page.get_by_role("list", name="Jobs")).to_contain_text(address)
     expect(page.get_by_role("img", name="The shift's way through Wattbury")).to_be_visible()
     screenshots("shift-result")
