@@ -28,6 +28,43 @@ func namesTheKeyAtFault(text: String, message: String) {
   #expect(error?.description == message)
 }
 
+private let unreadableKeys: [[UInt8]] =
+  [[0x19], [0x0A], [0xFF], [0xC3]] + [#"\q"#, #"\u12"#, #"\u000\"#, #"\ud800"#, #"\udc00"#].map { Array($0.utf8) }
+
+@Test(arguments: unreadableKeys)
+func refusesAKeyThatCannotBeRead(key: [UInt8]) {
+  var text = Array(#"{"power_w":1,"a\\":"\"","b"#.utf8)
+  text += key
+  text += Array(#"" :2}"#.utf8)
+  #expect(throws: JSONError.self) { try JSON.decode(Body.self, from: text) }
+  #expect(throws: JSONError.self) { try JSON(parsing: text) }
+}
+
+@Test func readsKeysThatAreEscapedOrNotASCII() throws {
+  let json = try JSON(parsing: #"{"\"é\u00e9\\":"a\":b"}"#.utf8)
+  #expect(json == ["\"éé\\": "a\":b"])
+}
+
+@Test func refusesUTF16() {
+  let text: [UInt8] = #"{"power_w":1}"#.utf8.flatMap { [$0, 0] }
+  let error = errorThrown(JSONError.self) { try JSON.decode(Body.self, from: text) }
+  #expect(error?.description == "this is not JSON in UTF-8")
+}
+
+@Test func damagedTextIsRefusedOrReadsBackTheSame() throws {
+  var random = SeededRandom(seed: 1)
+  let sound = Array(#"{"power_w":-1.5e+2,"é\u00e9\ud83d\ude00\n":[true,null,0,{"a":"\\"}]}"#.utf8)
+  var readCount = 0
+  for _ in 0..<2000 {
+    let text = random.damaging(sound)
+    _ = try? JSON.decode(Body.self, from: text)
+    guard let json = try? JSON(parsing: text) else { continue }
+    #expect(try JSON(parsing: json.bytes) == json)
+    readCount += 1
+  }
+  #expect(readCount > 10)
+}
+
 @Test func refusesDeepNesting() {
   let text = String(repeating: "[", count: 400) + String(repeating: "]", count: 400)
   #expect(throws: JSONError.self) { try JSON(parsing: text.utf8) }

@@ -41,7 +41,32 @@ extension JSON: Codable {
   ) throws(JSONError) -> Value {
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
-    do { return try decoder.decode(type, from: Data(bytes)) } catch { throw JSONError(error) }
+    do {
+      let text = Array(bytes)
+      try requireReadableStrings(in: text)
+      return try decoder.decode(type, from: Data(text))
+    } catch { throw JSONError(error) }
+  }
+
+  /// Swift 6.0's decoder ends the program on a key with a control character, a bad escape or bad
+  /// UTF-8. It only throws when such a string stands alone, so each unusual one is read alone first.
+  private static func requireReadableStrings(in text: [UInt8]) throws {
+    var opening: Int?
+    var (isEscaped, isPlain) = (false, true)
+    for (index, byte) in text.enumerated() {
+      // The decoder would take this for UTF-16 or UTF-32, whose strings cannot be seen here.
+      guard byte != 0 else { throw Refusal(.invalid, "this is not JSON in UTF-8") }
+      let isQuote = byte == UInt8(ascii: "\"") && !isEscaped
+      guard let start = opening else {
+        if isQuote { (opening, isPlain) = (index, true) }
+        continue
+      }
+      isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
+      isPlain = isPlain && !isEscaped && (0x20..<0x7F).contains(byte)
+      guard isQuote || index == text.count - 1 else { continue }
+      if !isPlain { _ = try JSONDecoder().decode(String.self, from: Data(text[start...index])) }
+      opening = nil
+    }
   }
 
   /// Writes a typed value as ``decode(_:from:)`` reads it.
