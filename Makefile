@@ -2,8 +2,6 @@ PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
 ARCH ?= $(shell dpkg --print-architecture 2>/dev/null)
 BINARY := .build/release/watthouse
-# Swift 6.4's own build system cannot link the standard library in.
-RELEASE := swift build -c release --static-swift-stdlib --build-system native
 # Debian roots belong to root and hold device files, so they stay out of the checkout.
 ROOTS ?= /var/cache/watthouse
 RELEASED := 7873675
@@ -14,7 +12,7 @@ export WATTHOUSE := $(CURDIR)/$(BINARY)
 .NOTPARALLEL:
 .PHONY: run build check test test-web test-swift test-end-to-end build-radio test-radio test-threads \
 	test-examples test-package test-appliance test-bare \
-	lint docs api-check torture fuzz bench screenshots install uninstall package clean
+	lint docs api-check torture fuzz bench link-order screenshots install uninstall package clean
 
 run: build
 	@Tools/need run
@@ -23,7 +21,7 @@ run: build
 # One binary that needs no Swift toolchain to run.
 build:
 	@Tools/need build
-	$(RELEASE) --product watthouse $(SWIFT_FLAGS)
+	Tools/build-release --product watthouse $(SWIFT_FLAGS)
 
 # The quick loop: no release build and no browser.
 check: lint test-web test-swift
@@ -44,7 +42,7 @@ test-end-to-end: build $(VENV)
 	$(PYTHON) -m pytest -q --timeout 300 $(ARGS) Tests/Browser Tests/Interop Tests/Commands
 
 build-radio: build
-	$(RELEASE) --product bluez-conformance $(SWIFT_FLAGS)
+	Tools/build-release --product bluez-conformance $(SWIFT_FLAGS)
 
 # Against real BlueZ, in a virtual machine. GROUPS picks groups or scenarios.
 test-radio: build-radio
@@ -110,6 +108,13 @@ fuzz: build
 bench: build $(VENV)
 	@Tools/need bench
 	Benchmarks/run $(ARGS)
+
+# Lists the functions that the linker keeps together, and links again.
+link-order: build $(VENV)
+	@Tools/need profile
+	$(PYTHON) -B Benchmarks/link_order.py $(BINARY) Packaging/link/order.txt
+	rm $(BINARY)
+	$(MAKE) build
 
 screenshots: build $(VENV)
 	@Tools/need browser

@@ -1,5 +1,6 @@
 """service.py BINARY: the service's memory and processor time in a ride and at rest, beside a peer or a goal."""
 
+import contextlib
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -34,9 +36,10 @@ def idle_wake_ups() -> float:
         return max(0, wake_ups(pid) - before - 1) / WATCH_S
 
 
-def ride() -> tuple[float, float]:
-    """Resident megabytes and the percentage of a core, in a demo workout with its page open in Chromium."""
-    with service("--demo") as (pid, port), sync_playwright() as playwright:
+@contextlib.contextmanager
+def ride_on_screen(port: int) -> Iterator[None]:
+    """A demo workout, with its page open in Chromium."""
+    with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell")).new_page()
         page.goto(f"http://127.0.0.1:{port}/")
         page.get_by_role("heading").first.wait_for()
@@ -44,6 +47,12 @@ def ride() -> tuple[float, float]:
         started = json.load(request(port, "POST", "/api/rides", {"workout_id": workout["id"]}))
         page.goto(f"http://127.0.0.1:{port}/#/ride/{started['id']}")
         page.locator(".ride[data-state=riding]").wait_for()
+        yield
+
+
+def ride() -> tuple[float, float]:
+    """Resident megabytes, and the percentage of a core."""
+    with service("--demo") as (pid, port), ride_on_screen(port):
         time.sleep(5)
         before = cpu_seconds(pid)
         time.sleep(WATCH_S)

@@ -19,7 +19,8 @@ def running(*command: object, **options: object) -> Iterator[subprocess.Popen[st
         try:
             yield process
         finally:
-            os.killpg(process.pid, signal.SIGKILL)
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 @contextlib.contextmanager

@@ -52,7 +52,12 @@ struct RecordLayout {
     var scale = 1.0
     var offset = 0.0
 
+    /// Most columns are absent, and cost no call.
     @inline(__always) func value(in message: UnsafeRawPointer) -> Double? {
+      slot.count == 0 ? nil : read(message)
+    }
+
+    private func read(_ message: UnsafeRawPointer) -> Double? {
       guard let stored = slot.number(in: message) else { return nil }
       return (scale == 1 ? stored : stored / scale) - offset
     }

@@ -63,13 +63,23 @@ package struct ActivitySummary: Hashable, Sendable {
     weightedWatts = power.weightedMean
     workKilojoules = averageWatts.map { $0 * Double(power.values.count) / 1000 }
 
-    let heartRate = Series(.heartRate, of: samples, in: range)
-    averageHeartRateBpm = heartRate.mean
-    maxHeartRateBpm = heartRate.values.max()
+    (averageHeartRateBpm, maxHeartRateBpm) = Self.aboveZero(.heartRate, of: samples, in: range)
+    averageCadenceRpm = Self.aboveZero(.cadence, of: samples, in: range).mean
+  }
 
-    let cadence = Series(.cadence, of: samples, in: range)
-    let turning = cadence.values.count { $0 > 0 }
-    averageCadenceRpm = turning > 0 ? cadence.sum / Double(turning) : nil
+  /// What a ``Series`` without its zeros would give, but with no memory taken for one.
+  private static func aboveZero(
+    _ channel: SampleChannel, of samples: [Sample], in range: Range<Int>
+  ) -> (mean: Double?, highest: Double?) {
+    var (sum, seconds, highest) = (0.0, 0, 0.0)
+    channel.forEachValue(in: samples, at: range) { index, value in
+      guard value > 0 else { return }
+      let held = samples.heldSeconds(at: index)
+      sum += value * Double(held)
+      seconds += held
+      highest = max(highest, value)
+    }
+    return seconds > 0 ? (sum / Double(seconds), highest) : (nil, nil)
   }
 
   package func load(ftp: Power?) -> TrainingLoad? {
