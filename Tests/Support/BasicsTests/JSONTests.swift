@@ -29,7 +29,8 @@ func namesTheKeyAtFault(text: String, message: String) {
 }
 
 private let unreadableKeys: [[UInt8]] =
-  [[0x19], [0x0A], [0xFF], [0xC3]] + [#"\q"#, #"\u12"#, #"\u000\"#, #"\ud800"#, #"\udc00"#].map { Array($0.utf8) }
+  [[0x19], [0x0A], [0xFF], [0xC3]]
+  + [#"\q"#, #"\u12"#, #"\u000\"#, #"\ud800"#, #"\udc00"#].map { Array($0.utf8) }
 
 @Test(arguments: unreadableKeys)
 func refusesAKeyThatCannotBeRead(key: [UInt8]) {

@@ -120,12 +120,23 @@ private func near(_ value: Double?, _ expected: Double, within: Double = 0.05) -
 
   @Test(arguments: [
     ("1970-01-01", 0), ("1969-12-31", -1), ("2000-02-29", 11016), ("2024-12-31", 20088),
-    ("2100-03-01", 47541),
+    ("2100-03-01", 47541), ("0001-01-01", -719_162), ("9999-12-31", 2_932_896),
   ])
   func readsAndWritesDays(text: String, number: Int) {
     #expect(CalendarDay(text)?.number == number && CalendarDay(number: number).description == text)
   }
 
-  @Test(arguments: ["2023-02-29", "2024-13-01", "2024-1-1", "0000-01-01", "65535-1-11", ""])
+  @Test(arguments: [
+    (1_704_110_405, "2024-01-01T12:00:05Z"), (-1, "1969-12-31T23:59:59Z"),
+    (Int.max, "9999-12-31T23:59:59Z"), (Int.min, "0001-01-01T00:00:00Z"),
+  ])
+  func writesTimes(time: Int, text: String) {
+    #expect(CalendarDay.timestamp(unixTime: time) == text)
+  }
+
+  @Test(arguments: [
+    "2023-02-29", "2024-13-01", "2024-1-1", "0000-01-01", "65535-1-11", "", "10000-01-01",
+    "-2024-01-01", "2024-+1-01", "2024-01-01-", "32767-32767-32767",
+  ])
   func refusesDaysThatDoNotExist(text: String) { #expect(CalendarDay(text) == nil) }
 }

@@ -35,6 +35,7 @@ extension Command {
 
 private func runService(_ invocation: Invocation) async throws {
   Heap.keepNoLargeBlocks()
+  Heap.shareArenas()
   let wanted = try invocation.listenAddress() ?? ServiceAccess.defaultAddress
   let store = try Store(folder: invocation.dataFolder)
   if let warning = store.warning { Console.note("watthouse: warning: \(warning)") }

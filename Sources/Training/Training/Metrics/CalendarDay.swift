@@ -1,10 +1,5 @@
 import WatthouseBasics
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import WatthouseMaths
 
 /// A date of the Gregorian calendar, in no particular time zone. As text it is `2024-01-31`.
 package struct CalendarDay: Hashable, Strideable, Sendable {
@@ -36,20 +31,18 @@ package struct CalendarDay: Hashable, Strideable, Sendable {
 
   /// A Unix time as `2024-01-01T12:00:00Z`.
   package static func timestamp(unixTime: Int) -> String {
-    style.format(Date(timeIntervalSince1970: Double(unixTime.clamped(to: years1To9999))))
+    GregorianTime.text(unixTime: unixTime.clamped(to: years1To9999))
   }
 
-  private static let style = Date.ISO8601FormatStyle()
-  private static let years1To9999 = -62_135_769_600...253_402_300_799
+  private static let years1To9999 = -62_135_596_800...253_402_300_799
 }
 
 extension CalendarDay: LosslessStringConvertible, JSONValue {
   package init?(_ text: String) {
-    guard text.utf8.count == 10, let date = try? Self.style.parse(text + "T00:00:00Z") else {
-      return nil
-    }
-    self.init(unixTime: Int(saturating: date.timeIntervalSince1970))
-    // Foundation takes 30 February for a day in March.
+    let parts = text.utf8.split(separator: UInt8(ascii: "-")).compactMap { Int16(Substring($0)) }
+    guard parts.count == 3 else { return nil }
+    self.init(unixTime: GregorianTime.midnight(year: parts[0], month: parts[1], day: parts[2]))
+    // This refuses 30 February, and every other spelling.
     guard description == text else { return nil }
   }
 
