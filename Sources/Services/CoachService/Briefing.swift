@@ -1,6 +1,7 @@
 import Training
 import WatthouseCoach
 import WatthouseStore
+import WatthouseWorkoutService
 
 /// An athlete's coach on a day, with all that was read to make it. Only a year of the history is
 /// read, so a longer one costs nothing.
@@ -9,8 +10,6 @@ struct Briefing {
   private static let loadDays = 365
   /// How far back the shape of each session is read, for levels and hard days.
   private static let detailDays = 180
-  /// For a rower with no threshold yet: 2:16 for 500 m.
-  private static let assumedRowingWatts = 140.0
 
   let athlete: Athlete
   let coach: Coach
@@ -29,7 +28,7 @@ struct Briefing {
       today.advanced(by: -Self.loadDays), today.advanced(by: -Self.detailDays)
     )
     let athlete = try database.athlete(id: athleteId, on: first...today)
-    let gauge = Self.gauge(of: athlete, on: today)
+    let gauge = Gauge(of: athlete, on: today)
     let older = try database.countedRecords(
       matching: .init(athleteId: athlete.id, days: first...detailed.advanced(by: -1)))
     let recent = try database.records(
@@ -54,34 +53,6 @@ struct Briefing {
       today: today, gauge: gauge, needsTest: needsTest, sessions: sessions, plan: plan,
       choices: choices)
     (self.athlete, self.catalogue) = (athlete, catalogue)
-  }
-
-  private static func gauge(of athlete: Athlete, on day: CalendarDay) -> Gauge {
-    let kind = Gauge.Kind(for: athlete)
-    let threshold =
-      switch kind {
-      case .power: (athlete.ftp(on: day) ?? Athlete.assumedFTP).watts
-      case .pace: athlete.ftp(for: .rowing, on: day)?.watts ?? assumedRowingWatts
-      case .heartRate: athlete.heartRateModel(for: .cycling, on: day).thresholdBpm
-      }
-    return Gauge(kind, threshold: threshold)
-  }
-}
-
-extension Gauge.Kind {
-  /// That of the first thing the athlete trains. One who has not said goes by the FTP they have.
-  fileprivate init(for athlete: Athlete) {
-    let (rides, rows) = (athlete.ftp() != nil, athlete.ftp(for: .rowing) != nil)
-    guard let areas = athlete.chosenAreas else {
-      self = rows && !rides ? .pace : .power
-      return
-    }
-    switch areas.first(where: { $0 != .game && $0 != .boxing }) {
-    // The owner of a BikeErg has only a cycling FTP.
-    case .ergs: self = rides && !rows ? .power : .pace
-    case .heartRate: self = .heartRate
-    default: self = .power
-    }
   }
 }
 

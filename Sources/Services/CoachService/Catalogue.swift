@@ -7,23 +7,8 @@ import WatthouseWorkoutService
 
 /// Weighs the workouts and routes that an athlete puts on a day, and keeps their steps to show.
 struct Catalogue {
-  /// A step as it is drawn, in shares of threshold.
-  struct Block: JSONObject {
-    static let schemaName = "CoachBlock"
-    let seconds: Double
-    let fractions: (start: Double, end: Double)?
-
-    static func list(_ fields: inout JSONFields<Self>) {
-      fields.add("duration_s", "Its length, actual or expected", \.seconds)
-      fields.add("start_fraction", "The share of threshold at its start") {
-        $0.fractions?.start.rounded(places: 2)
-      }
-      fields.add("end_fraction", "The share at its end") { $0.fractions?.end.rounded(places: 2) }
-    }
-  }
-
-  /// The effort that is expected where there is no target, and on a route.
-  private static let freeFraction = 0.7
+  /// The effort that is expected on a route.
+  private static let routeFraction = 0.7
 
   let athlete: Athlete
   let gauge: Gauge
@@ -81,61 +66,23 @@ struct Catalogue {
     }
   }
 
-  func blocks(of workout: Workout) -> [Block] {
-    let isOwnSport = gauge.kind != .heartRate && workout.sport == gauge.kind.sport
-    let ftp =
-      isOwnSport
-      ? Power(watts: Double(gauge.threshold))
-      : athlete.ftp(for: workout.sport) ?? Athlete.assumedFTP
-    let threshold = athlete.heartRateModel(for: workout.sport, on: .today).thresholdBpm
-    func fraction(of target: Workout.Target, at share: Double) -> Double {
-      if let power = target.power(at: share, ftp: ftp) { return power.watts / ftp.watts }
-      let maximum = threshold / HeartRateModel.thresholdShare
-      let scale =
-        target.unit == .beatsPerMinute ? 1 : target.unit == .maximumHeartRate ? maximum : threshold
-      return Gauge(.heartRate, threshold: threshold).percent(of: scale * target.value(at: share))
-        / 100
-    }
-    return workout.steps.map { step in
-      Block(
-        seconds: step.expectedSeconds(ftp: ftp, sport: workout.sport),
-        fractions: step.target.map { (fraction(of: $0, at: 0), fraction(of: $0, at: 1)) })
-    }
-  }
-
   private mutating func weigh(
     _ workout: Workout, named name: String, from source: Assignment.Source
   )
     -> Assignment
   {
     workouts[source] = workout
-    let planned = PlannedWorkout(workout, ftp: Athlete.assumedFTP)
-    if planned.test == .ramp { return Assignment(test: source, name: name) }
-    if planned.test != nil {
-      return Assignment(
-        test: source, name: name, minutes: Int(workout.seconds / 60),
-        load: 30 + workout.seconds / 120)
-    }
-    var percents: [Double] = []
-    for (block, step) in zip(blocks(of: workout), workout.steps) {
-      let free = step.role == .rest ? 0 : Self.freeFraction
-      let (start, end) = block.fractions ?? (free, free)
-      let seconds = min(
-        Int(saturating: block.seconds), Int(Workout.maximumSeconds) - percents.count)
-      percents += (0..<seconds).map { 100 * (start + (end - start) * Double($0) / Double(seconds)) }
-    }
-    let load = TrainingLoad(
-      weightedWatts: Series(values: percents).weightedMean, seconds: percents.count,
-      ftp: Power(watts: 100))
-    // It is the zone that the library shows, and with no targets that of the effort expected.
-    let zone = WorkoutFigures(workout, for: athlete).zone ?? .endurance
+    let figures = WorkoutFigures(workout, for: athlete)
+    guard !figures.isRampTest else { return Assignment(test: source, name: name) }
+    // With no targets, the zone is that of the effort expected.
     return Assignment(
-      source, name: name, zone: zone, load: load?.load ?? 0, efforts: Histogram(percents))
+      source, name: name, zone: figures.zone ?? .endurance, load: figures.load?.load ?? 0,
+      efforts: figures.efforts)
   }
 
   private func weigh(_ route: Route, id: Int) -> Assignment {
     let ftp = athlete.ftp() ?? Athlete.assumedFTP
-    let (power, step) = (Power(watts: Self.freeFraction * ftp.watts), route.lengthMetres / 200)
+    let (power, step) = (Power(watts: Self.routeFraction * ftp.watts), route.lengthMetres / 200)
     let time = (0..<200).reduce(0.0) { sum, part in
       let speed = RoadPhysics().steadySpeed(
         at: power, on: route.grade(at: (Double(part) + 0.5) * step))
@@ -145,6 +92,6 @@ struct Catalogue {
     return Assignment(
       .route(id: id), name: route.name, zone: .endurance,
       load: TrainingLoad(weightedWatts: power.watts, seconds: seconds, ftp: ftp)?.load ?? 0,
-      efforts: Histogram(bands: [.init(value: Int(100 * Self.freeFraction), seconds: seconds)]))
+      efforts: Histogram(bands: [.init(value: Int(100 * Self.routeFraction), seconds: seconds)]))
   }
 }

@@ -2,6 +2,7 @@ import Training
 import WatthouseBasics
 import WatthouseCoach
 import WatthouseTrainingFiles
+import WatthouseWorkoutService
 
 /// A day as the pages and the commands show it: the advice, and what was done.
 package struct CoachDay: JSONObject {
@@ -14,7 +15,7 @@ package struct CoachDay: JSONObject {
       fields.add("activity_id", "The activity", \.session.id)
       fields.add("name", "What it is called", \.session.name)
       fields.add("duration_s", "Without pauses", \.session.seconds)
-      fields.add("load", "100 is an hour at threshold") { $0.session.load.rounded() }
+      fields.add("load", "100 is an hour at threshold") { Words.rounded($0.session.load) }
       fields.add("is_hard", "Whether it made a hard day", \.session.isHard)
       fields.add(
         "is_unrated", "Present for a workout of which the athlete has not said how it felt"
@@ -30,7 +31,7 @@ package struct CoachDay: JSONObject {
   let eventName: String?
   let done: [Done]
   let workout: Workout?
-  let blocks: [Catalogue.Block]?
+  let blocks: [WorkoutFigures.Block]?
   let isPast: Bool
   /// What was set for it before the plan last changed, if that was something else.
   package let was: String?
@@ -44,7 +45,7 @@ package struct CoachDay: JSONObject {
     eventName = advice?.isEvent == true ? briefing.coach.plan?.eventName ?? "Your event" : nil
     done = briefing.sessions.suffix(100).filter { $0.day == day }.map(Done.init)
     workout = advice?.assignment.flatMap(briefing.catalogue.workout)
-    blocks = workout.map(briefing.catalogue.blocks)
+    blocks = workout.map { WorkoutFigures.profile(of: $0, for: briefing.athlete) }
     movedFrom = briefing.coach.choices[day]?.movedFrom
     movedTo = advice?.choice == .moved ? briefing.coach.movedTo(from: day) : nil
     was = advice?.isDone == false ? before.flatMap { Self.words(for: $0, replacedBy: advice) } : nil
@@ -82,7 +83,7 @@ package struct CoachDay: JSONObject {
       $0.assignment?.zone == .recovery ? nil : $0.assignment?.recipe?.rung.level
     }
     fields.add("duration_s", "Its expected length", \.assignment?.seconds)
-    fields.add("load", "Its expected load") { $0.assignment?.load.rounded() }
+    fields.add("load", "Its expected load") { $0.assignment.map { Words.rounded($0.load) } }
     fields.add("is_hard", "Whether it makes a hard day", \.assignment?.isHard)
     fields.add("notes", "What the workout is for") {
       $0.workout.flatMap { $0.notes.isEmpty ? nil : $0.notes }

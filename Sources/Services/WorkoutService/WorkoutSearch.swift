@@ -9,7 +9,7 @@ package struct WorkoutSearch: Sendable {
     /// Added ones, newest first, then the built-in ones.
     case newest
     case name, shortest, longest, easiest, hardest
-    /// Only those that the athlete has ridden, the last one first.
+    /// Only those that the athlete has ridden, the coach's among them, the last one first.
     case ridden
   }
 
@@ -36,6 +36,13 @@ struct WorkoutKeyFigures: Sendable {
   var seconds = 0.0
   var load: Double?
   var zone: TrainingZone?
+}
+
+extension WorkoutKeyFigures {
+  init(_ all: WorkoutFigures) {
+    self.init(
+      seconds: all.expectedSeconds, load: all.load.map { Words.rounded($0.load) }, zone: all.zone)
+  }
 }
 
 extension WorkoutLibrary {
@@ -123,7 +130,26 @@ extension WorkoutLibrary {
         keyFigures(id: entry.id, content: "", for: athlete) { entry.workout }
       }
     }
+    if search.order == .ridden, search.isBuiltIn != false {
+      for recipe in try Self.recentRecipes(of: athlete, in: records)
+      where !found.contains(where: { $0.name == recipe.rung.name }) {
+        let workout = recipe.workout
+        consider(id: recipe.id, name: workout.name, notes: workout.notes, folder: nil) {
+          WorkoutKeyFigures(WorkoutFigures(workout, for: athlete))
+        }
+      }
+    }
     return found
+  }
+
+  /// The coach's workouts among the last 30 activities, newest first, in today's targets.
+  private static func recentRecipes(of athlete: Athlete, in records: Records) throws -> [Recipe] {
+    let gauge = Gauge(of: athlete, on: .today)
+    return try records.records(athleteId: athlete.id, limit: 30).compactMap { record in
+      guard let plan = record.plan, let rung = Rung.named(plan.name), let seconds = plan.seconds
+      else { return nil }
+      return Recipe(rung, minutes: seconds / 60, gauge: gauge)
+    }
   }
 
   /// They take a pass over each second of the workout, so they are kept until it or a limit changes.
@@ -138,9 +164,7 @@ extension WorkoutLibrary {
     if let known = knownFigures.withLock({ $0[id] }), known.inputs == inputs {
       return known.figures
     }
-    let all = WorkoutFigures(try read(), for: athlete)
-    let figures = WorkoutKeyFigures(
-      seconds: all.expectedSeconds, load: all.load?.load.rounded(), zone: all.zone)
+    let figures = WorkoutKeyFigures(WorkoutFigures(try read(), for: athlete))
     knownFigures.withLock { $0[id] = (inputs, figures) }
     return figures
   }

@@ -34,10 +34,10 @@ package enum Words {
     return "\(minutes / 60) h" + (rest == 0 ? "" : rest < 10 ? " 0\(rest)" : " \(rest)")
   }
 
-  package static func whole(_ value: Double) -> String { String(Int(saturating: value)) }
+  /// Rounded from tenths, as the pages round a load or a fitness, so that it is the same on all.
+  package static func rounded(_ value: Double) -> Double { value.rounded(places: 1).rounded() }
 
-  /// Rounded from tenths, as the pages round the figure that they show beside the sentence.
-  static func fitness(_ value: Double) -> String { whole(value.rounded(places: 1)) }
+  package static func whole(_ value: Double) -> String { String(Int(saturating: rounded(value))) }
 
   /// With its sign, as form is told. It too is rounded from tenths.
   package static func signed(_ value: Double) -> String {

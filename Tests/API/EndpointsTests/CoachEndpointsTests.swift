@@ -55,6 +55,60 @@ import WatthouseWorkoutService
     #expect(try await send(.get, "/api/today")["today"]["is_done"] == .bool(true))
   }
 
+  @Test(arguments: ["cycling", "ergs", "heart_rate"])
+  func aWorkoutHasOneLoadAndOnePictureForTheCoachAndInTheLibrary(area: String) async throws {
+    try await client.send(.post, "/api/athletes", #"{"name":"New"}"#)
+    try await client.send(.patch, "/api/athletes/2", #"{"areas":["\#(area)"]}"#)
+    try await send(.put, "/api/plan?athlete_id=2", #"{"minutes":[0,60,0,60,0,90,60]}"#)
+    var plan = JSON.null
+    let pins = ["twenty-minute-test", "rowing-four-500s", "heart-rate-tempo", "coach.rowing-test"]
+    for (number, id) in pins.enumerated() {
+      plan = try await send(
+        .put, "/api/plan/days/\(day(50 + number))?athlete_id=2",
+        #"{"kind":"pinned","workout_id":"\#(id)"}"#)
+    }
+    let days = plan["days"].elements.filter {
+      ($0["workout_id"].string ?? "ramp-test") != "ramp-test"
+    }
+    #expect(days.count > 30)
+    for day in days {
+      let id = try #require(day["workout_id"].string)
+      let workout = try await send(.get, "/api/workouts/\(id)?athlete_id=2")
+      #expect(workout["load"] == day["load"], "\(id)")
+      #expect(workout["zone"] == day["zone"] || workout["zone"] == .null, "\(id)")
+      #expect(workout["profile"] == day["profile"], "\(id)")
+    }
+  }
+
+  @Test func aRowerWithNoThresholdHasOneGuessThatIsMarked() async throws {
+    let guessed = try await send(.get, "/api/workouts/rowing-four-500s")
+    #expect(guessed["ftp_w"].double == 140 && guessed["is_threshold_assumed"] == .bool(true))
+    #expect(try await send(.get, "/api/workouts/ramp-test")["is_threshold_assumed"] == .bool(false))
+    try await client.send(.post, "/api/athletes", #"{"name":"New"}"#)
+    try await client.send(.patch, "/api/athletes/2", #"{"areas":["ergs"]}"#)
+    // That is 140 W, to the nearest half second.
+    #expect(try await send(.get, "/api/today?athlete_id=2")["threshold"].string == "2:15.5 /500 m")
+  }
+
+  @Test func theCoachsWorkoutIsAmongTheRecentOnesOnceItIsRidden() async throws {
+    let id = try #require(try await send(.get, "/api/today")["today"]["workout_id"].string)
+    let workout = try await WorkoutLibrary(client.store).workout(id: id)
+    for _ in 0..<2 { try await client.ride(lappedSamples([(90, 150)]), workout: workout) }
+    let recent = try await send(.get, "/api/workouts?order=ridden")["workouts"].elements
+    #expect(recent.map(\.["id"].string) == [id])
+    #expect(try await send(.get, "/api/workouts?order=ridden&min_load=200")["total"].double == 0)
+  }
+
+  @Test func aRideHasTheLoadOnTodayThatItsPageShows() async throws {
+    // 13.48, which the page is given as 13.5 and shows as 14.
+    try await client.add([(1200, 159)], on: day(0))
+    #expect(
+      try await send(.get, "/api/today")["today"]["done"].elements.first?["load"].double == 14)
+    #expect(
+      try await client.get("/api/progress")["sentence"].string?.hasPrefix("You have made a start")
+        == true)
+  }
+
   @Test func aWorkoutThatMovesNoLevelSaysWhy() async throws {
     let id = try #require(try await send(.get, "/api/today")["today"]["workout_id"].string)
     let workout = try await WorkoutLibrary(client.store).workout(id: id)

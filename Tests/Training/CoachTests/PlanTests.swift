@@ -182,3 +182,30 @@ func theSameFormIsAsFitForHardWorkWithAPlanAsWithout(minutes: Int, isHard: Bool)
   let advice = Coach(today: day(2), gauge: cyclist, sessions: steadyWeeks + today).advice()
   #expect(advice.reason.contains("trained for 93 min"))
 }
+
+@Test(arguments: [(0, 1), (2, 3), (3, 3), (6, 6)])
+func aNewcomersPlanBeginsOnTheFirstFreeDay(madeOn: Int, first: Int) throws {
+  let plan = try Plan(
+    start: day(madeOn), revised: day(madeOn), event: day(100), minutes: [0, 60, 0, 60, 0, 90, 60])
+  let coach = Coach(today: day(madeOn), gauge: cyclist, sessions: [], plan: plan)
+  #expect(coach.days(through: day(6)).firstIndex { $0.assignment != nil } == first - madeOn)
+}
+
+@Test func aFreeDayThatIsLeftOutSaysWhy() throws {
+  let plan = try Plan(
+    start: monday, revised: monday, event: nil, minutes: Array(repeating: 60, count: 7))
+  let days = Coach(today: monday, gauge: cyclist, sessions: [], plan: plan).days(through: day(1))
+  #expect(days[0].assignment != nil && days[1].assignment == nil)
+  #expect(days[1].reason.hasPrefix("At a fitness of 1, a week needs fewer days than you have free"))
+}
+
+@Test func onADayOfRestHarderChangesWhatATimeGave() throws {
+  let coach = try planned(on: 0).coach
+  let zones = (-1...1).map { coach.advice(Wish(minutes: 45, shift: $0)).assignment?.zone }
+  #expect(zones == [nil, .endurance, .tempo])
+}
+
+@Test func aShortTrialIsNotCalledNoTraining() {
+  let coach = Coach(today: monday, gauge: cyclist, sessions: [Session(on: monday, [(60, 5)])])
+  #expect(coach.advice().reason.hasPrefix("There is no training of ten minutes or more"))
+}

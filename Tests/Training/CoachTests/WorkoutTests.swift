@@ -20,7 +20,7 @@ func aWorkoutHasItsLengthItsLoadAndItsId(zone: TrainingZone) throws {
       Recipe.minutes.lazy.compactMap { Recipe(rung, minutes: $0, gauge: cyclist) }.first)
     let planned = PlannedWorkout(recipe.workout, ftp: Power(watts: 250))
     #expect(planned.seconds == 60 * recipe.minutes, "\(rung.name)")
-    #expect(abs(Assignment(recipe).load - (planned.load ?? 0)) < 0.1, "\(rung.name)")
+    #expect(abs(Assignment(recipe).load - (planned.load ?? 0)) < 1e-6, "\(rung.name)")
     #expect(Recipe(id: recipe.id) == recipe)
     #expect(recipe.workout.steps.flatMap(\.cues).count >= 3)
   }

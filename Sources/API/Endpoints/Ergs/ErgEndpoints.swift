@@ -25,7 +25,7 @@ package struct ErgEndpoints: Sendable {
               ErgLogbook(
                 $0, results: try database.ergResults(of: athlete.id, on: $0, isDemo: isDemo),
                 distances: try database.ergDistances(of: athlete.id, on: $0, isDemo: isDemo),
-                ftp: athlete.ftp(for: $0.sport) ?? Athlete.assumedFTP, today: .today)
+                ftp: athlete.ftp(for: $0.sport) ?? Athlete.assumedFTP(for: $0.sport), today: .today)
             })
         }
       },

@@ -65,8 +65,10 @@ private func startRide(_ invocation: Invocation, limit: Int?) async throws -> Ri
   if let workout, ftp == nil, workout.steps.contains(where: { $0.target?.unit == .ftp }),
     Discipline.all.allSatisfy({ request.athlete.ftp(for: $0.sport) == nil })
   {
+    let (bike, rower) = (Athlete.assumedFTP, Athlete.assumedFTP(for: .rowing))
     Console.note(
-      "No FTP is set, so \(Athlete.assumedFTP.watts.text(places: 0)) W is assumed. --ftp sets it.")
+      "No FTP is set, so \(bike.watts.text(places: 0)) W is assumed, or "
+        + "\(rower.watts.text(places: 0)) W on a rower. --ftp sets it.")
   }
   if invocation.string(.speed) == "max", workout == nil, request.course == nil, limit == nil,
     invocation.strings(.device).allSatisfy(\.isDemoDevice)

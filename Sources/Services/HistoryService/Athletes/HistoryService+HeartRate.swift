@@ -12,12 +12,15 @@ package struct HeartRateReport: Sendable {
   let readings: [DatedReading]
   let usualResting: UsualRange?
   let usualRMSSD: UsualRange?
+  /// Until there is a usual range.
+  private let readingsToGo: Int
 
   init(athlete: Athlete, readings: [DatedReading], today: CalendarDay) {
     profile = athlete.heartRateProfile(for: .generic, on: today)
     (self.readings, self.today) = (readings, today)
     let latest = readings.last?.day ?? today
     let earlier = readings.dropLast().filter { $0.day.distance(to: latest) <= Self.usualDays }
+    readingsToGo = UsualRange.leastReadings - earlier.count
     usualResting = UsualRange(earlier.map(\.reading.restingBpm), leastShare: 0.05)
     usualRMSSD = UsualRange(
       earlier.filter { !$0.reading.isDoubtful }.compactMap(\.reading.rmssdMs), leastShare: 0.1)
@@ -26,8 +29,8 @@ package struct HeartRateReport: Sendable {
   var sentence: String? {
     guard let latest = readings.last?.reading else { return nil }
     guard let usualResting else {
-      return
-        "With \(UsualRange.leastReadings + 1) readings in a month, you will see what is usual for you."
+      let more = readingsToGo == 1 ? "1 more reading" : "\(readingsToGo) more readings"
+      return "After \(more) within a month, you will see what is usual for you."
     }
     let rmssd = latest.isDoubtful ? nil : latest.rmssdMs?.rounded()
     let isHigh = latest.restingBpm > usualResting.range.upperBound

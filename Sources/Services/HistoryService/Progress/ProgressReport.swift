@@ -74,8 +74,11 @@ package struct ProgressReport: JSONObject {
   private var sentence: String {
     let (before, after) = (fitness.before.fitness, fitness.after.fitness)
     guard max(before, after) >= 0.5 else {
-      return weeks.allSatisfy(\.activities.isEmpty)
-        ? "There is no training in this period yet: record, import or type in an activity."
+      if weeks.allSatisfy(\.activities.isEmpty) {
+        return "There is no training in this period yet: record, import or type in an activity."
+      }
+      return after > before
+        ? "You have made a start. Fitness builds over weeks, so it is still near 0."
         : "There is too little load to show fitness yet. Load needs power, a heart rate, "
           + "or how hard it felt."
     }

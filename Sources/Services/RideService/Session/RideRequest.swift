@@ -38,7 +38,7 @@ package struct RideRequest: Sendable {
     var setup = RideSetup(ftp: Athlete.assumedFTP, mass: athlete.mass() ?? Athlete.assumedMass)
     setup.limitsBySport = sports.map {
       SportLimits(
-        sport: $0, ftp: athlete.ftp(for: $0) ?? Athlete.assumedFTP,
+        sport: $0, ftp: athlete.ftp(for: $0) ?? Athlete.assumedFTP(for: $0),
         maximumHeartRate: athlete.maxHeartRate(for: $0),
         thresholdHeartRate: athlete.thresholdHeartRate(for: $0))
     }

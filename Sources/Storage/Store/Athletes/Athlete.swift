@@ -18,6 +18,11 @@ package struct Athlete: Hashable, Sendable {
   package static let assumedFTP = Power(watts: 200)
   package static let assumedMass = Mass(kilograms: 75)
 
+  /// On a rower it is lower: 2:16 for 500 m.
+  package static func assumedFTP(for sport: Sport) -> Power {
+    sport == .rowing ? Power(watts: 140) : assumedFTP
+  }
+
   /// 0 until the athlete is saved.
   package internal(set) var id = 0
   package var name: String

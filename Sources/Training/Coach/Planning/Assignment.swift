@@ -21,7 +21,7 @@ package struct Assignment: Hashable, Sendable {
 
   package init(_ recipe: Recipe) {
     (source, name, seconds) = (.coach(recipe), recipe.rung.name, 60 * recipe.minutes)
-    (load, zone) = (recipe.pieces.load, recipe.rung.zone)
+    (load, zone) = (recipe.pieces.load(by: recipe.gauge), recipe.rung.zone)
     isHard = TrainingZone.hard.contains(zone)
   }
 
@@ -44,7 +44,7 @@ package struct Assignment: Hashable, Sendable {
 
   static func test(for kind: Gauge.Kind) -> Self {
     kind == .pace
-      ? Self(test: .library(id: rowingTestId), name: Workout.rowingTest.name, minutes: 30, load: 45)
+      ? Self(test: .library(id: rowingTestId), name: Workout.rowingTest.name, minutes: 30, load: 46)
       : Self(test: .library(id: "ramp-test"), name: "Ramp test")
   }
 }

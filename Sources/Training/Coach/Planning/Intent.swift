@@ -47,7 +47,7 @@ extension Coach {
     if hard >= (state.fitness.fitness < 12 ? 1 : 2) {
       let reason =
         "You had \(Words.count(hard, "hard day")) in the last six, which is enough at a fitness of "
-        + "\(Words.fitness(state.fitness.fitness)), so today is easy."
+        + "\(Words.whole(state.fitness.fitness)), so today is easy."
       return Intent(.endurance, minutes: usualMinutes, reason)
     }
     return Intent(.hard, minutes: usualMinutes, "\(formWords), \(sinceHardWords).")
@@ -96,7 +96,11 @@ extension Coach {
     guard minutes >= Recipe.minutes.lowerBound || (share > 0.75 && week.minutes[weekday] > 0) else {
       let done =
         "You have a load of \(Words.whole(spent)) this week already, of the \(aim) that it needs."
-      let spare = "The other days give this week the load of \(aim) that it needs. \(formWords)."
+      let subject =
+        week.phase == .easy
+        ? "An easy week" : "At a fitness of \(Words.whole(state.fitness.fitness)), a week"
+      let spare =
+        "\(subject) needs fewer days than you have free, so this one is for rest. \(formWords)."
       return Intent(.rest, week.minutes[weekday] > 0 ? done : spare)
     }
     var intent = Intent(.endurance, minutes: max(minutes, Recipe.minutes.lowerBound), "")
@@ -112,7 +116,7 @@ extension Coach {
         "It is shorter, as you have a load of \(Words.whole(spent)) already, of this week's \(aim)."
     } else if weekday == rhythm?.longDay {
       intent.reason =
-        "The week's long session, with your fitness at \(Words.fitness(state.fitness.fitness))."
+        "The week's long session, with your fitness at \(Words.whole(state.fitness.fitness))."
     } else if suitsTempo(week) {
       intent.kind = .tempo
       intent.reason =
@@ -174,11 +178,13 @@ extension Intent {
   mutating func follow(_ wish: Wish, usualMinutes: Int, _ limits: Limits) {
     guard wish.isMade else { return }
     if kind == .rest, wish.shift >= 0 {
-      (kind, minutes) = (
-        wish.shift > 0 || wish.minutes != nil ? .endurance : .recovery, usualMinutes
-      )
-      reason += " If you want to train all the same, keep it easy."
-      if wish.shift == 2 { kind = .tempo }
+      // Naming a time is the first step up, so that Harder changes what it gave.
+      let steps = wish.shift + (wish.minutes == nil ? 0 : 1)
+      (kind, minutes) = (steps == 0 ? .recovery : steps == 1 ? .endurance : .tempo, usualMinutes)
+      reason +=
+        kind == .tempo
+        ? " Tempo is as hard as a day of rest should be."
+        : " If you want to train all the same, keep it easy."
     } else if kind == .hard, wish.shift > -2 {
       step += 1.2 * Double(wish.shift)
     } else if wish.shift < 0, kind != .rest {

@@ -40,7 +40,7 @@ struct Limits {
     cap(
       state.fitness.load(bringing: \.fitness, to: weekAgo + Self.mostRise - 0.1),
       "Your fitness was \(Words.whole(weekAgo)) a week ago and is "
-        + "\(Words.fitness(state.fitness.fitness)), and more would raise it by over 6 in a week.")
+        + "\(Words.whole(state.fitness.fitness)), and more would raise it by over 6 in a week.")
 
     let illness = Self.illness(state)
     gentle = illness ?? Self.restart(state)
@@ -76,7 +76,8 @@ struct Limits {
 
   private static func restart(_ state: TrainingState) -> String? {
     guard let daysOff = state.daysOff else {
-      return "There is no training in your history yet, so the start is gentle."
+      let what = state.current.load + state.fitness.fitness > 0 ? "of ten minutes or more " : ""
+      return "There is no training \(what)in your history yet, so the start is gentle."
     }
     if daysOff >= TrainingState.breakDays {
       return "You have had \(daysOff) days off, so the way back is gentle. Nothing is made up."

@@ -81,7 +81,10 @@ struct Week {
     hardDays = rhythm.hardDays[count - 1]
     minutes = rhythm.minutes
     isShortOfTime = Self.load(of: minutes, hardDays) <= load
-    if !isShortOfTime { shorten(longDay: rhythm.longDay) }
+    guard !isShortOfTime else { return }
+    // A new plan begins with a workout, on the first day that is free.
+    let opening = (plan.start.weekday..<7).first { rhythm.minutes[$0] > 0 }
+    shorten(keeping: [rhythm.longDay, monday == plan.start.monday ? opening : nil])
   }
 
   func load(onWeekday day: Int) -> Double {
@@ -93,8 +96,8 @@ struct Week {
   }
 
   /// Gives up the shortest easy days while there are too many for the load, then trims the rest.
-  private mutating func shorten(longDay: Int?) {
-    let spare = (0..<7).filter { minutes[$0] > 0 && !hardDays.contains($0) && $0 != longDay }
+  private mutating func shorten(keeping kept: [Int?]) {
+    let spare = (0..<7).filter { minutes[$0] > 0 && !hardDays.contains($0) && !kept.contains($0) }
     for day in spare.sorted(by: { (minutes[$0], $0) < (minutes[$1], $1) }) {
       var fewer = minutes
       fewer[day] = 0

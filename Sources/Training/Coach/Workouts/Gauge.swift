@@ -69,6 +69,17 @@ package struct Gauge: Hashable, Sendable {
     }
   }
 
+  /// The share of threshold that a planned heart rate stands for. None tells of more than VO2 max.
+  package func fraction(ofHeartRate bpm: Double) -> Double { min(1.2, percent(of: bpm) / 100) }
+
+  /// The share of threshold that a target asks, once it is in whole beats or half seconds.
+  func fraction(ofTargetFor percent: Int) -> Double {
+    guard kind != .power else { return Double(percent) / 100 }
+    let (target, ftp) = (target(percent: percent), Power(watts: Double(threshold)))
+    let ofPace = target.power(at: 0, ftp: ftp).map { $0.watts / ftp.watts }
+    return (ofPace ?? fraction(ofHeartRate: target.start)).rounded(places: 3)
+  }
+
   /// The cadence or the stroke rate for a piece. Easy riding is left to the rider.
   func rate(of piece: Piece) -> ClosedRange<Double>? {
     switch (kind, piece.rate) {

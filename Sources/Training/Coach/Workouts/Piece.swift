@@ -5,7 +5,7 @@ import WatthouseMaths
 struct Piece: Hashable, Sendable {
   enum Rate: Sendable { case usual, low, high }
 
-  /// At least 30, which ``Swift/Array/load`` relies on.
+  /// At least 30, which ``Swift/Array/load(by:)`` relies on.
   var seconds: Int
   /// Of threshold.
   var percent: Int
@@ -23,21 +23,26 @@ extension [Piece] {
 
   /// The load that a ride of them has. A plan weighs thousands of workouts, so it is worked out by
   /// the step and not by the second: the 30 s mean goes from each step to the next in a line.
-  var load: Double {
+  func load(by gauge: Gauge) -> Double {
     var (sum, time) = (0.0, 0.0)
     var before: Double?
     for piece in self {
-      let value = Double(piece.percent) / 100
-      let fourth = value * value * value * value
-      sum += fourth * Double(piece.seconds - 30)
-      if let before {
-        let fifth = before * before * before * before * before
-        sum += 30 * (before == value ? fourth : (fourth * value - fifth) / (5 * (value - before)))
-      }
+      let value = gauge.fraction(ofTargetFor: piece.percent)
+      sum += value * value * value * value * Double(piece.seconds - 29)
+      if let before { sum += Self.sumOfFourthPowers(from: before, by: (value - before) / 30) }
       time += Double(piece.seconds)
       before = value
     }
-    return time > 30 ? time / 36 * (sum / (time - 30)).squareRoot() : 0
+    return time >= 30 ? time / 36 * (sum / (time - 29)).squareRoot() : 0
+  }
+
+  /// Of the 29 means between two steps. The factors are the binomial ones, times the sums of the
+  /// powers of 1 to 29.
+  private static func sumOfFourthPowers(from start: Double, by step: Double) -> Double {
+    var sum = 29 * start + 1740 * step
+    sum = sum * start + 51330 * step * step
+    sum = sum * start + 756_900 * step * step * step
+    return sum * start + 4_463_999 * step * step * step * step
   }
 
   /// Whether a tenth of a W′ of 20 kJ is always left, with critical power at this FTP.

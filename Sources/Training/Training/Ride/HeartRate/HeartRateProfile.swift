@@ -27,19 +27,3 @@ struct HeartRateTotals: Hashable, Codable, Sendable {
     highestBpm = max(highestBpm ?? bpm, bpm)
   }
 }
-
-extension Workout.Target {
-  /// For a heart rate, the share of FTP that lies at the same place in the same zone.
-  package func fractionInSameZone(at share: Double, for model: HeartRateModel) -> Double? {
-    guard unit.isHeartRate else { return nil }
-    let scale =
-      unit == .beatsPerMinute
-      ? 1 : unit == .maximumHeartRate ? model.maximumBpm : model.thresholdBpm
-    let rate = (value(at: share) * scale / model.thresholdBpm).clamped(to: 0.5...1.11)
-    let rates = [0.5, 0.68, 0.83, 0.94, 1.05, 1.11]
-    let fractions = [0.3, 0.55, 0.75, 0.9, 1.05, 1.2]
-    let top = max(1, rates.firstIndex { rate <= $0 } ?? 0)
-    let within = (rate - rates[top - 1]) / (rates[top] - rates[top - 1])
-    return fractions[top - 1] + within * (fractions[top] - fractions[top - 1])
-  }
-}
