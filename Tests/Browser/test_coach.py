@@ -51,6 +51,11 @@ def test_from_an_empty_folder_to_a_plan_that_follows_the_first_ride(page, screen
     press(page, "Start")
     answers = page.get_by_role("group", name="How did it feel?")
     expect(answers).to_be_visible(timeout=120_000)
+    page.goto("/")
+    expect(today).to_contain_text("Done for today")
+    expect(today.get_by_role("link", name="Next, on")).to_contain_text("load")
+    screenshots("today-done")
+    today.get_by_role("link", name="Say how it felt").click()
     expect(page.locator(".feel-move")).to_contain_text("Endurance level stays at 1.0")
     answers.get_by_role("button", name="Easy").click()
     expect(page.locator(".feel-move")).to_contain_text("Endurance level 1.0 → 1.8")
@@ -65,6 +70,10 @@ def test_from_an_empty_folder_to_a_plan_that_follows_the_first_ride(page, screen
     assert hard_days.all_inner_texts() != before
     page.goto("/")
     expect(today).to_contain_text("Done for today")
+    expect(today.get_by_role("link", name="Say how it felt")).to_be_hidden()
+    page.goto("/#/workouts")
+    press(page, "Recent")
+    expect(page.get_by_role("article")).to_have_text([re.compile("endurance, 20 min")])
 
 
 def test_a_plan_that_cannot_be_is_refused_with_the_cause_and_the_date(page, errors):
@@ -193,3 +202,14 @@ def test_the_first_visit_sets_the_terms_of_the_first_workout(page, area, label, 
     page.get_by_label(label).fill(answer)
     press(page, "Get started")
     expect(page.get_by_role("region", name="Today", exact=True)).to_contain_text(expected)
+
+
+def test_a_rowers_paces_are_marked_as_guesses_until_there_is_a_threshold(service, page, screenshots):
+    service.api("PATCH", "/api/athletes/1", {"areas": ["ergs"]})
+    page.goto("/#/workouts/rowing-four-500s")
+    expect(page.get_by_role("dialog")).to_contain_text("a guess: they assume a threshold pace of 2:15.5")
+    screenshots("workout-guess")
+    service.api("PATCH", "/api/athletes/1", {"sport": "rowing", "ftp_w": 180})
+    page.reload()
+    expect(page.get_by_role("list", name="Steps")).to_be_visible()
+    expect(page.get_by_role("dialog")).not_to_contain_text("a guess")

@@ -22,6 +22,11 @@ FAULTS = """[
   ...(document.body.innerText.match(/This page cannot be shown.*|\\bNaN\\b|\\bundefined\\b|Invalid Date/gs) ?? []),
   ...(document.documentElement.scrollWidth > innerWidth ? ["it is too wide"] : []),
 ]"""
+#: By how much a button is wider than what it holds.
+SPARE_WIDTH = """((button, range) => {{
+  range.selectNodeContents(button);
+  return button.getBoundingClientRect().width - range.getBoundingClientRect().width;
+}})(document.querySelector("{selector}"), new Range())"""
 
 
 def text_of(selector):
@@ -47,7 +52,18 @@ def ride(driver, service):
     driver.until("document.querySelector('.ride-trace')?.dataset.seconds >= 20")
     driver.press("Skip")
     driver.until(f"{text_of('.ride-target b')} === '180' && {text_of('.ride-verdict')} === 'On target'")
+    driver.until(f"{text_of('.ride-zone')} === 'Z3 Sweet spot'")
     check(driver, "the ride")
+    driver.press("Strip view")
+    # The buttons move when Undo goes.
+    driver.until("document.querySelector('.strip .undo')?.hidden")
+    driver.press("Pause")
+    driver.until(f"{text_of('.strip .pause')} === 'Resume'")
+    assert driver.evaluate(SPARE_WIDTH.format(selector=".strip .pause")) >= 4
+    driver.press("Full view")
+    driver.until("document.querySelector('.ride')?.dataset.state === 'paused'")
+    driver.press("Resume")
+    driver.until("document.querySelector('.ride').dataset.state === 'riding'")
     driver.press("Skip")
     driver.until(f"location.hash.startsWith('#/activities/') && {text_of('.page:not([aria-busy]) h1')} === 'Tour'")
     check(driver, "the ride's result")

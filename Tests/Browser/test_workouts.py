@@ -232,7 +232,7 @@ def test_a_link_opens_a_workout_in_the_library(service, page):
 
 
 def test_a_workouts_steps_are_shown_in_words_and_watts(service, page, screenshots):
-    text = "- 10m ramp 50-75%\n\n3x\n- 60^ Halfway <!> 2m 110% 95-105rpm\n- 1m rest\n\n- 5m 135bpm"
+    text = "- 10m ramp 50-75%\n\n3x\n- 60^ Halfway <!> 2m 110% 95-105rpm\n- 1m rest\n\n- 5m 135bpm\n- 4m Z4 HR"
     page.goto(f"/#/workouts/{service.api('POST', '/api/workouts', {'name': 'Words', 'text': text})['id']}")
     expect(page.locator(".workout-step")).to_have_text(
         [
@@ -240,6 +240,7 @@ def test_a_workouts_steps_are_shown_in_words_and_watts(service, page, screenshot
             "2:00220 W VO2 max · 110% of FTP · 95–105 rpm · “Halfway”",
             "1:00Rest",
             "5:00135 bpm",
+            "4:00161 bpm 100% of threshold heart rate",
         ]
     )
     expect(page.locator(".workout-repeat > b")).to_have_text("3 ×")

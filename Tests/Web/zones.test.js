@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { heartRateZone, powerZone, steadyZone } from "../../Web/app/lib/zones.js";
+import { heartRateZone, powerZone, steadyZone, stepZoneName } from "../../Web/app/lib/zones.js";
 import { table } from "./table.js";
 
 const zoneNumber = (fraction) => powerZone(fraction).number;
@@ -11,6 +11,14 @@ table(zoneNumber, [
   [1.05, 4],
   [1.13, 5],
   [3, 7],
+]);
+
+table(stepZoneName, [
+  [0.87, "Tempo"],
+  [202 / 230, "Sweet spot"],
+  [0.94, "Sweet spot"],
+  [0.95, "Threshold"],
+  [127 / 230, "Recovery"],
 ]);
 
 const heartRateZoneNumber = (fraction) => heartRateZone(fraction).number;

@@ -69,16 +69,15 @@ function advice({ today: day, next, targets, threshold, is_threshold_assumed }, 
   if (day.choice === "scheduled" && day.event_id !== undefined) return [heading, h("p", { class: "today-reason" }, day.reason), warning];
   const isAssumed = is_threshold_assumed && day.kind === "workout" && day.zone !== "test";
   const unrated = day.is_done && day.done?.find((session) => session.is_unrated);
-  const lacking = targets === "heart_rate" ? "Give your maximum heart rate" : "Set your own";
+  const cure = targets === "heart_rate" ? "Give your age under Your zones" : h("a", { href: "#/athletes" }, "Set your own");
+  const done = doneList(day);
   return [
     heading,
     h("div", { class: "today-title" }, h("h2", { class: "today-name" }, dayTitle(day)), h("p", { class: "muted" }, lengthAndLoad(day))),
     day.profile && profilePicture(day.profile, { signal, height: 96 }),
     h("p", { class: "today-reason" }, day.reason),
     warning,
-    isAssumed && h("small", null, `These targets assume a threshold of ${threshold}. `, h("a", { href: "#/athletes" }, lacking), "."),
-    doneList(day),
-    day.kind === "rest" && next && h("p", { class: "muted" }, `Next: ${dayTitle(next)}, on ${shortDate(next.day)}.`),
+    isAssumed && h("small", null, `These targets assume a threshold of ${threshold}. `, cure, "."),
     day.kind === "workout" &&
       h(
         "div",
@@ -86,8 +85,23 @@ function advice({ today: day, next, targets, threshold, is_threshold_assumed }, 
         button("Start", () => startDay(day), { kind: "primary", icon: "play" }),
         id !== undefined && button("See the steps", () => showWorkout(id, () => undefined), { kind: "quiet" }),
       ),
+    done && (day.is_done ? done : h("div", null, h("small", null, "Done so far today"), done)),
     unrated && h("div", { class: "row" }, button("Say how it felt", `#/activities/${unrated.activity_id}`, { kind: "primary" })),
+    day.kind === "rest" && next && nextDay(next, signal),
   ];
+}
+
+/**
+ * @param {Api.CoachDay} day
+ * @param {AbortSignal} signal
+ */
+function nextDay(day, signal) {
+  return h(
+    "a",
+    { class: "today-next", href: "#/plan" },
+    h("div", null, h("small", null, `Next, on ${shortDate(day.day)}`), h("h3", null, dayTitle(day)), h("small", null, lengthAndLoad(day))),
+    day.profile && profilePicture(day.profile, { signal, height: 56 }),
+  );
 }
 
 /**
@@ -101,18 +115,23 @@ function wishes({ today }, wish, ask) {
     const onclick = () => ask({ ...wish, minutes: length === minutes ? undefined : length }).catch(showError);
     return h("button", { type: "button", onclick, "aria-pressed": length === minutes, "aria-label": `I have ${length} minutes` }, String(length));
   });
+  const isWished = Boolean(minutes || shift || alternative);
+  /** @param {string} label */
+  const timeRow = (label) => h("div", { class: "row" }, h("small", null, label), h("div", { class: "segmented", role: "group", "aria-label": "The time that you have" }, times));
+  // With no workout, there is nothing to make easier or harder.
+  if (today.kind === "rest" && !isWished) return h("div", { class: "today-wishes" }, timeRow(today.is_done ? "Minutes, to do more" : "Minutes, to train anyway"));
   const isEasiest = shift <= -2 || (today.kind === "rest" && shift <= 0);
   return h(
     "div",
     { class: "today-wishes" },
-    h("div", { class: "row" }, h("small", null, "Minutes"), h("div", { class: "segmented", role: "group", "aria-label": "The time that you have" }, times)),
+    timeRow("Minutes"),
     h(
       "div",
       { class: "row" },
       button("Easier", () => ask({ ...wish, shift: shift - 1 }), { disabled: isEasiest }),
       button("Harder", () => ask({ ...wish, shift: shift + 1 }), { disabled: shift >= 2 }),
       button("Something else", () => ask({ ...wish, alternative: alternative + 1 })),
-      Boolean(minutes || shift || alternative) && button("Back to the coach’s choice", () => ask({}), { icon: "undo", iconOnly: true }),
+      isWished && button("Back to the coach’s choice", () => ask({}), { icon: "undo", iconOnly: true }),
     ),
   );
 }

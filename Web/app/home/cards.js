@@ -51,7 +51,7 @@ export async function devicesCard(radio, signal) {
         const text = h(
           "div",
           { class: "grow" },
-          h("h3", { class: "truncate" }, deviceName(device)),
+          h("h3", null, deviceName(device)),
           h("small", null, details[index]),
         );
         return h("div", null, icon(deviceIcon(device)), text, stateBadge(device));

@@ -40,8 +40,8 @@ export async function render(root, _params, signal) {
   const coaching = isCoached && [plannedCard(signal), today];
   const coachLeads = leadingArea().id === "cycling";
   const choices = cards.flatMap((card) => (Array.isArray(card) ? card : [card]));
-  // The pieces or the live heart rate come first, and the coach right after them.
-  const coachPlace = ["ergs", "heart_rate"].includes(leadingArea().id) ? 1 : choices.length;
+  // The coach comes right after the pieces, or after the live heart rate, the round timer and the morning reading.
+  const coachPlace = leadingArea().id === "ergs" ? 1 : leadingArea().id === "heart_rate" ? 2 : choices.length;
   const greeting = () => `Ready to ${words().start.toLowerCase()}?`;
   const header = pageHeader(greeting(), freeRide);
   athleteChanges.addEventListener("update", () => header.querySelector("h1")?.replaceChildren(greeting()), { signal });

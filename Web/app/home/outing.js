@@ -19,4 +19,4 @@ export function outing(name, title, text, action) {
 }
 
 /** @param {import("../lib/dom.js").Child[]} outings */
-export const outingRow = (...outings) => h("div", { class: "columns", style: { "--column": "240px" } }, ...outings);
+export const outingRow = (...outings) => h("div", { class: "columns even", style: { "--column": "240px" } }, ...outings);

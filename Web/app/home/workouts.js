@@ -5,7 +5,7 @@ import { fill, h, loadStyle } from "../lib/dom.js";
 import { layOutSteps } from "../lib/steps.js";
 import { button } from "../lib/ui.js";
 import { dropZone } from "../transfer/drop.js";
-import { workoutCard } from "../workouts/details.js";
+import { isFromCoach, workoutCard } from "../workouts/details.js";
 
 /** @typedef {Api.WorkoutCard} Workout */
 
@@ -18,11 +18,13 @@ export async function workoutChooser(signal) {
   let droppedIds = [];
 
   async function refresh() {
-    const [all, ridden] = await Promise.all([api.get("/api/workouts", { limit: 200 }), api.get("/api/workouts", { order: "ridden", limit: shownCount - 1 })]);
+    const [all, ridden] = await Promise.all([api.get("/api/workouts", { limit: 200 }), api.get("/api/workouts", { order: "ridden", limit: 12 })]);
+    // The coach has a card of its own on this page.
+    const recent = ridden.workouts.filter((workout) => !isFromCoach(workout)).slice(0, shownCount - 1);
     const dropped = droppedIds.flatMap((id) => all.workouts.filter((workout) => workout.id === id));
     fill(
       grid,
-      shortlist([...dropped, ...ridden.workouts], all.workouts).map((workout) => workoutCard(workout, signal, refresh)),
+      shortlist([...dropped, ...recent], all.workouts).map((workout) => workoutCard(workout, signal, refresh)),
     );
   }
 

@@ -28,6 +28,17 @@ export function inWatts(step, ftpW) {
 }
 
 /**
+ * The step with its share of the threshold heart rate also in beats a minute.
+ * @param {Step} step
+ * @param {number} [thresholdBpm]
+ * @returns {Step}
+ */
+export function inBeats(step, thresholdBpm) {
+  const { start_threshold_heart_rate_fraction: start, end_threshold_heart_rate_fraction: end = start } = step;
+  return isKnown(start) && isKnown(end) && thresholdBpm ? { ...step, start_bpm: start * thresholdBpm, end_bpm: end * thresholdBpm } : step;
+}
+
+/**
  * The step with a steady power also as a rower's pace.
  * @param {Step} step
  * @returns {Step}

@@ -42,6 +42,18 @@ export function powerZone(fraction) {
   return powerZones.find((zone) => fraction <= zone.upTo + 1e-9) ?? powerZones[0];
 }
 
+/**
+ * Sweet spot lies across two zones, and a step in it goes by that name.
+ * @param {number} fraction A target, of FTP.
+ */
+export function stepZoneName(fraction) {
+  const percent = Math.round(fraction * 100);
+  return percent >= 88 && percent <= 94 ? workoutZones.sweet_spot.name : powerZone(percent / 100).name;
+}
+
+/** @type {(fraction: number, target: number) => boolean} Both are of FTP. */
+export const isNearTarget = (fraction, target) => Math.abs(fraction - target) <= 0.08;
+
 /** @param {number} number From 1. */
 export function zoneNumbered(number) {
   return powerZones[number - 1];
@@ -61,7 +73,7 @@ export function heartRateZone(fraction) {
  */
 export function steadyZone(fraction, target, shown) {
   // A target is in whole watts, which can put 55% a little over the border.
-  if (Math.abs(fraction - target) <= 0.08) return powerZone(Math.round(target * 100) / 100);
+  if (isNearTarget(fraction, target)) return powerZone(Math.round(target * 100) / 100);
   const [low, high] = [powerZone(fraction - 0.03), powerZone(fraction + 0.03)];
   return shown === low || shown === high ? shown : powerZone(fraction);
 }

@@ -6,17 +6,18 @@ import { dayAxis, dayNumber } from "../lib/days.js";
 import { h } from "../lib/dom.js";
 import { formatChange, formatDuration, formatNumber, inUnit, isKnown } from "../lib/format.js";
 import { button, card, knownStats, notice } from "../lib/ui.js";
+import { weeklySeconds } from "./weekly-time.js";
 
 /** For the bands of form, from the lowest. */
 const bandColors = ["--zone-6", "--zone-3", "--zone-1", "--zone-2", "--zone-4"];
 
 /** @param {Api.ProgressReport} progress */
-export function headline({ sentence, fitness, fitness_before: before, form, form_band: band, ftps, weeks, from, to }) {
+export function headline(progress) {
+  const { sentence, fitness, fitness_before: before, form, form_band: band, ftps } = progress;
   const [first, last] = [ftps[0], ftps[ftps.length - 1]];
   /** @type {(change: number, unit?: string) => HTMLElement} */
   const changeNote = (change, unit) => h("span", { class: change >= 0.5 && "gain" }, formatChange(change, 0, unit));
   const perWeight = isKnown(last?.w_per_kg) && ` · ${formatNumber(last.w_per_kg, 2, "W/kg")}`;
-  const seconds = weeks.reduce((sum, week) => sum + (week.moving_s ?? 0), 0);
   return h(
     "section",
     { class: "card stack headline", "aria-label": "What has changed" },
@@ -26,7 +27,7 @@ export function headline({ sentence, fitness, fitness_before: before, form, form
         ["Fitness", fitness, formatNumber, changeNote(Math.round(fitness) - Math.round(before))],
         ["Form", form, formatChange, band],
         ["FTP", ridesBike() ? last?.ftp_w : undefined, inUnit("W"), last && [changeNote(last.ftp_w - first.ftp_w, "W"), perWeight]],
-        ["Time a week", (seconds * 7) / Math.max(dayNumber(to) - dayNumber(from) + 1, 7), formatDuration, "on average"],
+        ["Time a week", weeklySeconds(progress), formatDuration, "on average"],
       ],
       "large",
     ),

@@ -6,7 +6,7 @@ import { formatClock, formatNumber, isKnown } from "../lib/format.js";
 import { describeStep } from "../lib/step-words.js";
 import { effortNumbers, placeInWorkout } from "../lib/steps.js";
 import { button } from "../lib/ui.js";
-import { steadyZone } from "../lib/zones.js";
+import { isNearTarget, steadyZone, stepZoneName } from "../lib/zones.js";
 import { chooseFigure, chosenFigures, rideFigures } from "./figures.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
@@ -85,13 +85,14 @@ export function powerReadout(feed) {
     const { power_3s_w: watts, ftp_w: ftp } = status;
     const goalWatts = status.target?.power_w ?? NaN;
     shownZone = isKnown(watts) ? steadyZone(watts / ftp, goalWatts / ftp, shownZone) : undefined;
+    const zoneName = isKnown(watts) && isNearTarget(watts / ftp, goalWatts / ftp) ? stepZoneName(goalWatts / ftp) : shownZone?.name;
     const effort = (status.state === "riding" && status.target?.effort) || "";
     setText(value, now.value);
     value.classList.toggle("long", now.value.replace(":", "").length > 3);
     setText(unit, now.unit);
     setText(goal, now.goal);
     setText(goalLabel, `Target ${now.goalUnit}`);
-    setText(zone, shownZone ? `Z${shownZone.number} ${shownZone.name}${now.note}` : "No power");
+    setText(zone, shownZone ? `Z${shownZone.number} ${zoneName}${now.note}` : "No power");
     setText(verdict, (status.control.acting === "heart_rate" ? heartRateVerdicts : verdicts)[effort] ?? "");
     target.hidden = !now.goal;
     element.dataset.effort = effort;

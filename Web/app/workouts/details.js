@@ -5,6 +5,7 @@ import { ridesBike } from "../lib/areas.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { formatDuration, formatNumber, isKnown, sentence } from "../lib/format.js";
+import { formatPace, paceAt } from "../lib/pace.js";
 import { profilePicture } from "../lib/profile.js";
 import { showError, toast } from "../lib/toast.js";
 import { button, stat } from "../lib/ui.js";
@@ -17,6 +18,9 @@ import { stepList } from "./step-list.js";
 /** @typedef {Partial<Pick<Workout, "ramp_test" | "duration_s" | "expected_duration_s" | "load" | "intensity">>} Figures */
 
 export const startLabel = () => (ridesBike() ? "Ride" : "Start");
+
+/** @param {Workout} workout Whether it is one of the coach's, which the library lists only among the recent ones. */
+export const isFromCoach = ({ id }) => id.startsWith("coach.");
 
 const modelFor = (/** @type {{ sport: string }} */ { sport }) => (sport === "rowing" ? rowingModel() : undefined);
 
@@ -55,12 +59,23 @@ export function statsOf(workout) {
   return h("div", { class: "workout-stats" }, stat("Time", lengthOf(workout)), !workout.ramp_test && figures);
 }
 
+/** @param {Workout} workout Says so if its figures rest on a threshold that the athlete has not given. */
+function guessNote({ is_threshold_assumed, is_by_heart_rate, sport, ftp_w }) {
+  if (!is_threshold_assumed) return false;
+  const power = sport === "rowing" ? `a threshold pace of ${formatPace(Math.round(2 * paceAt(ftp_w)) / 2)}` : `an FTP of ${formatNumber(ftp_w, 0, "W")}`;
+  const guess = is_by_heart_rate ? "the heart rate zones of a 40-year-old" : power;
+  return h("small", null, `These figures are a guess: they assume ${guess}. `, h("a", { href: "#/athletes" }, "Set your own"), ".");
+}
+
 /**
  * @param {string} id
  * @param {() => unknown} onDeleted
  */
 export async function showWorkout(id, onDeleted) {
   const workout = await api.get("/api/workouts/{id}", { id });
+  // Rowing can have a threshold of its own, which this answer does not give.
+  const needsBeats = workout.sport !== "rowing" && workout.steps.some((step) => isKnown(step.start_threshold_heart_rate_fraction));
+  const heartRates = needsBeats ? await api.get("/api/heart-rate") : undefined;
   const open = new AbortController();
 
   async function remove() {
@@ -77,7 +92,8 @@ export async function showWorkout(id, onDeleted) {
     profilePicture(workout.profile, { signal: open.signal, height: 120 }),
     statsOf(workout),
     workout.notes && h("p", { class: "muted workout-notes" }, workout.notes),
-    stepList(workout.steps, workout.ftp_w, workout.sport),
+    guessNote(workout),
+    stepList(workout, heartRates?.threshold_bpm),
     h(
       "footer",
       null,
@@ -117,12 +133,12 @@ export async function showExport(id) {
  * @param {() => string} [sport] Makes its button start a session with only a strap, in this sport.
  */
 export function workoutCard(workout, signal, onDeleted, sport) {
-  const open = h("button", { class: "workout-name truncate", onclick: () => showWorkout(workout.id, onDeleted).catch(showError) }, workout.name);
+  const open = h("button", { class: "workout-name", onclick: () => showWorkout(workout.id, onDeleted).catch(showError) }, h("span", null, workout.name));
   const ride = button(startLabel(), () => startRide({ workout_id: workout.id, sport: sport?.() }, modelFor(workout)), { icon: "play" });
   return h(
     "article",
     { class: "card stack workout-card", "aria-label": workout.name },
-    h("div", { class: "spread" }, h("h3", { class: "grow" }, open), favouriteButton(workout)),
+    h("div", { class: "spread workout-title" }, h("h3", { class: "grow" }, open), !isFromCoach(workout) && favouriteButton(workout)),
     profilePicture(workout.profile, { signal }),
     h("div", { class: "spread" }, factsOf(workout), ride),
   );

@@ -3,27 +3,27 @@
 import { thresholdName } from "../lib/areas.js";
 import { h } from "../lib/dom.js";
 import { isKnown } from "../lib/format.js";
-import { formatRange, inPace, inWatts, stepCadence, stepLength, stepTarget } from "../lib/step-words.js";
+import { formatRange, inBeats, inPace, inWatts, stepCadence, stepLength, stepTarget } from "../lib/step-words.js";
 import { foldRepeats, layOutSteps } from "../lib/steps.js";
-import { powerZone } from "../lib/zones.js";
-
-/** @typedef {import("../lib/steps.js").Step} Step */
+import { powerZone, stepZoneName } from "../lib/zones.js";
 
 /**
- * @param {Step[]} steps
- * @param {number} ftpW
- * @param {string} sport
+ * @param {Api.WorkoutDetails} workout
+ * @param {number} [thresholdBpm]
  */
-export function stepList(steps, ftpW, sport) {
+export function stepList({ steps, profile, ftp_w: ftpW, sport }, thresholdBpm) {
   const isPaced = sport === "rowing";
 
-  /** @param {Step} step */
+  /** @param {Api.WorkoutStep} step */
   function row(step) {
-    const [{ start, end, hasTarget }] = layOutSteps([step], ftpW);
+    const [{ start, end, hasTarget }] = layOutSteps([profile[steps.indexOf(step)]], ftpW);
     const zone = hasTarget ? powerZone((start + end) / 2) : undefined;
-    const target = stepTarget(isPaced ? inPace(inWatts(step, ftpW)) : inWatts(step, ftpW)) ?? (step.role === "rest" ? "Rest" : "Your own pace");
+    const own = inBeats(inWatts(step, ftpW), thresholdBpm);
+    const target = stepTarget(isPaced ? inPace(own) : own) ?? (step.role === "rest" ? "Rest" : "Your own pace");
+    const isByHeartRate = isKnown(own.start_bpm ?? step.start_threshold_heart_rate_fraction ?? step.start_max_heart_rate_fraction);
     const details = [
-      start === end && zone?.name,
+      start === end && zone && !isByHeartRate && stepZoneName(start),
+      own.start_bpm !== step.start_bpm && stepTarget(step),
       !isPaced && isKnown(step.start_fraction) && `${formatRange(start * 100, end * 100, " → ")}% of ${thresholdName()}`,
       stepCadence(step, sport),
       ...(step.cues ?? []).map((cue) => `“${cue.text}”`),
