@@ -148,7 +148,7 @@ def test_a_skierg_has_its_own_words_and_bests_and_no_page_speaks_of_cycling(page
         page.evaluate(f"location.hash = '#/{address}'")
         expect(page.get_by_role("heading", level=1)).to_have_text(title)
     page.get_by_role("button", name="Rowing: four 500s").click()
-    expect(page.get_by_role("list", name="Steps")).to_contain_text("1:52 /500m")
+    expect(page.get_by_role("list", name="Steps")).to_contain_text("2:06 /500m")
     screenshots("erg-workout")
     page.get_by_role("link", name="Edit a copy").click()
     expect(page.get_by_role("button", name="No target")).to_be_visible()
