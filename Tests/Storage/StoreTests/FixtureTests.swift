@@ -1,5 +1,6 @@
 import FitnessUnits
 import Testing
+import Training
 import WatthouseSystemCalls
 
 @testable import WatthouseStore
@@ -12,7 +13,7 @@ import WatthouseSystemCalls
     }
   }
 
-  @Test(arguments: [1])
+  @Test(arguments: [1, 2])
   func opensTheDatabaseOfVersion(_ version: Int) async throws {
     let folder = #filePath.dropLast("FixtureTests.swift".count) + "Fixtures"
     let home = try Home()
@@ -24,12 +25,21 @@ import WatthouseSystemCalls
 
     let ada = try await store.read { try $0.athlete(named: "Ada") }
     #expect(ada.ftp() == Power(watts: 250) && ada.mass() == Mass(kilograms: 61.5))
-    let history = try await store.history()
+    // Each fixture holds all that the one before it does.
+    let history = try await store.history().suffix(3)
     #expect(history.map(\.state) == [.interrupted, .finished, .finished])
     let imported = try #require(history.last)
     #expect(imported.summary.start == noon && imported.summary.workKilojoules == 15)
     let watts = try await store.samples(of: imported.id).map(\.watts)
     #expect(watts == (0..<60).map { $0 % 2 == 0 ? 200 : 300 })
     #expect(try await store.read { try $0.originalFile(of: imported.id)?.name } == "noon.tcx")
+    guard version >= 2 else { return }
+
+    let rower = try await store.read { try $0.athlete(named: "Rower") }
+    #expect(rower.chosenAreas == [.ergs])
+    let pieces = try await store.read { try $0.ergResults(of: rower.id, on: .rower, isDemo: true) }
+    #expect(pieces.map(\.metres) == [500] && pieces.map(\.seconds) == [132.9])
+    let plan = try await store.read { try $0.plan(athleteId: rower.id) }
+    #expect(plan?.eventName == "Regatta" && plan?.minutes == [0, 60, 0, 45, 0, 90, 0])
   }
 }
