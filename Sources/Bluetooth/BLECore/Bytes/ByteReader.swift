@@ -70,6 +70,9 @@ public struct ByteReader: Sendable {
     return Array(bytes[position...])
   }
 
+  /// Goes back to an earlier ``offset``.
+  package mutating func rewind(to offset: Int) { position = offset }
+
   /// Passes over a field.
   @inlinable @inline(__always)
   public mutating func skip(_ count: Int, _ field: String) throws(PacketError) {

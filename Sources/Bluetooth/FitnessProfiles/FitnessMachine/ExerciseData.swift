@@ -35,7 +35,7 @@ public struct ExerciseData: Hashable, Sendable {
   /// A value with every field at its default.
   public init() {}
 
-  mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
+  @inline(__always) mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
     try coder.group(&energy, flag: 8)
     try coder.field(&beatsPerMinute, "heart rate", flag: 9)
     try coder.field(&metabolicEquivalentTenths, "metabolic equivalent", flag: 10)

@@ -31,8 +31,9 @@ public struct IndoorBikeData: DataConvertible, FieldGroup, Hashable, Sendable {
     try readUpToCut(from: &reader)
   }
 
-  mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
-    try coder.flags(bits: 16, mend: Self.mend)
+  @inline(__always) mutating func layOut(_ coder: inout some FieldCoder) throws(PacketError) {
+    try coder.flags(bits: 16)
+    coder.mendFlags(Self.mend)
     if !coder.isFlagged(0, wanted: speedHundredthsKilometrePerHour == nil) {
       try coder.present(&speedHundredthsKilometrePerHour, "speed")
     }

@@ -10,9 +10,11 @@ protocol FieldCoder {
   /// A byte that has only one right value.
   mutating func constant(_ value: UInt8, _ name: String) throws(PacketError)
 
-  /// The word whose bits say which fields follow. When decoding, `mend` sees it with the number of
-  /// bytes left, and can correct it.
-  mutating func flags(bits: Int, mend: (UInt16, Int) -> UInt16) throws(PacketError)
+  /// Takes the field that has just passed for the flags.
+  mutating func noteFlags(_ word: UInt16, bits: Int)
+
+  /// When decoding, `mend` sees the flags with the number of bytes left, and can correct them.
+  mutating func mendFlags(_ mend: (UInt16, Int) -> UInt16)
 
   /// Whether a flag is set: as received when decoding, and `wanted` when encoding.
   mutating func isFlagged(_ bit: Int, wanted: Bool) -> Bool
@@ -22,8 +24,11 @@ protocol FieldCoder {
 }
 
 extension FieldCoder {
-  mutating func flags(bits: Int) throws(PacketError) {
-    try flags(bits: bits) { flags, _ in flags }
+  /// The word whose bits say which fields follow.
+  @inline(__always) mutating func flags(bits: Int) throws(PacketError) {
+    var word: UInt16 = 0
+    try field(&word, "flags", bits: bits)
+    noteFlags(word, bits: bits)
   }
 
   mutating func flag(_ value: inout Bool, bit: Int) { value = isFlagged(bit, wanted: value) }

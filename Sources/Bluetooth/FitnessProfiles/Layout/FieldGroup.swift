@@ -21,10 +21,18 @@ extension FieldGroup {
   }
 
   /// Reads over the present values. After an error, the fields before it hold what was read.
-  mutating func read(from reader: inout ByteReader) throws(PacketError) {
-    var coder = FieldReader(reader: reader)
-    try layOut(&coder)
-    reader = coder.reader
+  @inline(__always) mutating func read(from reader: inout ByteReader) throws(PacketError) {
+    // The reader is moved, since a copy's retain and release would take a fifth of the time.
+    let start = reader.offset
+    var coder = FieldReader(reader: consume reader)
+    do {
+      try layOut(&coder)
+      reader = coder.reader
+    } catch {
+      reader = coder.reader
+      reader.rewind(to: start)
+      throw error
+    }
   }
 }
 
@@ -57,18 +65,17 @@ private struct FieldReader: FieldCoder {
     return spare & (1 << bits - 1)
   }
 
-  @inline(__always)
-  mutating func flags(bits: Int, mend: (UInt16, Int) -> UInt16) throws(PacketError) {
-    var received: UInt16 = 0
-    try field(&received, "flags", bits: bits)
-    flags = mend(received, reader.remaining)
+  mutating func noteFlags(_ word: UInt16, bits: Int) { flags = word }
+
+  @inline(__always) mutating func mendFlags(_ mend: (UInt16, Int) -> UInt16) {
+    flags = mend(flags, reader.remaining)
   }
 
   mutating func constant(_ value: UInt8, _ name: String) throws(PacketError) {
     try reader.expect(value, name)
   }
 
-  func isFlagged(_ bit: Int, wanted: Bool) -> Bool { flags & 1 << bit != 0 }
+  @inline(__always) func isFlagged(_ bit: Int, wanted: Bool) -> Bool { flags & 1 << bit != 0 }
   func hasRoom(bytes: Int, wanted: Bool) -> Bool { reader.remaining >= bytes }
 }
 
@@ -87,11 +94,8 @@ private struct FieldWriter: FieldCoder {
     merge(pattern, at: start)
   }
 
-  mutating func flags(bits: Int, mend: (UInt16, Int) -> UInt16) {
-    flagsPosition = bitCount
-    var clear: UInt16 = 0
-    field(&clear, "flags", bits: bits)
-  }
+  mutating func noteFlags(_ word: UInt16, bits: Int) { flagsPosition = bitCount - bits }
+  func mendFlags(_ mend: (UInt16, Int) -> UInt16) {}
 
   mutating func constant(_ value: UInt8, _ name: String) {
     var value = value
