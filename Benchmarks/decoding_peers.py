@@ -1,9 +1,8 @@
-"""decoding_peers.py RIDE RECORDS PACKET: prints, as JSON, the median CPU seconds that bench-decoding compares."""
+"""decoding_peers.py RIDE RECORDS PACKET: prints, as JSON, the CPU seconds of one of bench-decoding's rounds."""
 
 import json
 import os
 import resource
-import statistics
 import subprocess
 import sys
 import time
@@ -12,11 +11,12 @@ from collections.abc import Callable
 import fitfast
 from pycycling.ftms_parsers import parse_indoor_bike_data
 
-ROUNDS = 21
 PACKETS = 20_000
 
 
 def own_seconds(work: Callable[[], object]) -> float:
+    """Of its second run."""
+    work()
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -38,16 +38,12 @@ def main(ride: str, records: str, packet_hex: str) -> None:
         for _ in range(PACKETS):
             parse_indoor_bike_data(packet)
 
-    rounds = [
-        {
-            "fitfast": own_seconds(lambda: fitfast.records(ride)),
-            "pycycling": own_seconds(decode_packets) / PACKETS,
-            "gpsbabel": child_seconds("gpsbabel", "-t", "-i", "garmin_fit", "-f", ride),
-            "inspect": child_seconds(binary, "inspect", ride, "--json"),
-        }
-        for _ in range(ROUNDS)
-    ]
-    print(json.dumps({name: statistics.median(times[name] for times in rounds) for name in rounds[0]}))
+    print(json.dumps({
+        "fitfast": own_seconds(lambda: fitfast.records(ride)),
+        "gpsbabel": child_seconds("gpsbabel", "-t", "-i", "garmin_fit", "-f", ride),
+        "inspect": child_seconds(binary, "inspect", ride, "--json"),
+        "pycycling": own_seconds(decode_packets) / PACKETS,
+    }))
 
 
 if __name__ == "__main__":

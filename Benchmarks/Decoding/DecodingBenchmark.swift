@@ -21,38 +21,45 @@ import WatthouseTrainingFiles
   static func compare() throws {
     let path = ".build/bench-decoding.fit"
     try Files.write(RideFormat.fit.write(longRide), to: path)
-    let peers = try peerSeconds(arguments: "\(path) \(records) \(packet.hex)")
-
-    let reading = try medianSeconds {
-      guard
-        case .activities(let rides) = try TrainingFile(bytes: Files.read(path), name: path).content
-      else { return false }
-      return rides[0].samples.count == records
-    }
     // The packets differ, so that the compiler can't decode just one.
     let packets = (0...UInt8.max).map { Array(packet.dropLast()) + [$0] }
     let repeats = 400
-    let decoding = try medianSeconds {
-      try (0..<repeats).allSatisfy { _ in
-        try packets.allSatisfy { try decode($0).powerWatts == 200 }
+
+    // Each round times both sides, so that a machine whose speed wanders slows them alike.
+    let rounds = try (0..<21).map { _ in
+      let reading = try seconds {
+        let file = try TrainingFile(bytes: Files.read(path), name: path)
+        guard case .activities(let rides) = file.content else { return false }
+        return rides[0].samples.count == records
       }
+      let peers = try peerSeconds(arguments: "\(path) \(records) \(packet.hex)")
+      let decoding = try seconds {
+        try (0..<repeats).allSatisfy { _ in
+          try packets.allSatisfy { try decode($0).powerWatts == 200 }
+        }
+      }
+      let own: JSON = ["reading": reading, "decoding": decoding / Double(packets.count * repeats)]
+      return peers.merging(own)
     }
+    func median(_ figure: (JSON) -> Double) -> Double { rounds.map(figure).sorted()[10] }
 
     Console.print("Work\tWatthouse, µs\tPeer\tPeer, µs\tRatio\tGoal")
-    let rows: [(work: String, own: Double?, peer: String, goal: Double)] = [
-      ("A long FIT ride, in process", reading, "fitfast", 2),
-      ("inspect on it, whole process", peers["inspect"].double, "gpsbabel", 3),
-      ("An FTMS packet", decoding / Double(packets.count * repeats), "pycycling", 50),
+    let rows: [(work: String, own: String, peer: String, goal: Double)] = [
+      ("A long FIT ride, in process", "reading", "fitfast", 2),
+      ("inspect on it, whole process", "inspect", "gpsbabel", 3),
+      ("An FTMS packet", "decoding", "pycycling", 50),
     ]
     var isMet = true
     for (work, own, peer, goal) in rows {
-      let (own, theirs) = ((own ?? .nan) * 1e6, (peers[peer].double ?? .nan) * 1e6)
-      let places = own < 100 ? 3 : 0
+      func micros(_ key: String, in round: JSON) -> Double { (round[key].double ?? .nan) * 1e6 }
+      let (ours, theirs) = (median { micros(own, in: $0) }, median { micros(peer, in: $0) })
+      let ratio = median { micros(peer, in: $0) / micros(own, in: $0) }
+      let places = ours < 100 ? 3 : 0
       let cells = [
-        own.text(places: places), peer, theirs.text(places: places), (theirs / own).text(places: 1),
+        ours.text(places: places), peer, theirs.text(places: places), ratio.text(places: 1),
       ]
       Console.print(([work] + cells + [goal.text(places: 0)]).joined(separator: "\t"))
-      isMet = isMet && theirs / own >= goal
+      isMet = isMet && ratio >= goal
     }
     Files.remove(path)
     exit(isMet ? 0 : 1)
@@ -77,15 +84,13 @@ import WatthouseTrainingFiles
     return Activity(start: 1_704_110_400, setting: .outdoor, samples: samples)
   }
 
-  /// The CPU time of work that returns whether its result is right.
-  static func medianSeconds(_ work: () throws -> Bool) rethrows -> Double {
-    let times = try (0..<21).map { _ in
-      let start = clock()
-      let isRight = try work()
-      precondition(isRight, "The input was misread")
-      return Double(clock() - start) / 1e6
-    }
-    return times.sorted()[10]
+  /// The CPU time of work that returns whether its result is right, on its second run.
+  static func seconds(_ work: () throws -> Bool) rethrows -> Double {
+    _ = try work()
+    let start = clock()
+    let isRight = try work()
+    precondition(isRight, "The input was misread")
+    return Double(clock() - start) / 1e6
   }
 
   static func peerSeconds(arguments: String) throws -> JSON {
