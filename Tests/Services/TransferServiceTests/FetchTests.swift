@@ -158,8 +158,8 @@ func aFailureThatMayPassLosesNothing(status: Int, body: String, wait: Int, words
     await test.fetch(at: wait - 1)
     #expect(test.standIn.calls.count == calls)
     await test.fetch(at: wait)
-    #expect(try await test.names == ["Day 1"])
-    #expect(try await test.status["problem"] == .null)
+    let (names, after) = (try await test.names, try await test.status)
+    #expect(names == ["Day 1"] && after["problem"] == .null, "\(names) \(after.text)")
   }
 }
 

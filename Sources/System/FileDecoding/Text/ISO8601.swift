@@ -21,7 +21,9 @@ package enum ISO8601 {
     let day = take(digitsAnd: "-/")
     guard let divider = rest.popFirst(), "Tt ".utf8.contains(divider) else { return nil }
     let (clock, fraction) = (take(digitsAnd: ":"), take(digitsAnd: ".,"))
-    let zone = String(decoding: rest, as: UTF8.self).trimmed
+    var zone = String(decoding: rest, as: UTF8.self).trimmed
+    // Swift 6.0 does not take an offset of hours alone, like `+01`.
+    if zone.utf8.count == 3, Int(zone) != nil { zone += ":00" }
     // Foundation takes one spelling, and reads only as far as that goes.
     let seconds = clock.utf8.count { $0 == UInt8(ascii: ":") } == 1 ? ":00" : ""
     let standard = day + "T" + clock + seconds + (zone.isEmpty ? "Z" : zone)
