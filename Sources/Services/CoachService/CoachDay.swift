@@ -15,7 +15,9 @@ package struct CoachDay: JSONObject {
       fields.add("activity_id", "The activity", \.session.id)
       fields.add("name", "What it is called", \.session.name)
       fields.add("duration_s", "Without pauses", \.session.seconds)
-      fields.add("load", "100 is an hour at threshold") { Words.rounded($0.session.load) }
+      fields.add("load", "100 is an hour at threshold") {
+        Double(Words.asInHistory($0.session.load))
+      }
       fields.add("is_hard", "Whether it made a hard day", \.session.isHard)
       fields.add(
         "is_unrated", "Present for a workout of which the athlete has not said how it felt"
@@ -83,7 +85,7 @@ package struct CoachDay: JSONObject {
       $0.assignment?.zone == .recovery ? nil : $0.assignment?.recipe?.rung.level
     }
     fields.add("duration_s", "Its expected length", \.assignment?.seconds)
-    fields.add("load", "Its expected load") { $0.assignment.map { Words.rounded($0.load) } }
+    fields.add("load", "Its expected load") { $0.assignment?.load.rounded() }
     fields.add("is_hard", "Whether it makes a hard day", \.assignment?.isHard)
     fields.add("notes", "What the workout is for") {
       $0.workout.flatMap { $0.notes.isEmpty ? nil : $0.notes }

@@ -144,7 +144,7 @@ extension WorkoutFigures: JSONObject {
       "is_threshold_assumed", "Whether that FTP, or for heart rates the threshold, is a guess",
       \.isThresholdAssumed)
     fields.add("intensity", "Weighted power over FTP") { $0.load?.intensity.rounded(places: 2) }
-    fields.add("load", "100 is an hour at FTP") { $0.load.map { Words.rounded($0.load) } }
+    fields.add("load", "100 is an hour at FTP") { $0.load?.load.rounded() }
     fields.add("zone", "That of its hard work", \.zone)
     fields.add("profile", "The steps, to draw", \.profile)
   }

@@ -41,7 +41,7 @@ struct WorkoutKeyFigures: Sendable {
 extension WorkoutKeyFigures {
   init(_ all: WorkoutFigures) {
     self.init(
-      seconds: all.expectedSeconds, load: all.load.map { Words.rounded($0.load) }, zone: all.zone)
+      seconds: all.expectedSeconds, load: all.load?.load.rounded(), zone: all.zone)
   }
 }
 

@@ -98,7 +98,7 @@ package struct Coach: Sendable {
     let seconds = done.reduce(0) { $0 + $1.seconds }
     let reason =
       "You have trained for \(Words.length(seconds: seconds)) today, for a load of "
-      + "\(Words.whole(state.current.load)). That leaves your form at \(Words.signed(fitness.form))."
+      + "\(Words.asInHistory(state.current.load)). That leaves your form at \(Words.signed(fitness.form))."
     var advice = Advice(today, nil, reason)
     advice.isDone = true
     return advice
@@ -106,7 +106,7 @@ package struct Coach: Sendable {
 
   private func settledAdvice(_ limits: Limits) -> Advice? {
     let figures =
-      "a fitness of \(Words.whole(state.fitness.fitness)) and a form of \(Words.signed(state.fitness.form))"
+      "a fitness of \(Words.asInHistory(state.fitness.fitness)) and a form of \(Words.signed(state.fitness.form))"
     if today == plan?.event {
       var advice = Advice(today, nil, "You arrive with \(figures). Enjoy it.")
       advice.isEvent = true
@@ -117,7 +117,7 @@ package struct Coach: Sendable {
       switch choice.kind {
       case .ill:
         "You are ill, so rest until you are well. "
-          + "Your fitness of \(Words.whole(state.fitness.fitness)) fades only slowly."
+          + "Your fitness of \(Words.asInHistory(state.fitness.fitness)) fades only slowly."
       case .away: "You are away, with \(figures). Whatever you do there counts."
       case .skipped: "You cleared this day, with \(figures). Its work is not made up."
       case .moved:

@@ -34,10 +34,13 @@ package enum Words {
     return "\(minutes / 60) h" + (rest == 0 ? "" : rest < 10 ? " 0\(rest)" : " \(rest)")
   }
 
-  /// Rounded from tenths, as the pages round a load or a fitness, so that it is the same on all.
-  package static func rounded(_ value: Double) -> Double { value.rounded(places: 1).rounded() }
+  package static func whole(_ value: Double) -> String { String(Int(saturating: value)) }
 
-  package static func whole(_ value: Double) -> String { String(Int(saturating: rounded(value))) }
+  /// A fitness, or the load of what was done. The history sends these in tenths and its pages round
+  /// those, so the coach does the same.
+  package static func asInHistory(_ value: Double) -> Int {
+    Int(saturating: value.rounded(places: 1))
+  }
 
   /// With its sign, as form is told. It too is rounded from tenths.
   package static func signed(_ value: Double) -> String {

@@ -47,7 +47,7 @@ extension Coach {
     if hard >= (state.fitness.fitness < 12 ? 1 : 2) {
       let reason =
         "You had \(Words.count(hard, "hard day")) in the last six, which is enough at a fitness of "
-        + "\(Words.whole(state.fitness.fitness)), so today is easy."
+        + "\(Words.asInHistory(state.fitness.fitness)), so today is easy."
       return Intent(.endurance, minutes: usualMinutes, reason)
     }
     return Intent(.hard, minutes: usualMinutes, "\(formWords), \(sinceHardWords).")
@@ -98,7 +98,7 @@ extension Coach {
         "You have a load of \(Words.whole(spent)) this week already, of the \(aim) that it needs."
       let subject =
         week.phase == .easy
-        ? "An easy week" : "At a fitness of \(Words.whole(state.fitness.fitness)), a week"
+        ? "An easy week" : "At a fitness of \(Words.asInHistory(state.fitness.fitness)), a week"
       let spare =
         "\(subject) needs fewer days than you have free, so this one is for rest. \(formWords)."
       return Intent(.rest, week.minutes[weekday] > 0 ? done : spare)
@@ -116,7 +116,7 @@ extension Coach {
         "It is shorter, as you have a load of \(Words.whole(spent)) already, of this week's \(aim)."
     } else if weekday == rhythm?.longDay {
       intent.reason =
-        "The week's long session, with your fitness at \(Words.whole(state.fitness.fitness))."
+        "The week's long session, with your fitness at \(Words.asInHistory(state.fitness.fitness))."
     } else if suitsTempo(week) {
       intent.kind = .tempo
       intent.reason =

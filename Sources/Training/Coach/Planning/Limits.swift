@@ -39,8 +39,9 @@ struct Limits {
     let weekAgo = state[day.advanced(by: -7)].fitness
     cap(
       state.fitness.load(bringing: \.fitness, to: weekAgo + Self.mostRise - 0.1),
-      "Your fitness was \(Words.whole(weekAgo)) a week ago and is "
-        + "\(Words.whole(state.fitness.fitness)), and more would raise it by over 6 in a week.")
+      "Your fitness was \(Words.asInHistory(weekAgo)) a week ago and is "
+        + "\(Words.asInHistory(state.fitness.fitness)), and more would raise it by over 6 in a week."
+    )
 
     let illness = Self.illness(state)
     gentle = illness ?? Self.restart(state)
@@ -91,7 +92,7 @@ struct Limits {
     if state.current.isHard { return "You have done hard work today already." }
     let yesterday = state[day.advanced(by: -1)]
     if yesterday.isHard {
-      return "Yesterday was hard, with a load of \(Words.whole(yesterday.load)), "
+      return "Yesterday was hard, with a load of \(Words.asInHistory(yesterday.load)), "
         + "and two hard days never follow each other."
     }
     if let next = coach.choices[day.advanced(by: 1)]?.assignment, next.isHard {

@@ -72,7 +72,7 @@ package struct Review: Sendable {
         planned.map { "where \(Words.whole($0.load)) was planned" } ?? "on a day of rest"
       return
         "\(session.name)\(session.isOutdoors ? ", outdoors," : "") \(isHarder ? "was hard, with" : "had") "
-        + "a load of \(Words.whole(session.load)), \(expected)."
+        + "a load of \(Words.asInHistory(session.load)), \(expected)."
     }
   }
 
