@@ -174,7 +174,8 @@ def test_a_ride_is_renamed_annotated_deleted_and_brought_back(page, service):
 
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_text("Nothing in this month.")).to_be_visible()
-    page.get_by_role("link", name="Earlier").click()
+    # By key, since the message that offers Undo can lie over the link.
+    page.get_by_role("link", name="Earlier").press("Enter")
     expect(page.locator(".activity-row")).to_contain_text("160 W")
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
