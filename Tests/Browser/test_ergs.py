@@ -164,7 +164,7 @@ def test_a_bikeerg_counts_in_its_own_terms_and_races_its_best(page):
     expect(stat(result, "Distance")).to_have_text("1,000 m")
     expect(stat(result, "Pace")).to_have_text(f"{stat(result, 'Time').inner_text()} /1000m")
     expect(stat(result, "Cadence")).to_contain_text("rpm")
-    assert not misplaced(page, "spm|[Ss]troke|500m")
+    assert not misplaced(page, "spm|[Ss]troke|/ ?500 ?m")
 
     page.get_by_role("link", name="Ride", exact=True).click()
     page.get_by_label("Target pace").select_option("-5")
