@@ -11,8 +11,8 @@ def ride_workout(service, *arguments):
     """Rides on the demo trainer, as fast as it goes, and gives the activity's id."""
     devices = ["--device", "demo:trainer", "--device", "demo:heart-rate"]
     service.run("ride", "--workout", *arguments, *devices, "--speed", "max")
-    # Starts are kept to the second, and the next ride must be the later one.
-    time.sleep(1 - time.time() % 1)
+    # Starts are kept to the second, and at this speed can be a second early. The next ride must be the later one.
+    time.sleep(2 - time.time() % 1)
     return service.api("GET", "/api/activities/last")["id"]
 
 
