@@ -19,3 +19,10 @@ import Testing
   print("\(count) athletes, \(days) days of advice checked, \(faults.count) faults")
   #expect(faults.isEmpty, "\(faults.prefix(40).joined(separator: "\n"))")
 }
+
+/// This athlete's largest week began before the plan did.
+@Test func theTaperGoesByThePlansWholeWeeks() {
+  var athlete = SimulatedAthlete(seed: 468)
+  athlete.live()
+  #expect(athlete.faults.isEmpty, "\(athlete.faults)")
+}

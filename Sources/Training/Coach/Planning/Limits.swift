@@ -125,8 +125,8 @@ struct Taper {
     form = (0.22 * state.fitness.fitness).clamped(to: 5...18)
 
     let first = event.advanced(by: -Limits.taperDays)
-    // A plan that is too short to have weeks of its own goes by those before it.
-    let from = min(plan.start.monday, first.monday.advanced(by: -14))
+    // It goes by the plan's whole weeks. One that is too short to have any goes by those before it.
+    let from = min(plan.start.advanced(by: 6).monday, first.monday.advanced(by: -14))
     let largest =
       stride(from: from, to: first.monday, by: 7).map { state.load(from: $0) }.max() ?? 0
     let left = 0.68 * largest - state.load(from: first, count: first.distance(to: day))
